@@ -1,0 +1,69 @@
+/** The stored forms of chart data and charts. Stored objects outlive releases, so fields are only ever added. */
+
+export type Language = "en" | "zh";
+
+/** Where a figure is printed. */
+export interface Source {
+  /** "Ping An Bank 2024 Annual Report". */
+  report: string;
+  page: number;
+  /** The printed row. */
+  label: string;
+  /** That page of the original, when its address is known. */
+  url?: string;
+}
+
+export interface Citation {
+  /** One for a printed figure; the inputs of a computed one. */
+  sources: Source[];
+  /** How it was computed, that it is a comparative column, or why it is missing. */
+  note?: string;
+}
+
+export interface Series {
+  name: string;
+  /** One a category; null is a gap. */
+  values: (number | null)[];
+  /** "CNY", "USD/share", "%". Series with different units never share an axis. */
+  unit?: string;
+  /** One a value. */
+  citations?: (Citation | null)[];
+}
+
+export interface Flow {
+  source: string;
+  target: string;
+  value: number;
+}
+
+/** What a `data_id` stands for. */
+export interface Dataset {
+  categories: string[];
+  series: Series[];
+  /** A Sankey chart's data, in place of categories and series. */
+  flows?: Flow[];
+  title?: string;
+  subtitle?: string;
+  xAxisName?: string;
+  yAxisNames?: string[];
+  seriesTypes?: ("bar" | "line")[];
+  /** Repeated with every chart of this data. */
+  warnings?: string[];
+}
+
+/** Everything needed to draw one chart. */
+export interface Chart {
+  type: string;
+  template: string;
+  language: Language;
+  data: Dataset;
+}
+
+/** Where a chart is being drawn. */
+export interface View {
+  width: number;
+  height: number;
+  dark: boolean;
+  /** A still picture has no zoom slider and no scrolling legend. */
+  still: boolean;
+}

@@ -1,0 +1,13 @@
+/** The Worker's bindings and settings; docs/deploying.md describes each. */
+export interface Env {
+  DB: D1Database;
+  [extraDatabase: `DB_${number}`]: D1Database | undefined;
+  CHARTS: R2Bucket;
+  OAUTH_KV: KVNamespace;
+  ACCESS_TOKEN?: string;
+  INGEST_TOKEN?: string;
+  PUBLIC_ACCESS?: string;
+  PUBLIC_BASE_URL?: string;
+  CHART_TTL_DAYS?: string;
+  LINK_SECRET?: string;
+}

@@ -1,0 +1,9 @@
+import { Hono } from "hono";
+import type { Env } from "./env.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
+
+const app = new Hono<{ Bindings: Env }>();
+
+app.route("/", mcpRoutes);
+
+export default { fetch: app.fetch } satisfies ExportedHandler<Env>;

@@ -1,0 +1,33 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { log } from "../log.ts";
+import { quote, Refusal, refuse } from "../refusal.ts";
+import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
+import { failureResult, wordFailure } from "./failure.ts";
+
+interface Call {
+  name: string;
+  arguments?: Record<string, unknown>;
+}
+
+/** Runs one call, logs one line for it, and turns whatever it throws into the failure shape. */
+export async function callTool(call: Call, tools: Tool[], context: ToolContext): Promise<CallToolResult> {
+  const started = Date.now();
+  const tool = tools.find(({ listing }) => listing.name === call.name);
+  const logCall = (fields: Record<string, string>): void =>
+    log("tool_call", { tool: tool?.listing.name ?? "unknown", ms: Date.now() - started, ...fields });
+  try {
+    if (!tool) {
+      refuse(
+        `Unknown tool ${quote(call.name)}.`,
+        `Use one of: ${tools.map(({ listing }) => listing.name).join(", ")}.`,
+      );
+    }
+    const { texts, meta } = await tool.call(call.arguments ?? {}, context);
+    logCall({ outcome: "ok" });
+    return { content: texts.map((text) => ({ type: "text", text })), ...(meta && { _meta: meta }) };
+  } catch (error) {
+    const logId = crypto.randomUUID().slice(0, 8);
+    logCall(error instanceof Refusal ? { outcome: "refused" } : { outcome: "failed", logId, cause: String(error) });
+    return failureResult(wordFailure(error, logId));
+  }
+}

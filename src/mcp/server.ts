@@ -1,0 +1,34 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { chartTools } from "../tools/charts/index.ts";
+import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
+import { reportTools } from "../tools/reports/index.ts";
+import { callTool } from "./call-tool.ts";
+
+export type Family = "reports" | "charts";
+
+const TOOLS: Record<Family, Tool[]> = { reports: reportTools, charts: chartTools };
+
+const INSTRUCTIONS: Record<Family, string> = {
+  reports:
+    "Financial reports of companies listed in CN-A, HK and US. Look the company up first (searchCompanyInfo), then " +
+    "search (financialKeywordSearch), then read the pages found (getFinancialReportPages). The first 3 to 5 pages " +
+    "of a report hold its contents. Find a statement by its name with matchMode ALL. Give terms, not sentences, best " +
+    "in Simplified Chinese for CN-A and English for HK and US. For statement figures call getFinancialMetrics and " +
+    "chart its data_id: never retype numbers. Cite the report and page.",
+  charts:
+    "Chart tools return a link to an interactive page: give it to the user. Every chart also returns a data_id, " +
+    "which any chart tool takes in place of the data. Use null for a missing value, never 0.",
+};
+
+/** Builds the server for one request. */
+export function createServer(families: Family[], context: ToolContext): McpServer {
+  const instructions = families.map((family) => INSTRUCTIONS[family]).join("\n\n");
+  const mcp = new McpServer({ name: "folio", title: "Folio", version: "0.1.0" }, { instructions });
+  const tools = families.flatMap((family) => TOOLS[family]);
+
+  // Handled here and not through registerTool, which would word bad arguments and unknown tools its own way.
+  mcp.server.registerCapabilities({ tools: {} });
+  mcp.server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
+  mcp.server.setRequestHandler("tools/call", ({ params }) => callTool(params, tools, context));
+  return mcp;
+}

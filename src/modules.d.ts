@@ -1,0 +1,10 @@
+// Wrangler bundles these file types as text.
+declare module "*.sql" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}

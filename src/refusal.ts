@@ -1,0 +1,39 @@
+/** One thing wrong with a request: its cause, and a next step that works if followed. */
+export interface Fault {
+  error: string;
+  suggestion: string;
+}
+
+/** Thrown for anything the caller can mend. Its words reach the caller, unlike those of any other error. */
+export class Refusal extends Error {
+  readonly faults: Fault[];
+
+  constructor(faults: Fault[]) {
+    super(joinFaults(faults).error);
+    this.name = "Refusal";
+    this.faults = faults;
+  }
+}
+
+export function refuse(error: string, suggestion: string): never {
+  throw new Refusal([{ error, suggestion }]);
+}
+
+/** Shows a caller's value inside a message, short enough that a huge value cannot flood it. */
+export function quote(value: unknown): string {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? String(value));
+  const shown = text.length > 60 ? `${text.slice(0, 57).toWellFormed()}...` : text;
+  return typeof value === "string" ? `'${shown}'` : shown;
+}
+
+const MOST_FAULTS_SHOWN = 20;
+
+/** Joins the faults of one call into the single `{error, suggestion}` that callers receive. */
+export function joinFaults(faults: Fault[]): Fault {
+  const shown = faults.slice(0, MOST_FAULTS_SHOWN);
+  const rest = faults.length > shown.length ? ` And ${faults.length - shown.length} more faults.` : "";
+  return {
+    error: shown.map((fault) => fault.error).join(" ") + rest,
+    suggestion: [...new Set(shown.map((fault) => fault.suggestion))].join(" "),
+  };
+}

@@ -1,0 +1,3 @@
+import type { Tool } from "../define/define-tool.ts";
+
+export const chartTools: Tool[] = [];

@@ -1,0 +1,73 @@
+import type { z } from "zod";
+import type { Env } from "../../env.ts";
+import { type Fault, Refusal } from "../../refusal.ts";
+import { decodeArguments } from "./decode-arguments.ts";
+import { describeParameter, type PublishedSchema, publishSchema } from "./parameter.ts";
+
+export interface ToolContext {
+  env: Env;
+  /** The origin that links are built on. */
+  origin: string;
+}
+
+export interface ToolResult {
+  /** One text block each. */
+  texts: string[];
+  /** Reaches the host application but not the model. */
+  meta?: Record<string, unknown>;
+}
+
+type Parameters = Record<string, z.ZodType>;
+export type Arguments<P extends Parameters> = z.infer<z.ZodObject<P>>;
+
+export interface ToolDefinition<P extends Parameters> {
+  name: string;
+  title: string;
+  description: string;
+  readOnly: boolean;
+  idempotent: boolean;
+  /** Types, enums, defaults, `min` and `max` are enforced; any other rule belongs in `check`. */
+  parameters: P;
+  meta?: Record<string, unknown>;
+  /**
+   * Rules between parameters. It runs even when some failed to decode, so that one failure reports every fault:
+   * `sound` holds the parameters without a fault, `faulty` what could be read of the others.
+   */
+  check?(sound: Partial<Arguments<P>>, faulty: Partial<Record<keyof P, unknown>>): Fault[];
+  run(args: Arguments<P>, context: ToolContext): Promise<ToolResult>;
+}
+
+export interface Tool {
+  listing: {
+    name: string;
+    title: string;
+    description: string;
+    inputSchema: PublishedSchema;
+    annotations: { readOnlyHint: boolean; idempotentHint: boolean };
+    _meta?: Record<string, unknown>;
+  };
+  call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>;
+}
+
+/** Gives a tool its portable schema and its decoding. Faults are thrown as one `Refusal`. */
+export function defineTool<P extends Parameters>(definition: ToolDefinition<P>): Tool {
+  const { name, title, description, readOnly, idempotent, meta } = definition;
+  const parameters = Object.entries(definition.parameters).map(([key, schema]) => describeParameter(key, schema));
+  return {
+    listing: {
+      name,
+      title,
+      description,
+      inputSchema: publishSchema(parameters),
+      annotations: { readOnlyHint: readOnly, idempotentHint: idempotent },
+      ...(meta && { _meta: meta }),
+    },
+    async call(input, context) {
+      const { values, faulty, faults } = decodeArguments(input, parameters);
+      const args = values as Arguments<P>;
+      const allFaults = faults.concat(definition.check?.(args, faulty as Partial<Record<keyof P, unknown>>) ?? []);
+      if (allFaults.length > 0) throw new Refusal(allFaults);
+      return definition.run(args, context);
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+const timeouts = { testTimeout: 120_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    globalSetup: "test/support/build.ts",
+    silent: "passed-only",
+    projects: [
+      {
+        plugins: [
+          cloudflareTest({
+            main: "dist/test-worker/index.js",
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: { d1Databases: ["SPARE_DB_A", "SPARE_DB_B", "SPARE_DB_C"] },
+          }),
+        ],
+        test: { name: "worker", include: ["test/worker/**/*.test.ts"], ...timeouts },
+      },
+      { test: { name: "node", include: ["test/{unit,scripts,browser}/**/*.test.ts"], ...timeouts } },
+    ],
+  },
+});
