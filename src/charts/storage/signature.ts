@@ -1,0 +1,20 @@
+import { sha256, toHex } from "../digest.ts";
+import type { Metadata } from "./metadata.ts";
+
+const SIGNATURE_BYTES = 16;
+
+/** Signs the data id, which no link reveals, so that even a leaked secret forges no link. */
+export async function sign(secret: string, dataId: string): Promise<string> {
+  const encoder = new TextEncoder();
+  const algorithm = { name: "HMAC", hash: "SHA-256" };
+  const key = await crypto.subtle.importKey("raw", encoder.encode(secret), algorithm, false, ["sign"]);
+  return toHex((await crypto.subtle.sign("HMAC", key, encoder.encode(dataId))).slice(0, SIGNATURE_BYTES));
+}
+
+/**
+ * Checks against the hash kept with the chart and not against today's secret, so a link outlives a change of secret
+ * and a move to another server. Comparing hashes also means that the time taken says nothing about the signature.
+ */
+export async function signatureOpens({ signatureHash }: Metadata, signature: string | undefined): Promise<boolean> {
+  return !signatureHash || signatureHash === (await sha256(signature ?? ""));
+}
