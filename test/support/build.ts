@@ -1,9 +1,9 @@
-import { execa } from "execa";
+import { cp, rm } from "node:fs/promises";
+import { workerBundle } from "../../scripts/server/bundle.ts";
 
 /** Tests run the bundle that would be deployed; it also loads far faster than its thousand modules one by one. */
 export default async function build() {
-  await execa("wrangler", ["deploy", "--dry-run", "--outdir", "dist/test-worker"], {
-    preferLocal: true,
-    env: { WRANGLER_SEND_METRICS: "false" },
-  });
+  const bundle = await workerBundle();
+  await rm("dist/test-worker", { recursive: true, force: true });
+  await cp(bundle, "dist/test-worker", { recursive: true });
 }

@@ -1,0 +1,22 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export function dataOption(): Option {
+  return new Option("--data <dir>", "the folder of a local store (default: FOLIO_DATA, or else the usual store)");
+}
+
+export function urlOption(): Option {
+  return new Option("--url <url>", "the origin of a running server; its key is INGEST_TOKEN").conflicts("data");
+}
+
+/** A commander parser for a whole number in a range. */
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** The text for `.addHelpText("after", ...)`. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}

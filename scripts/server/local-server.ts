@@ -1,0 +1,101 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Refusal, refuse } from "../../src/refusal.ts";
+import { workerBundle } from "./bundle.ts";
+import type { HostOptions, HostReply } from "./host.ts";
+import { type Hold, holdStore } from "./store-lock.ts";
+
+export interface LocalServerOptions {
+  dataDir: string;
+  /** Default: a free one. */
+  port?: number;
+  /** The Worker's settings, such as `ACCESS_TOKEN`. */
+  vars?: Record<string, string>;
+  /** Grows the store to this many databases. */
+  databases?: number;
+  /** Sends the Worker's log lines to this process's output. */
+  showLogs?: boolean;
+}
+
+export interface LocalServer {
+  origin: string;
+  /** The host process, whose child is workerd. */
+  pid: number;
+  /** Settles when the server has gone, for whatever reason. */
+  ended: Promise<void>;
+  stop(): Promise<void>;
+}
+
+const HOST = fileURLToPath(new URL("host.ts", import.meta.url));
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+
+/** Starts a host process, or returns nothing when another took the store first. */
+async function startHost(options: LocalServerOptions, temporary: boolean): Promise<ChildProcess | undefined> {
+  const bundle = await workerBundle();
+  const output = options.showLogs ? "inherit" : "ignore";
+  // Detached, so that Ctrl-C on one command spares a server that another is using. It ends itself once unneeded.
+  const host = fork(HOST, {
+    cwd: options.dataDir,
+    execArgv: ["--import", TSX],
+    detached: true,
+    stdio: ["ignore", output, output, "ipc"],
+  });
+  const reply = await new Promise<HostReply | undefined>((settle) => {
+    host.once("message", settle).once("close", () => settle(undefined));
+    host.send({ ...options, bundle, temporary } satisfies HostOptions, () => {});
+  });
+  if (!reply) refuse("The server stopped while starting.", "Run `folio serve` on this store to see its output.");
+  if (reply.state === "failed") throw new Refusal([reply.fault]);
+  return reply.state === "ready" ? host : undefined;
+}
+
+function closed({ socket }: Hold): Promise<void> {
+  return new Promise((settle) => socket.once("close", () => settle()));
+}
+
+function openStore(options: LocalServerOptions): LocalServerOptions {
+  const dataDir = resolve(options.dataDir);
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  return { ...options, dataDir };
+}
+
+/** Runs the Worker on a store until `stop()` is called or this process ends, however it ends. */
+export async function startLocalServer(given: LocalServerOptions): Promise<LocalServer> {
+  const options = openStore(given);
+  for (let told = false; ; ) {
+    const host = await startHost(options, false);
+    const hold = await holdStore(options.dataDir);
+    if (host && hold) {
+      const ended = closed(hold);
+      const stop = (): Promise<void> => {
+        if (host.connected) host.disconnect();
+        return ended;
+      };
+      return { origin: hold.origin, pid: hold.pid, ended, stop };
+    }
+    hold?.socket.destroy();
+    if (hold && !hold.temporary) {
+      refuse(`A server is already running on this store, at ${hold.origin}.`, "Use it, or give another --data folder.");
+    }
+    if (hold && !told) console.error("Waiting for another command to finish with this store...");
+    told ||= hold !== undefined;
+    await new Promise((wake) => setTimeout(wake, 1000));
+  }
+}
+
+/** Uses the server that runs on a store, or starts one that lasts until every command has released it. */
+export async function borrowLocalServer(given: LocalServerOptions): Promise<{ origin: string; release(): void }> {
+  const options = openStore(given);
+  let hold = await holdStore(options.dataDir);
+  while (!hold) {
+    const host = await startHost(options, true);
+    hold = await holdStore(options.dataDir);
+    if (host?.connected) host.disconnect();
+    host?.unref();
+  }
+  const { origin, socket } = hold;
+  return { origin, release: () => socket.destroy() };
+}

@@ -1,0 +1,33 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { IS_INSTALLED, PACKAGE_ROOT, type WorkerConfig } from "./package.ts";
+
+export const MOST_DATABASES = 40;
+
+/** Where Folio keeps what it writes, unless told otherwise: `.folio` in a checkout, else the user's data folder. */
+export function homeDir(): string {
+  return IS_INSTALLED ? envPaths("folio", { suffix: "" }).data : join(PACKAGE_ROOT, ".folio");
+}
+
+export function resolveDataDir(given?: string): string {
+  return resolve(given || process.env.FOLIO_DATA || homeDir());
+}
+
+/** `DB`, `DB_2`, `DB_3` and so on. */
+export function databaseBindings(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => (index === 0 ? "DB" : `DB_${index + 1}`));
+}
+
+/** The store's database ids by binding. It remembers every database it has had, since any may hold reports. */
+export function rememberDatabases(dataDir: string, config: WorkerConfig, count = 1): Record<string, string> {
+  const path = join(dataDir, "databases.json");
+  const databases = {
+    ...Object.fromEntries(databaseBindings(count).map((binding) => [binding, `folio-local-${binding}`])),
+    ...Object.fromEntries(config.d1_databases.map(({ binding, database_id }) => [binding, database_id])),
+    ...(existsSync(path) && JSON.parse(readFileSync(path, "utf8"))),
+  };
+  writeFileSync(`${path}.draft`, JSON.stringify(databases));
+  renameSync(`${path}.draft`, path);
+  return databases;
+}

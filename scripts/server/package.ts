@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "smol-toml";
+
+export const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** An installed package is replaced on every upgrade and may be read-only, so nothing is kept inside it. */
+export const IS_INSTALLED = PACKAGE_ROOT.split(sep).includes("node_modules");
+
+export const WRANGLER = join(createRequire(import.meta.url).resolve("wrangler/package.json"), "../bin/wrangler.js");
+
+/** No telemetry, and no banner because printing it asks the registry for a newer wrangler. */
+export const QUIET_WRANGLER = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+};
+
+/** The parts of wrangler.toml that the local server and deployments are made from. */
+export interface WorkerConfig {
+  name: string;
+  compatibility_date: string;
+  compatibility_flags: string[];
+  d1_databases: { binding: string; database_id: string }[];
+  r2_buckets: { binding: string; bucket_name: string }[];
+  kv_namespaces: { binding: string; id: string }[];
+  ratelimits?: { name: string; namespace_id: string; simple: { limit: number; period: 10 | 60 } }[];
+  vars?: Record<string, string | number | boolean>;
+}
+
+export function readWorkerConfig(): WorkerConfig {
+  return parse(readFileSync(join(PACKAGE_ROOT, "wrangler.toml"), "utf8")) as unknown as WorkerConfig;
+}
