@@ -1,0 +1,50 @@
+import { type Fault, quote, refuse } from "../../src/refusal.ts";
+import type { CompanyKey } from "../../src/reports/identifiers.ts";
+import { isWorkbook, type ListFile, listText, openList } from "./sheets.ts";
+import { cleanCell, type Layout, mapRows, readRows } from "./table.ts";
+import { COMPANY_COLUMNS, readCode, readCompanyKey, readMarket } from "./values.ts";
+
+export interface Watchlist {
+  items: CompanyKey[];
+  faults: Fault[];
+}
+
+const LAYOUT: Layout = { columns: { market: COMPANY_COLUMNS.market, code: COMPANY_COLUMNS.code }, required: ["code"] };
+
+function readEntry(entry: string): CompanyKey {
+  // Any short word of a title or a note would pass for a US ticker.
+  if (!/[:：\d]/.test(entry)) refuse(`${quote(entry)} names no market.`, "Write US:AAPL, and start a note with #.");
+  return readCompanyKey(entry);
+}
+
+function readLines(file: ListFile): Watchlist {
+  if (isWorkbook(file)) refuse(`${file.name} has no stockCode column.`, "Give it the header market,stockCode.");
+  const lines = listText(file)
+    .split("\n")
+    .map((text, index) => ({ text, where: `Line ${index + 1} of ${file.name}`, overflows: false }));
+  return mapRows(lines, ({ text }) =>
+    text
+      .replace(/#.*/, "")
+      .split(/([:：])/)
+      .map((part) => part.trim())
+      .join("")
+      .split(/[\s,;，]+/)
+      .flatMap((entry) => cleanCell(entry) ?? [])
+      .map(readEntry),
+  );
+}
+
+/** The companies to fetch: `US:AAPL` entries with `#` comments, or any table with market and stockCode columns. */
+export async function readWatchlist(path: string): Promise<Watchlist> {
+  const file = await openList(path);
+  const rows = await readRows(file, [LAYOUT]);
+  const list = rows
+    ? mapRows(rows, ({ values }) => {
+        if (!("market" in values)) return [readCompanyKey(values.code ?? "")];
+        const market = readMarket(values.market);
+        return [{ market, stockCode: readCode(values.code, market) }];
+      })
+    : readLines(file);
+  if (list.items.length + list.faults.length === 0) refuse(`${path} names no company.`, "Add lines such as US:AAPL.");
+  return list;
+}
