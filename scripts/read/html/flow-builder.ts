@@ -1,0 +1,137 @@
+import { refuse } from "../../../src/refusal.ts";
+import { MOST_HTML_DEPTH } from "../limits.ts";
+import { tidy } from "../line.ts";
+import { fixedWidthLines } from "../read-text.ts";
+import { attachSigns } from "../signs.ts";
+import { type Flow, type FlowLine, PAGE_BREAK, TEXT_WIDTH } from "./flow.ts";
+import { type Style, styleOf } from "./style.ts";
+import { Table } from "./table.ts";
+import { DefinitionReader, type Definitions } from "./xbrl-definitions.ts";
+import { startTag, type Tag } from "./xbrl-facts.ts";
+
+/** An open element, with what it inherits. */
+interface Frame {
+  attributes: Record<string, string>;
+  style: Style;
+  hidden: boolean;
+  preformatted: boolean;
+  inHeader: boolean;
+  fontSize: number;
+  /** The style of the nearest block. */
+  block: Style;
+  position: Style["position"];
+  /** Where finished lines go: the document, a cell, or a table when between its cells. */
+  target: Flow | Table;
+  tags: Tag[];
+}
+
+/** Receives htmlparser2's events and builds the document's lines, without ever holding a tree. */
+export class FlowBuilder {
+  readonly flow: Flow = [];
+  readonly hiddenTags: Tag[] = [];
+  private readonly parents: Frame[] = [];
+  private frame: Frame;
+  private readonly definitions: DefinitionReader;
+  private text = "";
+  /** The element in which the unfinished line's first word stands. */
+  private lineFrame: Frame | undefined;
+  private lineTags: Tag[] = [];
+
+  constructor(definitions: Definitions) {
+    this.definitions = new DefinitionReader(definitions);
+    const style = styleOf("body", {});
+    const plain = { hidden: false, preformatted: false, inHeader: false, position: undefined };
+    this.frame = { ...plain, attributes: {}, style, block: style, fontSize: 10, target: this.flow, tags: [] };
+  }
+
+  onopentag(element: string, attributes: Record<string, string>): void {
+    const parent = this.frame;
+    if (this.parents.push(parent) > MOST_HTML_DEPTH) {
+      refuse(`The HTML nests more than ${MOST_HTML_DEPTH} elements deep.`, "Print it to a PDF and load that.");
+    }
+    const style = styleOf(element, attributes);
+    const hidden = parent.hidden || style.hidden;
+    const tag = startTag(element, attributes);
+    if (!hidden && (style.block || style.breakBefore)) this.endLine();
+    if (!hidden && style.breakBefore) this.add(PAGE_BREAK);
+    if (tag) (hidden ? this.hiddenTags : this.lineTags).push(tag);
+    let target = parent.target;
+    if (element === "table") target = new Table();
+    else if (target instanceof Table && element === "tr") target.startRow();
+    else if (target instanceof Table && isCell(element) && !hidden) target = [];
+    this.frame = {
+      attributes,
+      style,
+      hidden,
+      target,
+      preformatted: parent.preformatted || element === "pre",
+      inHeader: parent.inHeader || element === "ix:resources",
+      fontSize: style.fontSize ?? parent.fontSize,
+      block: style.block && element !== "br" && !isCell(element) ? style : parent.block,
+      position: style.position ?? parent.position,
+      tags: tag ? [...parent.tags, tag] : element === "ix:exclude" ? [] : parent.tags,
+    };
+  }
+
+  ontext(text: string): void {
+    const { frame } = this;
+    for (const tag of frame.tags) tag.text += text;
+    if (frame.inHeader) this.definitions.addText(text);
+    if (frame.hidden) return;
+    this.text += text;
+    if (!this.lineFrame && /\S/.test(text)) this.lineFrame = frame;
+  }
+
+  onclosetag(element: string): void {
+    const { style, hidden, target, attributes, inHeader } = this.frame;
+    if (inHeader) this.definitions.close(element, attributes);
+    if (!hidden && (style.block || style.breakAfter)) this.endLine();
+    this.frame = this.parents.pop() ?? this.frame;
+    const outer = this.frame.target;
+    if (target !== outer) {
+      if (target instanceof Table) for (const item of target.toFlow()) this.add(item);
+      else (outer as Table).addCell(target, attributes, style.indent);
+    }
+    if (!hidden && style.breakAfter) this.add(PAGE_BREAK);
+  }
+
+  onend(): void {
+    this.endLine();
+  }
+
+  private add(item: Flow[number]): void {
+    const { target } = this.frame;
+    if (target instanceof Table) target.addLoose(item);
+    else if (item === PAGE_BREAK || !joinPlaced(target.at(-1), item)) target.push(item);
+  }
+
+  private endLine(): void {
+    const { lineFrame: frame, text, lineTags: tags } = this;
+    this.text = "";
+    this.lineFrame = undefined;
+    // A tag that opens before a block, as in <ix:nonNumeric><p>, waits for that block's line.
+    if (!frame) return;
+    this.lineTags = [];
+    if (frame.preformatted) for (const line of fixedWidthLines(text)) this.add({ ...line, indent: 0, tags: [] });
+    else if (tidy(text)) this.add(paragraph(tidy(text), frame, tags));
+  }
+}
+
+const isCell = (element: string): boolean => element === "td" || element === "th";
+
+function paragraph(text: string, { fontSize, block, position }: Frame, tags: Tag[]): FlowLine {
+  const width = Math.min(TEXT_WIDTH, (text.length * fontSize) / 2);
+  const left = position?.left ?? (block.centred ? (TEXT_WIDTH - width) / 2 : block.indent);
+  const cells = [{ text, left, right: left + width }];
+  return { top: 0, size: fontSize, indent: block.indent, cells, tags, placedAt: position?.top };
+}
+
+/** Filings converted from print have no tables: they place each cell, and those at one height are a row. */
+function joinPlaced(row: Flow[number] | undefined, line: FlowLine): boolean {
+  if (typeof row !== "object" || row.placedAt === undefined || line.placedAt === undefined) return false;
+  const [last, next] = [row.cells.at(-1), line.cells[0]];
+  if (!last || !next || next.left <= last.left || Math.abs(row.placedAt - line.placedAt) > line.size / 3) return false;
+  row.cells.push(...attachSigns([...row.cells.splice(-1), next]));
+  row.tags.push(...line.tags);
+  return true;
+}

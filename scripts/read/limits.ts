@@ -1,0 +1,29 @@
+import { refuse } from "../../src/refusal.ts";
+import { MOST_PAGE_CHARACTERS, MOST_PAGES } from "../../src/reports/report.ts";
+
+const MEGABYTE = 1024 * 1024;
+export const MOST_PDF_BYTES = 1024 * MEGABYTE;
+/** HTML and text are decoded into one string, which Node caps at about twice this. */
+export const MOST_TEXT_BYTES = 250 * MEGABYTE;
+export const MOST_HTML_DEPTH = 2000;
+
+export function checkFileSize(bytes: number, most: number): void {
+  if (bytes <= most) return;
+  refuse(
+    `The file is ${Math.ceil(bytes / MEGABYTE)} MB, and the limit for its kind is ${most / MEGABYTE} MB.`,
+    "Load a smaller copy, such as the one that the exchange publishes.",
+  );
+}
+
+export function checkPageCount(count: number): void {
+  if (count <= MOST_PAGES) return;
+  refuse(`The file has more than ${MOST_PAGES} pages, which is the limit.`, "Load the report without its attachments.");
+}
+
+export function checkPageSize(characters: number, page: number): void {
+  if (characters <= MOST_PAGE_CHARACTERS) return;
+  refuse(
+    `Page ${page} has ${characters} characters, and the limit is ${MOST_PAGE_CHARACTERS}.`,
+    "Load a copy that is divided into ordinary pages.",
+  );
+}
