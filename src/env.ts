@@ -4,6 +4,9 @@ export interface Env {
   [extraDatabase: `DB_${number}`]: D1Database | undefined;
   CHARTS: R2Bucket;
   OAUTH_KV: KVNamespace;
+  CALL_LIMIT: RateLimit;
+  GUESS_LIMIT: RateLimit;
+  SIGN_IN_LIMIT: RateLimit;
   ACCESS_TOKEN?: string;
   INGEST_TOKEN?: string;
   PUBLIC_ACCESS?: string;

@@ -30,7 +30,7 @@ async function build(bundle: string): Promise<void> {
     const options = { cwd: PACKAGE_ROOT, env: QUIET_WRANGLER, nodeOptions: [], all: true, reject: false } as const;
     const { failed, all } = await execaNode(WRANGLER, ["deploy", "--dry-run", "--outdir", draft], options);
     if (failed) refuse(`The Worker does not build:\n${all}\n`, "Mend the source and run the command again.");
-    for (const extra of ["README.md", "index.js.map"]) rmSync(join(draft, extra), { force: true });
+    rmSync(join(draft, "README.md"), { force: true });
     // Another command may have built the same sources meanwhile.
     if (!existsSync(bundle)) renameSync(draft, bundle);
     for (const old of listBundles()) if (old !== bundle) rmSync(old, { recursive: true, force: true });

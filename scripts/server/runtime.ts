@@ -39,7 +39,7 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
 export function startRuntime(options: RuntimeOptions, onExit: () => void): Miniflare {
   const { bundle, dataDir, port = 0, vars, databases } = options;
   const config = readWorkerConfig();
-  const texts = readdirSync(bundle).filter((name) => name !== "index.js");
+  const texts = readdirSync(bundle).filter((name) => !name.startsWith("index.js"));
   onWorkerd((workerd) => {
     tieToThisProcess(workerd);
     workerd.once("exit", onExit);

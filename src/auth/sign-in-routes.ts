@@ -1,0 +1,59 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { cors } from "hono/cors";
+import { createFactory } from "hono/factory";
+import type { Env } from "../env.ts";
+import { addressOf } from "./caller.ts";
+import { handleConsent } from "./consent.ts";
+import { deny, tooMany } from "./denial.ts";
+import { authorizationServer, MCP_PATHS, signInOrigin } from "./grants.ts";
+import { isOver } from "./limits.ts";
+import { readToken } from "./secrets.ts";
+
+type SignInEnv = { Bindings: Env; Variables: { secret: string; origin: string; request: Request } };
+
+const MOST_BODY_BYTES = 64 * 1024;
+const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
+const { createMiddleware } = createFactory<SignInEnv>();
+
+/** Without a passphrase there is no sign-in, and clients learn so from a 404. */
+const prepare = createMiddleware(async (c, next) => {
+  const secret = readToken(c.env.ACCESS_TOKEN);
+  if (!secret) return c.notFound();
+  const origin = signInOrigin(c.req.raw, c.env);
+  const { pathname, search } = new URL(c.req.url);
+  c.set("secret", secret);
+  c.set("origin", origin);
+  c.set("request", new Request(origin + pathname + search, c.req.raw));
+  return next();
+});
+
+/** Anyone may reach these routes, and each request writes to KV. */
+const limit = createMiddleware(async (c, next) =>
+  (await isOver(c.env.SIGN_IN_LIMIT, addressOf(c.req.raw))) ? deny(tooMany("sign-in requests")) : next(),
+);
+
+export const signInRoutes = new Hono<SignInEnv>();
+
+signInRoutes.use("/oauth/*", limit, bodyLimit({ maxSize: MOST_BODY_BYTES }));
+
+signInRoutes.on(["GET", "POST"], "/oauth/authorize", prepare, ({ env, var: { request, origin, secret } }) =>
+  handleConsent({ request, env, secret, oauth: authorizationServer(origin).getOAuthApi(env) }),
+);
+
+for (const path of ["/oauth/token", "/oauth/register", "/.well-known/oauth-authorization-server"]) {
+  signInRoutes.all(path, prepare, (c) =>
+    authorizationServer(c.var.origin).fetch(c.var.request, c.env, c.executionCtx as ExecutionContext),
+  );
+}
+
+for (const path of ["", ...MCP_PATHS]) {
+  signInRoutes.on(["GET", "OPTIONS"], RESOURCE_METADATA + path, cors(), prepare, (c) =>
+    c.json({
+      resource: c.var.origin + (path || "/mcp"),
+      resource_name: "Folio",
+      authorization_servers: [c.var.origin],
+      bearer_methods_supported: ["header"],
+    }),
+  );
+}
