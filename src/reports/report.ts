@@ -53,3 +53,23 @@ export const uploadSchema = z.object({
   force: z.boolean().default(false),
 });
 export type Upload = z.infer<typeof uploadSchema>;
+
+/** A page as it is sent and stored: `detail` is the JSON of its layout and facts, the rest its index columns. */
+export const storedPageSchema = z.object({
+  number: z.number().int().min(1).max(MOST_PAGES),
+  text: z.string().max(MOST_PAGE_CHARACTERS),
+  detail: z.string(),
+  body: z.string(),
+  labels: z.string(),
+});
+export type StoredPage = z.infer<typeof storedPageSchema>;
+
+/** One row of a report's own index. */
+export const indexBucketSchema = z.object({ bucket: z.number().int().min(0), terms: z.string() });
+export type IndexBucket = z.infer<typeof indexBucketSchema>;
+
+export const uploadPartSchema = z.object({
+  pages: z.array(storedPageSchema).default([]),
+  buckets: z.array(indexBucketSchema).default([]),
+});
+export type UploadPart = z.infer<typeof uploadPartSchema>;

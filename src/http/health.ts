@@ -1,0 +1,17 @@
+import { Hono } from "hono";
+import type { Env } from "../env.ts";
+import { log } from "../log.ts";
+import { joinFaults, Refusal } from "../refusal.ts";
+import { measureDatabases } from "../reports/store/databases.ts";
+
+/** Opening each database also creates or migrates its tables. */
+export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (c) => {
+  try {
+    await Promise.all([measureDatabases(c.env), c.env.CHARTS.head("health")]);
+    return c.json({ status: "ok" });
+  } catch (error) {
+    if (error instanceof Refusal) return c.json(joinFaults(error.faults), 503);
+    log("store_failure", { cause: String(error) });
+    return c.json({ error: "A store does not answer.", suggestion: "Check the D1 and R2 bindings and the server's log." }, 503);
+  }
+});

@@ -1,0 +1,64 @@
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { z } from "zod";
+import type { Env } from "../env.ts";
+import { log } from "../log.ts";
+import { joinFaults, Refusal, refuse } from "../refusal.ts";
+import { companySchema } from "../reports/company.ts";
+import type { ReportKey } from "../reports/identifiers.ts";
+import { uploadPartSchema, uploadSchema } from "../reports/report.ts";
+import { listCompanies, mergeCompanies } from "../reports/store/companies.ts";
+import { listReports, readReport, readStoredPages, refuseUnknownReport } from "../reports/store/inventory.ts";
+import { addToUpload, beginUpload, commitUpload, removeReport } from "../reports/store/uploads.ts";
+
+const MOST_BODY_BYTES = 4_000_000;
+const MOST_COMPANIES = 1000;
+const ROWS_A_REPLY = 1000;
+const PAGES_A_REPLY = 100;
+const REPORT = "/api/reports/:market/:stockCode/:reportType";
+
+async function readBody<Schema extends z.ZodType>(c: Context, schema: Schema): Promise<z.infer<Schema>> {
+  const body = await c.req.json().catch(() => refuse("The body is not valid JSON.", "Send it again, whole."));
+  const parsed = schema.safeParse(body);
+  if (parsed.success) return parsed.data;
+  const suggestion = "Correct the field, and check that the command and the server are the same release of Folio.";
+  throw new Refusal(parsed.error.issues.map(({ path, message }) => ({ error: `Field '${path.join(".")}': ${message}.`, suggestion })));
+}
+
+const after = (c: Context): string[] => (c.req.query("after") ?? "").split(" ");
+const limitBody = bodyLimit({
+  maxSize: MOST_BODY_BYTES,
+  onError: () => refuse("The body is larger than 4 MB.", "Send it in smaller parts."),
+});
+
+/** What the command line loads, reads out and removes reports through. Every route is safe to repeat. */
+export const libraryRoutes = new Hono<{ Bindings: Env }>()
+  .get("/api/companies", async (c) => c.json(await listCompanies(c.env, after(c), ROWS_A_REPLY)))
+  .put("/api/companies", limitBody, async (c) => {
+    const records = await readBody(c, z.array(companySchema).max(MOST_COMPANIES));
+    return c.json({ changed: await mergeCompanies(c.env, records) });
+  })
+  .get("/api/reports", async (c) => c.json(await listReports(c.env, after(c), ROWS_A_REPLY)))
+  .get(REPORT, async (c) => c.json(await readReport(c.env, c.req.param() as ReportKey)))
+  .delete(REPORT, async (c) => {
+    const key = c.req.param() as ReportKey;
+    return (await removeReport(c.env, key)) ? c.json({}) : refuseUnknownReport(key);
+  })
+  .post("/api/uploads", limitBody, async (c) => c.json({ id: await beginUpload(c.env, await readBody(c, uploadSchema)) }))
+  .put("/api/uploads/:id{\\d+}", limitBody, async (c) => {
+    await addToUpload(c.env, Number(c.req.param("id")), await readBody(c, uploadPartSchema));
+    return c.json({});
+  })
+  .post("/api/uploads/:id{\\d+}/commit", async (c) => {
+    await commitUpload(c.env, Number(c.req.param("id")));
+    return c.json({});
+  })
+  .get("/api/uploads/:id{\\d+}/pages/:from{\\d+}", async (c) =>
+    c.json(await readStoredPages(c.env, Number(c.req.param("id")), Number(c.req.param("from")), PAGES_A_REPLY)),
+  )
+  .onError((error, c) => {
+    if (error instanceof Refusal) return c.json(joinFaults(error.faults), 400);
+    const logId = crypto.randomUUID().slice(0, 8);
+    log("store_failure", { logId, cause: String(error) });
+    return c.json({ error: `The server's store failed (log id ${logId}).`, suggestion: "Run the command again." }, 500);
+  });

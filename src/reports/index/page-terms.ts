@@ -1,0 +1,89 @@
+import { eachWordingAt } from "../glossary/concepts.ts";
+import { type Line, Zone } from "../text/lines.ts";
+import { eachTerm, termsOf } from "../text/terms.ts";
+
+/** A term's place in its line: the zone in the two low bits, and whether it opens or closes a heading or label. */
+export const Place = { zoneMask: 3, opens: 4, closes: 8, range: 16 } as const;
+
+/** A page's terms in search order, as three parallel lists. */
+export interface PageTerms {
+  terms: string[];
+  places: number[];
+  /** Where each term is printed in the page's text. */
+  offsets: number[];
+}
+
+/** What stands before a label without being part of it: "(一)", "12.", "Note 5", "其中：", "Total". */
+const LABEL_PREFIX =
+  /^(?:[\s\d.、:：–—-]|[(（][\w一二三四五六七八九十]{1,3}[)）]|[一二三四五六七八九十]+、|第.{1,3}[章节節]|(?:note|item) \d+[a-c]?\b|其中[:：]|[加减][:：]|less:)*/i;
+/** What follows one: a remark in brackets, or a note reference. */
+const LABEL_SUFFIX = /[(（\t]/;
+
+function addLabel(page: PageTerms, line: Line): void {
+  const label = line.text.slice(0, line.figuresAt);
+  const isProse = line.zone === Zone.prose;
+  const from = isProse ? 0 : (LABEL_PREFIX.exec(label)?.[0].length ?? 0);
+  const suffixAt = isProse ? -1 : label.slice(from).search(LABEL_SUFFIX);
+  const to = suffixAt > 0 ? from + suffixAt : label.length;
+  let first = -1;
+  let last = -1;
+  eachTerm(label, (term, offset) => {
+    if (offset >= from && offset < to) {
+      if (first < 0) first = page.terms.length;
+      last = page.terms.length;
+    }
+    page.terms.push(term);
+    page.places.push(line.zone);
+    page.offsets.push(line.offset + offset);
+  });
+  if (isProse || first < 0) return;
+  page.places[first] = line.zone | Place.opens;
+  page.places[last] = (page.places[last] as number) | Place.closes;
+}
+
+/** The rows' figures go after everything else, so that a label wrapped around its numbers still reads as one phrase. */
+export function readPageTerms(lines: Line[]): PageTerms {
+  const page: PageTerms = { terms: [], places: [], offsets: [] };
+  for (const line of lines) addLabel(page, line);
+  for (const { text, offset: lineOffset, figuresAt } of lines) {
+    eachTerm(text.slice(figuresAt), (term, offset) => {
+      page.terms.push(term);
+      page.places.push(Zone.figure);
+      page.offsets.push(lineOffset + figuresAt + offset);
+    });
+  }
+  return page;
+}
+
+/** Calls back for each term and each glossary concept on a page, in order of position. */
+export function eachOccurrence(
+  { terms, places }: Pick<PageTerms, "terms" | "places">,
+  visit: (term: string, position: number, place: number) => void,
+): void {
+  const longest = new Map<string, number>();
+  const remember = (concepts: string[], end: number): void => {
+    for (const concept of concepts) longest.set(concept, end);
+  };
+  const coveredUntil = new Map<string, number>();
+  for (let position = 0; position < terms.length; position++) {
+    const place = places[position] as number;
+    visit(terms[position] as string, position, place);
+    eachWordingAt(terms, position, remember);
+    if (longest.size === 0) continue;
+    for (const [concept, end] of longest) {
+      // "Total net sales" is one mention of revenue, not three.
+      if (end <= (coveredUntil.get(concept) ?? 0)) continue;
+      coveredUntil.set(concept, end);
+      visit(concept, position, (place & ~Place.closes) | ((places[end - 1] as number) & Place.closes));
+    }
+    longest.clear();
+  }
+}
+
+/** The terms and concepts of a title, each once. */
+export function titleTerms(title: string): string[] {
+  const terms = termsOf(title);
+  const found = new Set<string>();
+  eachOccurrence({ terms, places: terms.map(() => Zone.heading) }, (term) => found.add(term));
+  return [...found];
+}

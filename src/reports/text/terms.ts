@@ -1,0 +1,64 @@
+import { stemmer } from "stemmer";
+import { fold } from "./fold.ts";
+
+/** Stands for the punctuation that ends a Chinese clause, so that no word is found across it. */
+export const CLAUSE_END = "_";
+
+const DIGIT = "[0-9０-９]";
+const WORD = "(?:(?!\\p{sc=Han})[\\p{L}\\p{M}\\u00ad])+";
+const TERM = new RegExp(
+  [
+    "(?:[Nn]on-|NON-)?[A-Za-z]+(?![\\p{sc=Latin}\\p{M}\\u00ad])(?:['’][sS]\\b)?",
+    "\\p{sc=Han}",
+    `(?:${DIGIT}{1,3}(?:[,，]${DIGIT}{3})+(?!${DIGIT})|${DIGIT}+)(?:[.．]${DIGIT}+)?`,
+    `${WORD}(?:['’][sS]\\b)?`,
+    "[&＆%％。，；]",
+    "\\p{N}",
+  ].join("|"),
+  "gu",
+);
+
+const SIGNS = new Map([
+  ["&", "and"],
+  ["%", "percent"],
+  ["。", CLAUSE_END],
+  [",", CLAUSE_END],
+  [";", CLAUSE_END],
+]);
+
+function foldTerm(printed: string): string {
+  const folded = fold(printed);
+  const sign = SIGNS.get(folded);
+  if (sign) return sign;
+  const bare = folded.replace(/['’]s$|[^\p{L}\p{M}\p{N}.]/gu, "");
+  if (!/^[a-z]{3,40}$/.test(bare)) return bare.slice(0, 60).toWellFormed() || CLAUSE_END;
+  return stemmer(bare.replace(/(?<=[a-z]{3})is(?=(e[ds]?|ing|ations?)$)/, "iz"));
+}
+
+// Folding and stemming are most of the cost of indexing, and a report repeats a few thousand words.
+const MOST_REMEMBERED = 50_000;
+const remembered = new Map<string, string>();
+
+function termOf(printed: string): string {
+  if (/^[\d,.]+$/.test(printed)) return printed.replaceAll(",", "").slice(0, 60);
+  let term = remembered.get(printed);
+  if (term === undefined) {
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    term = foldTerm(printed);
+    remembered.set(printed, term);
+  }
+  return term;
+}
+
+/** Calls back with each term of a text and where it starts: a stemmed word, a number, or one Chinese character. */
+export function eachTerm(text: string, visit: (term: string, offset: number) => void): void {
+  TERM.lastIndex = 0;
+  for (let match = TERM.exec(text); match; match = TERM.exec(text)) visit(termOf(match[0]), match.index);
+}
+
+/** `termsOf("R&D expenses")` is `["r", "and", "d", "expens"]`. */
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  eachTerm(text, (term) => terms.push(term));
+  return terms;
+}
