@@ -13,4 +13,5 @@ export interface Env {
   PUBLIC_BASE_URL?: string;
   CHART_TTL_DAYS?: string;
   LINK_SECRET?: string;
+  DATABASE_CAPACITY_MB?: string;
 }

@@ -33,7 +33,10 @@ async function faultOf(response: Response): Promise<Fault> {
     const { error, suggestion = "" } = (await response.json()) as Partial<Fault>;
     if (typeof error === "string") return { error, suggestion };
   }
-  return { error: `${response.url} answered with status ${response.status}.`, suggestion: "Check that --url is the origin of a Folio server." };
+  return {
+    error: `${response.url} answered with status ${response.status}.`,
+    suggestion: "Check that --url is the origin of a Folio server.",
+  };
 }
 
 const pathOf = (key: ReportKey): string => `reports/${key.market}/${key.stockCode}/${key.reportType}`;
@@ -52,15 +55,24 @@ export class LibraryClient {
   }
 
   private requestWithText<Reply>(method: string, path: string, body?: string): Promise<Reply> {
-    const headers = { "content-type": "application/json", ...(this.token && { authorization: `Bearer ${this.token}` }) };
+    const headers = {
+      "content-type": "application/json",
+      ...(this.token && { authorization: `Bearer ${this.token}` }),
+    };
     const attempt = async (): Promise<Reply> => {
-      const response = await this.send(`${this.origin}/api/${path}`, { method, headers, body }).catch((error: Error) => {
-        const cause = (error.cause as { code?: string } | undefined)?.code ?? error.message;
-        throw new Refusal([
-          { error: `The server at ${this.origin} does not answer (${cause}).`, suggestion: "Check that it is running, then run the command again." },
-        ]);
-      });
-      if (response.ok && response.headers.get("content-type")?.includes("json")) return (await response.json()) as Reply;
+      const response = await this.send(`${this.origin}/api/${path}`, { method, headers, body }).catch(
+        (error: Error) => {
+          const cause = (error.cause as { code?: string } | undefined)?.code ?? error.message;
+          throw new Refusal([
+            {
+              error: `The server at ${this.origin} does not answer (${cause}).`,
+              suggestion: "Check that it is running, then run the command again.",
+            },
+          ]);
+        },
+      );
+      if (response.ok && response.headers.get("content-type")?.includes("json"))
+        return (await response.json()) as Reply;
       const refusal = new Refusal([await faultOf(response)]);
       throw response.status >= 500 ? refusal : new AbortError(refusal);
     };
@@ -71,7 +83,10 @@ export class LibraryClient {
     const rows: Row[] = [];
     for (;;) {
       const last = rows.at(-1);
-      const next = await this.request<Row[]>("GET", `${path}?after=${encodeURIComponent(last ? keyOf(last).join(" ") : "")}`);
+      const next = await this.request<Row[]>(
+        "GET",
+        `${path}?after=${encodeURIComponent(last ? keyOf(last).join(" ") : "")}`,
+      );
       if (next.length === 0) return rows;
       rows.push(...next);
     }
@@ -89,9 +104,17 @@ export class LibraryClient {
    * The report becomes visible whole, replacing any earlier copy, or not at all.
    * `index` is the report's `buildIndex`, for a caller that has built it in another process.
    */
-  async putReport(report: Report, { force = false, index }: { force?: boolean; index?: ReportIndex } = {}): Promise<void> {
+  async putReport(
+    report: Report,
+    { force = false, index }: { force?: boolean; index?: ReportIndex } = {},
+  ): Promise<void> {
     const { header, analysis, pages } = report;
-    const { id } = await this.request<{ id: number }>("POST", "uploads", { header, analysis, pageCount: pages.length, force });
+    const { id } = await this.request<{ id: number }>("POST", "uploads", {
+      header,
+      analysis,
+      pageCount: pages.length,
+      force,
+    });
     for (const [name, rows] of Object.entries(index ?? buildIndex(report))) {
       for (const part of inParts(rows)) await this.requestWithText("PUT", `uploads/${id}`, `{"${name}":${part}}`);
     }

@@ -12,6 +12,9 @@ export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (
   } catch (error) {
     if (error instanceof Refusal) return c.json(joinFaults(error.faults), 503);
     log("store_failure", { cause: String(error) });
-    return c.json({ error: "A store does not answer.", suggestion: "Check the D1 and R2 bindings and the server's log." }, 503);
+    return c.json(
+      { error: "A store does not answer.", suggestion: "Check the D1 and R2 bindings and the server's log." },
+      503,
+    );
   }
 });

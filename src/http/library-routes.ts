@@ -22,7 +22,9 @@ async function readBody<Schema extends z.ZodType>(c: Context, schema: Schema): P
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   const suggestion = "Correct the field, and check that the command and the server are the same release of Folio.";
-  throw new Refusal(parsed.error.issues.map(({ path, message }) => ({ error: `Field '${path.join(".")}': ${message}.`, suggestion })));
+  throw new Refusal(
+    parsed.error.issues.map(({ path, message }) => ({ error: `Field '${path.join(".")}': ${message}.`, suggestion })),
+  );
 }
 
 const after = (c: Context): string[] => (c.req.query("after") ?? "").split(" ");
@@ -44,7 +46,9 @@ export const libraryRoutes = new Hono<{ Bindings: Env }>()
     const key = c.req.param() as ReportKey;
     return (await removeReport(c.env, key)) ? c.json({}) : refuseUnknownReport(key);
   })
-  .post("/api/uploads", limitBody, async (c) => c.json({ id: await beginUpload(c.env, await readBody(c, uploadSchema)) }))
+  .post("/api/uploads", limitBody, async (c) =>
+    c.json({ id: await beginUpload(c.env, await readBody(c, uploadSchema)) }),
+  )
   .put("/api/uploads/:id{\\d+}", limitBody, async (c) => {
     await addToUpload(c.env, Number(c.req.param("id")), await readBody(c, uploadPartSchema));
     return c.json({});

@@ -25,7 +25,10 @@ function tidy(name: string): string {
 }
 
 /** The short name in the wanted script when one is known; otherwise in the market's own. */
-export function displayName({ names, market, stockCode }: Pick<Company, "names" | "market" | "stockCode">, script?: Script): string {
+export function displayName(
+  { names, market, stockCode }: Pick<Company, "names" | "market" | "stockCode">,
+  script?: Script,
+): string {
   const wantsChinese = (script ?? (market === "CN-A" ? "chinese" : "latin")) === "chinese";
   const shown = NAME_KINDS.slice(0, 3).flatMap((kind) => names.filter((name) => name.kind === kind));
   const best = shown.find(({ name }) => hasChinese(name) === wantsChinese) ?? shown[0];
@@ -41,7 +44,9 @@ const sameName = (a: CompanyName, b: CompanyName): boolean => a.name === b.name 
 export function mergeCompany(known: Company | undefined, record: Company): Company {
   const knownNames = known?.names ?? [];
   const added = record.names.filter(
-    (name, index) => !knownNames.some((other) => sameName(name, other)) && record.names.findIndex((other) => sameName(name, other)) === index,
+    (name, index) =>
+      !knownNames.some((other) => sameName(name, other)) &&
+      record.names.findIndex((other) => sameName(name, other)) === index,
   );
   return {
     market: record.market,

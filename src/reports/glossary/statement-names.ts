@@ -37,6 +37,7 @@ export function statementsNamed(terms: string[]): StatementKind[] {
   const afterConsolidated = name.replace(/^合 并 /, "");
   const readings = afterConsolidated !== name && KINDS.has(afterConsolidated) ? [afterConsolidated] : [bare, name];
   // "Consolidated cash flows" and "consolidated financial position" leave the word out.
-  if (terms.some((term) => QUALIFIERS.has(term)) && /^(cash flow|financi posit)$/.test(name)) readings.push(`statement of ${name}`);
+  if (terms.some((term) => QUALIFIERS.has(term)) && /^(cash flow|financi posit)$/.test(name))
+    readings.push(`statement of ${name}`);
   return [...new Set(readings.flatMap((reading) => KINDS.get(reading) ?? []))];
 }

@@ -22,7 +22,11 @@ function outlineMarks({ statements, chapters }: Outline, number: number): string
 const isLabel = (place: number): boolean => [Zone.heading, Zone.row].some((zone) => zone === (place & Place.zoneMask));
 
 /** The columns of the cross-company index. It only asks whether a concept is on a page, so each is listed once. */
-function columnsOf({ terms, places }: PageTerms, concepts: Map<string, boolean>, marks: string[]): Pick<StoredPage, "body" | "labels"> {
+function columnsOf(
+  { terms, places }: PageTerms,
+  concepts: Map<string, boolean>,
+  marks: string[],
+): Pick<StoredPage, "body" | "labels"> {
   const labels = terms.filter((_, position) => isLabel(places[position] as number));
   const labelConcepts = [...concepts].filter(([, inLabel]) => inLabel).map(([concept]) => concept);
   return { body: terms.concat([...concepts.keys()], marks).join(" "), labels: labels.concat(labelConcepts).join(" ") };
@@ -59,7 +63,12 @@ export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
     });
     // The unused position keeps a phrase from running on into the next page.
     start += pageTerms.terms.length + 1;
-    return { number, text, detail: JSON.stringify(detail), ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]) };
+    return {
+      number,
+      text,
+      detail: JSON.stringify(detail),
+      ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),
+    };
   });
   return { pages: stored, buckets: toBuckets(index) };
 }

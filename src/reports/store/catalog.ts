@@ -52,7 +52,11 @@ export function candidateKeys({ stockCode, market }: CompanyRequest): string {
   return keysJson(keys);
 }
 
-export function catalogStatement(catalog: D1Database, request: CompanyRequest, fields: string = ENTRY_FIELDS): D1PreparedStatement {
+export function catalogStatement(
+  catalog: D1Database,
+  request: CompanyRequest,
+  fields: string = ENTRY_FIELDS,
+): D1PreparedStatement {
   return catalog
     .prepare(
       `SELECT ${COMPANY_COLUMNS}, (SELECT json_group_array(json_object(${fields})) FROM (SELECT 1) CROSS JOIN ${REPORTS_OF_COMPANY}) AS reports
@@ -107,12 +111,17 @@ export async function settleCompany<Entry extends CatalogEntry>(
   if (first) return first;
   const known = meant.map(({ company }) => describe(company)).join(" or ");
   refuse(
-    known ? `No report of ${known} is loaded.` : `No company with the stock code ${quote(request.stockCode)} is loaded.`,
+    known
+      ? `No report of ${known} is loaded.`
+      : `No company with the stock code ${quote(request.stockCode)} is loaded.`,
     `${await loadedCompaniesHint(env, request.market)} Check the code with searchCompanyInfo; the server's operator loads reports.`,
   );
 }
 
-export function requireReport<Entry extends CatalogEntry>({ company, reports }: CompanyReports<Entry>, reportType: string): Entry {
+export function requireReport<Entry extends CatalogEntry>(
+  { company, reports }: CompanyReports<Entry>,
+  reportType: string,
+): Entry {
   return (
     reports.find((report) => report.reportType === reportType) ??
     refuse(

@@ -13,7 +13,8 @@ export interface CompanyRow {
   issuer_id: string | null;
 }
 
-export const COMPANY_COLUMNS = "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id";
+export const COMPANY_COLUMNS =
+  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id";
 
 /** Joins the companies of a `keysJson` bound as ?1. */
 export const COMPANIES_BY_KEY =
@@ -32,12 +33,17 @@ export function toCompany(row: CompanyRow): Company {
   };
 }
 
-export async function readCompanies(env: Env, keys: CompanyKey[]): Promise<Map<string, { company: Company; revision: number }>> {
+export async function readCompanies(
+  env: Env,
+  keys: CompanyKey[],
+): Promise<Map<string, { company: Company; revision: number }>> {
   const { results } = await (await openDatabase(env))
     .prepare(`SELECT ${COMPANY_COLUMNS}, revision FROM ${COMPANIES_BY_KEY}`)
     .bind(keysJson(keys))
     .all<CompanyRow & { revision: number }>();
-  return new Map(results.map((row) => [`${row.market} ${row.stock_code}`, { company: toCompany(row), revision: row.revision }]));
+  return new Map(
+    results.map((row) => [`${row.market} ${row.stock_code}`, { company: toCompany(row), revision: row.revision }]),
+  );
 }
 
 /** Merges records into the list and returns how many companies changed. */
@@ -50,7 +56,11 @@ export async function mergeCompanies(env: Env, records: Company[]): Promise<numb
   }
   const rows = [...merged]
     .filter(([id, company]) => JSON.stringify(company) !== JSON.stringify(stored.get(id)?.company))
-    .map(([id, company]) => ({ ...company, keys: searchKeysColumn(company), revision: (stored.get(id)?.revision ?? 0) + 1 }));
+    .map(([id, company]) => ({
+      ...company,
+      keys: searchKeysColumn(company),
+      revision: (stored.get(id)?.revision ?? 0) + 1,
+    }));
   if (rows.length === 0) return 0;
 
   const { results } = await (await openDatabase(env))
@@ -71,7 +81,9 @@ export async function mergeCompanies(env: Env, records: Company[]): Promise<numb
 
 export async function listCompanies(env: Env, after: string[], limit: number): Promise<Company[]> {
   const { results } = await (await openDatabase(env))
-    .prepare(`SELECT ${COMPANY_COLUMNS} FROM companies AS company WHERE (market, stock_code) > (?, ?) ORDER BY market, stock_code LIMIT ?`)
+    .prepare(
+      `SELECT ${COMPANY_COLUMNS} FROM companies AS company WHERE (market, stock_code) > (?, ?) ORDER BY market, stock_code LIMIT ?`,
+    )
     .bind(after[0] ?? "", after[1] ?? "", limit)
     .all<CompanyRow>();
   return results.map(toCompany);
@@ -93,7 +105,9 @@ export interface CandidateQuery {
 }
 
 export async function findCandidates(env: Env, query: CandidateQuery): Promise<CompanyCandidate[]> {
-  const match = query.groups.map((pieces) => `(${pieces.map((piece) => `"${indexedForm(piece)}"`).join(" AND ")})`).join(" OR ");
+  const match = query.groups
+    .map((pieces) => `(${pieces.map((piece) => `"${indexedForm(piece)}"`).join(" AND ")})`)
+    .join(" OR ");
   const { results } = await (await openDatabase(env))
     .prepare(
       `SELECT ${COMPANY_COLUMNS}, EXISTS (

@@ -22,7 +22,8 @@ async function storedVersion(database: D1Database): Promise<number | null> {
 
 /** Creates or migrates a database's tables, each step in one transaction, and refuses a newer format. */
 export async function bringUpToDate(database: D1Database, { schema, migrations }: Format): Promise<void> {
-  const run = (statements: string[]): Promise<unknown> => database.batch(statements.map((sql) => database.prepare(sql)));
+  const run = (statements: string[]): Promise<unknown> =>
+    database.batch(statements.map((sql) => database.prepare(sql)));
   const latest = migrations.length + 1;
   const version = await storedVersion(database);
   if (version === null) {

@@ -38,14 +38,23 @@ export async function readReport(env: Env, key: ReportKey): Promise<Omit<Upload,
 }
 
 /** Pages of one copy, so that a report replaced while it is read out cannot come out mixed. */
-export async function readStoredPages(env: Env, id: number, from: number, limit: number): Promise<Pick<StoredPage, "text" | "detail">[]> {
-  const holder = await (await openDatabase(env)).prepare("SELECT holder FROM reports WHERE id = ?").bind(id).first<string>("holder");
+export async function readStoredPages(
+  env: Env,
+  id: number,
+  from: number,
+  limit: number,
+): Promise<Pick<StoredPage, "text" | "detail">[]> {
+  const holder = await (await openDatabase(env))
+    .prepare("SELECT holder FROM reports WHERE id = ?")
+    .bind(id)
+    .first<string>("holder");
   const found = holder
     ? await (await openDatabase(env, holder))
         .prepare("SELECT text, detail FROM pages WHERE id >= ? AND id < ? ORDER BY id LIMIT ?")
         .bind(id * REPORT_SPAN + from, (id + 1) * REPORT_SPAN, limit)
         .all<StoredPage>()
     : undefined;
-  if (!found?.results.length) refuse("The report was replaced or removed while it was being read.", "Run the command again.");
+  if (!found?.results.length)
+    refuse("The report was replaced or removed while it was being read.", "Run the command again.");
   return found.results;
 }

@@ -34,7 +34,9 @@ async function purge(env: Env): Promise<void> {
     catalog
       .prepare("UPDATE reports SET state = 'retired' WHERE state <> 'live' AND state = 'loading' AND started_at < ?")
       .bind(Date.now() - ABANDONED_AFTER_MS),
-    catalog.prepare(`SELECT id, holder FROM reports WHERE state <> 'live' AND state = 'retired' LIMIT ${MOST_PURGED_AT_ONCE}`),
+    catalog.prepare(
+      `SELECT id, holder FROM reports WHERE state <> 'live' AND state = 'retired' LIMIT ${MOST_PURGED_AT_ONCE}`,
+    ),
   ]);
   for (const { id, holder } of retired?.results ?? []) {
     const database = await openDatabase(env, holder);
@@ -54,7 +56,10 @@ export async function beginUpload(env: Env, { header, analysis, pageCount, force
   const catalog = await openDatabase(env);
   if (header.edition !== "full" && !force) {
     const liveEdition = `SELECT header ->> 'edition' AS edition FROM reports WHERE ${SAME_REPORT} AND state = 'live'`;
-    const edition = await catalog.prepare(liveEdition).bind(...keyValues(header)).first("edition");
+    const edition = await catalog
+      .prepare(liveEdition)
+      .bind(...keyValues(header))
+      .first("edition");
     if (edition === "full") refuseToReplaceFull(header);
   }
   const holder = await databaseWithRoom(env);
@@ -64,7 +69,15 @@ export async function beginUpload(env: Env, { header, analysis, pageCount, force
       `INSERT INTO reports (market, stock_code, report_type, state, holder, page_count, started_at, forced, header, analysis)
        VALUES (?, ?, ?, 'loading', ?, ?, ?, ?, ?, ?)`,
     )
-    .bind(...keyValues(header), holder, pageCount, Date.now(), Number(force), JSON.stringify(header), JSON.stringify(analysis))
+    .bind(
+      ...keyValues(header),
+      holder,
+      pageCount,
+      Date.now(),
+      Number(force),
+      JSON.stringify(header),
+      JSON.stringify(analysis),
+    )
     .run();
   return meta.last_row_id;
 }
@@ -77,13 +90,17 @@ async function findCopy(env: Env, id: number): Promise<Copy> {
     )
     .bind(id)
     .first<Copy>();
-  return copy ?? refuse(`Upload ${id} has expired, or a later load of the same report replaced it.`, "Load the report again.");
+  return (
+    copy ??
+    refuse(`Upload ${id} has expired, or a later load of the same report replaced it.`, "Load the report again.")
+  );
 }
 
 /** Sending a part twice stores it once. */
 export async function addToUpload(env: Env, id: number, { pages, buckets }: UploadPart): Promise<void> {
   const copy = await findCopy(env, id);
-  if (copy.state === "live") refuse(`Upload ${id} is already committed.`, "Start another upload to replace the report.");
+  if (copy.state === "live")
+    refuse(`Upload ${id} is already committed.`, "Start another upload to replace the report.");
   if (pages.some(({ number }) => number > copy.pageCount) || buckets.some(({ bucket }) => bucket >= BUCKETS)) {
     refuse(`A part lies outside upload ${id}, which has ${copy.pageCount} pages.`, "Load the report again.");
   }

@@ -38,7 +38,8 @@ function isHeading(text: string, previous: Line | undefined): boolean {
   if (hasChinese(text) && !/[a-z]{4}/i.test(text)) return text.length <= 30 && !/[，。；]/.test(text);
   if (/^[a-z]/.test(text) || /\b(?:the|of|and|to|in|an?|for|by|with)$/.test(text)) return false;
   // A short line that carries on a long, unfinished one is the end of a paragraph.
-  const continues = previous?.zone === Zone.prose && previous.text.length > WIDEST_HEADING && /[a-z,]$/.test(previous.text);
+  const continues =
+    previous?.zone === Zone.prose && previous.text.length > WIDEST_HEADING && /[a-z,]$/.test(previous.text);
   return !continues && text.split(" ").length <= 12;
 }
 
