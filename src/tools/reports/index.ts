@@ -1,3 +1,12 @@
 import type { Tool } from "../define/define-tool.ts";
+import { financialKeywordSearch } from "./financial-keyword-search.ts";
+import { getFinancialReportPages } from "./get-financial-report-pages.ts";
+import { listFinancialReports } from "./list-financial-reports.ts";
+import { searchCompanyInfo } from "./search-company-info.ts";
 
-export const reportTools: Tool[] = [];
+export const reportTools: Tool[] = [
+  searchCompanyInfo,
+  financialKeywordSearch,
+  getFinancialReportPages,
+  listFinancialReports,
+];

@@ -1,0 +1,46 @@
+import { gatherEvidence } from "./evidence.ts";
+import type { Keyword } from "./keyword.ts";
+import type { TermIndex } from "./mentions.ts";
+import { scorerFor } from "./score.ts";
+
+export interface Query {
+  keywords: Keyword[];
+  /** How many of the keywords a page must match. */
+  needed: number;
+  pageMin: number;
+  pageMax: number;
+}
+
+export interface Hit<Report> {
+  report: Report;
+  page: number;
+  score: number;
+}
+
+export interface Ranking<Report> {
+  /** Best first; equal scores keep the order of the reports, then of the pages. */
+  hits: Hit<Report>[];
+  /** For each keyword, how many pages in the range match it, and how much it counts. */
+  pagesMatching: number[];
+  rarities: number[];
+}
+
+/** Ranks the pages of some reports from their own indexes. */
+export function rankPages<Report>(reports: { report: Report; index: TermIndex }[], query: Query): Ranking<Report> {
+  const gathered = reports.map(({ report, index }) => ({ report, pages: gatherEvidence(index, query.keywords) }));
+  const { score, rarities } = scorerFor(gathered.flatMap(({ pages }) => pages));
+  const hits: Hit<Report>[] = [];
+  const pagesMatching = query.keywords.map(() => 0);
+  for (const { report, pages } of gathered) {
+    for (const page of pages.slice(query.pageMin - 1, query.pageMax)) {
+      let matched = 0;
+      page.keywords.forEach(({ matches }, at) => {
+        if (!matches) return;
+        matched++;
+        pagesMatching[at] = (pagesMatching[at] as number) + 1;
+      });
+      if (matched >= query.needed) hits.push({ report, page: page.page, score: score(page) });
+    }
+  }
+  return { hits: hits.sort((a, b) => b.score - a.score), pagesMatching, rarities };
+}

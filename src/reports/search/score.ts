@@ -1,0 +1,128 @@
+import { Place } from "../index/page-terms.ts";
+import { Zone } from "../text/lines.ts";
+import type { KeywordEvidence, PageEvidence } from "./evidence.ts";
+import type { Mention } from "./mentions.ts";
+
+/** What each kind of evidence adds, in units of one plain mention of the keyword. */
+export const WEIGHT = {
+  wordsApart: 0.15,
+  equivalent: 0.7,
+  near: 0.6,
+  repeats: 1.0,
+  words: 0.5,
+  heading: 0.4,
+  wholeHeading: 0.7,
+  row: 0.4,
+  wholeRow: 0.6,
+  statementRow: 0.8,
+  chapterTitle: 0.3,
+  together: 0.15,
+  statementStart: 6,
+  contents: 0.4,
+  rarityFloor: 1.5,
+  saturation: 2,
+  lengthNorm: 0.4,
+};
+
+const TOGETHER_WITHIN = 40;
+
+/** What a keyword is worth in the pages being searched. */
+interface Worth {
+  rarity: number;
+  wordShares: number[];
+  strengths: Record<Mention["kind"], number>;
+}
+
+export function rarityOf(pagesWith: number, pages: number): number {
+  return WEIGHT.rarityFloor + Math.log((pages + 1) / (pagesWith + 1));
+}
+
+function worthOf(evidence: KeywordEvidence[]): Worth {
+  let mentioning = 0;
+  const kinds = new Set<Mention["kind"]>();
+  const pagesWithWord: number[] = [];
+  for (const { mentions, matches, wordCounts } of evidence) {
+    mentioning += mentions.length > 0 ? 1 : matches ? WEIGHT.wordsApart : 0;
+    for (const { kind } of mentions) kinds.add(kind);
+    wordCounts.forEach((count, word) => {
+      pagesWithWord[word] = (pagesWithWord[word] ?? 0) + Math.min(count, 1);
+    });
+  }
+  const wordRarities = pagesWithWord.map((count) => Math.log((evidence.length + 2) / (count + 1)));
+  const total = wordRarities.reduce((sum, rarity) => sum + rarity, 0);
+  return {
+    rarity: rarityOf(mentioning, evidence.length),
+    wordShares: wordRarities.map((rarity) => rarity / total),
+    // Where the report never uses the keyword's own wording, its other wordings are the real thing.
+    strengths: { literal: 1, equivalent: kinds.has("literal") ? WEIGHT.equivalent : 1, near: WEIGHT.near },
+  };
+}
+
+function prominence({ place }: Mention, page: PageEvidence): number {
+  const isWhole = (place & Place.opens) !== 0 && (place & Place.closes) !== 0;
+  const zone = place & Place.zoneMask;
+  if (zone === Zone.heading)
+    return isWhole ? WEIGHT.wholeHeading + (page.startsChapter ? WEIGHT.chapterTitle : 0) : WEIGHT.heading;
+  if (zone === Zone.row) return isWhole ? WEIGHT.wholeRow + (page.isStatement ? WEIGHT.statementRow : 0) : WEIGHT.row;
+  return 0;
+}
+
+function keywordScore(evidence: KeywordEvidence, page: PageEvidence, worth: Worth, halfway: number): number {
+  const saturated = (count: number): number => count / (count + halfway);
+  let best = evidence.matches ? WEIGHT.wordsApart : 0;
+  let count = 0;
+  for (const mention of evidence.mentions) {
+    const strength = worth.strengths[mention.kind];
+    best = Math.max(best, strength * (1 + prominence(mention, page)));
+    count += strength;
+  }
+  const words = evidence.wordCounts.reduce(
+    (sum, times, word) => sum + (worth.wordShares[word] ?? 0) * saturated(times),
+    0,
+  );
+  return (
+    best +
+    WEIGHT.repeats * saturated(count) +
+    WEIGHT.words * words +
+    (evidence.startsStatement ? WEIGHT.statementStart : 0)
+  );
+}
+
+/** The most keywords that stand within one passage. */
+function mostTogether({ keywords }: PageEvidence): number {
+  const mentioned = keywords.filter(({ mentions }) => mentions.length > 0);
+  if (mentioned.length < 2) return 1;
+  const all = mentioned.flatMap(({ mentions }, keyword) => mentions.map(({ position }) => ({ position, keyword })));
+  const lastSeen = mentioned.map(() => Number.NEGATIVE_INFINITY);
+  let most = 1;
+  for (const { position, keyword } of all.sort((a, b) => a.position - b.position)) {
+    lastSeen[keyword] = position;
+    most = Math.max(most, lastSeen.filter((seen) => position - seen <= TOGETHER_WITHIN).length);
+  }
+  return most;
+}
+
+export interface Scorer {
+  rarities: number[];
+  score(page: PageEvidence): number;
+}
+
+/** Scores come from the searched pages alone, so they do not depend on what else a database holds. */
+export function scorerFor(pages: PageEvidence[]): Scorer {
+  const worths = (pages[0]?.keywords ?? []).map((_, at) =>
+    worthOf(pages.map((page) => page.keywords[at] as KeywordEvidence)),
+  );
+  const meanLength = pages.reduce((sum, page) => sum + page.length, 0) / pages.length || 1;
+  return {
+    rarities: worths.map(({ rarity }) => rarity),
+    score(page) {
+      const halfway = WEIGHT.saturation * (1 - WEIGHT.lengthNorm + (WEIGHT.lengthNorm * page.length) / meanLength);
+      const sum = worths.reduce(
+        (total, worth, at) =>
+          total + worth.rarity * keywordScore(page.keywords[at] as KeywordEvidence, page, worth, halfway),
+        0,
+      );
+      return sum * (1 + WEIGHT.together * (mostTogether(page) - 1)) * (page.isContents ? WEIGHT.contents : 1);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Env } from "../../env.ts";
+import type { Company } from "../company.ts";
+import type { Market } from "../identifiers.ts";
+import type { CatalogEntry } from "../store/catalog.ts";
+import { companyId, readCompanies } from "../store/companies.ts";
+import { readPageTexts } from "../store/pages.ts";
+import { readCompanyIndexes } from "../store/report-index.ts";
+import { retryIfReportChanged, type ScopeRequest } from "../store/scoped-read.ts";
+import { rankAcrossCompanies } from "./across-companies.ts";
+import { cutFragment, fragmentBudget } from "./fragment.ts";
+import { termsNeeded } from "./keyword.ts";
+import { type Query, type Ranking, rankPages } from "./rank.ts";
+
+export type Scope = ScopeRequest | { stockCode?: undefined; reportType: string; market?: Market };
+
+export interface Fragment {
+  company: Company;
+  reportType: string;
+  page: number;
+  score: number;
+  content: string;
+}
+
+export interface SearchResult {
+  fragments: Fragment[];
+  /** For each keyword, how many pages of the scope match it. */
+  pagesMatching: number[];
+}
+
+type NamedReport = CatalogEntry & { company: Company };
+
+/** Bounds how much page text is in memory at once. */
+const PAGES_A_READ = 250;
+
+async function rank(env: Env, scope: Scope, query: Query, size: number): Promise<Ranking<NamedReport>> {
+  if (scope.stockCode !== undefined) {
+    const { company, indexes } = await readCompanyIndexes(env, scope, termsNeeded(query.keywords));
+    const newestFirst = indexes.reverse().map(({ report, index }) => ({ report: { ...report, company }, index }));
+    return rankPages(newestFirst, query);
+  }
+  const ranking = await rankAcrossCompanies(env, scope, query, size);
+  const companies = await readCompanies(env, [...new Set(ranking.hits.map(({ report }) => report))]);
+  const hits = ranking.hits.map((hit) => {
+    const company = companies.get(companyId(hit.report))?.company as Company;
+    return { ...hit, report: { ...hit.report, company } };
+  });
+  return { ...ranking, hits };
+}
+
+/** The best `size` pages of a company's reports, or of every company's report of one type, each cut to a fragment. */
+export function searchReports(env: Env, scope: Scope, query: Query, size: number): Promise<SearchResult> {
+  return retryIfReportChanged(async () => {
+    const { hits, pagesMatching, rarities } = await rank(env, scope, query, size);
+    const shown = hits.slice(0, size);
+    const fragments: Fragment[] = [];
+    for (let from = 0; from < shown.length; from += PAGES_A_READ) {
+      const batch = shown.slice(from, from + PAGES_A_READ);
+      const texts = await readPageTexts(env, batch);
+      batch.forEach(({ report, page, score }, at) => {
+        const content = cutFragment(texts[at] as string, query.keywords, rarities, fragmentBudget(size, from + at));
+        fragments.push({ company: report.company, reportType: report.reportType, page, score, content });
+      });
+    }
+    return { fragments, pagesMatching };
+  });
+}

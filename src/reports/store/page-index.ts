@@ -1,0 +1,103 @@
+import type { Env } from "../../env.ts";
+import { refuse } from "../../refusal.ts";
+import { type CompanyKey, compareReportTypes, type Market } from "../identifiers.ts";
+import type { CatalogEntry } from "./catalog.ts";
+import { openDatabase, REPORT_SPAN } from "./databases.ts";
+import { byHolder } from "./scoped-read.ts";
+
+export type CompanyReport = CatalogEntry & CompanyKey;
+
+/** The rowids of this many pages fit in D1's 2 MB row. */
+const PAGES_A_QUERY = 120_000;
+
+/** Every company's report of one type, in key order. */
+export async function findReportsOfType(env: Env, reportType: string, market?: Market): Promise<CompanyReport[]> {
+  const catalog = await openDatabase(env);
+  const rows = await catalog
+    .prepare(
+      `SELECT id, market, stock_code, holder, page_count FROM reports
+       WHERE state = 'live' AND report_type = ? AND market = coalesce(?, market) ORDER BY market, stock_code`,
+    )
+    .bind(reportType, market ?? null)
+    .raw<[number, Market, string, string, number]>();
+  if (rows.length > 0)
+    return rows.map(([id, market, stockCode, holder, pageCount]) => ({
+      id,
+      market,
+      stockCode,
+      reportType,
+      holder,
+      pageCount,
+    }));
+
+  const loaded = await catalog
+    .prepare("SELECT DISTINCT report_type FROM reports WHERE state = 'live' AND market = coalesce(?, market)")
+    .bind(market ?? null)
+    .raw<[string]>();
+  refuse(
+    `No ${market ? `${market} ` : ""}report of type ${reportType} is loaded.`,
+    loaded.length > 0
+      ? `Set 'reportType' to one that is: ${loaded.flat().sort(compareReportTypes).join(", ")}.`
+      : `No ${market ? `${market} ` : ""}reports are loaded yet; the server's operator loads them.`,
+  );
+}
+
+function rowidRanges(reports: CatalogEntry[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  let pages = Number.POSITIVE_INFINITY;
+  for (const { id, pageCount } of reports.toSorted((a, b) => a.id - b.id)) {
+    if (pages + pageCount > PAGES_A_QUERY) {
+      ranges.push([id * REPORT_SPAN, 0]);
+      pages = 0;
+    }
+    pages += pageCount;
+    (ranges.at(-1) as [number, number])[1] = (id + 1) * REPORT_SPAN - 1;
+  }
+  return ranges;
+}
+
+function eachNumber(list: string, visit: (number: number) => void): void {
+  let number = 0;
+  for (let at = 0; at <= list.length; at++) {
+    const digit = list.charCodeAt(at) - 48;
+    if (digit >= 0) number = number * 10 + digit;
+    else {
+      visit(number);
+      number = 0;
+    }
+  }
+}
+
+/**
+ * Runs up to 32 FTS5 expressions over the reports, in all their databases at once. The answer is a word a page, by
+ * report id, with bit N set where expression N matches: four bytes a page however common the terms are.
+ */
+export async function matchPages(
+  env: Env,
+  reports: CatalogEntry[],
+  expressions: string[],
+): Promise<Map<number, Uint32Array>> {
+  const bitsByReport = new Map(reports.map(({ id, pageCount }) => [id, new Uint32Array(pageCount)]));
+  const searches = byHolder(reports).map(async ([holder, held]) => {
+    const database = await openDatabase(env, holder);
+    for (const range of rowidRanges(held)) {
+      const lists = await database
+        .prepare(
+          `SELECT (SELECT group_concat(rowid) FROM page_index WHERE page_index MATCH expression.value
+                   AND rowid BETWEEN CAST(?2 AS INTEGER) AND CAST(?3 AS INTEGER)) FROM json_each(?1) AS expression`,
+        )
+        .bind(JSON.stringify(expressions), ...range)
+        .raw<[string | null]>();
+      lists.forEach(([rowids], bit) => {
+        eachNumber(rowids ?? "", (rowid) => {
+          // A copy that is still loading, or already replaced, has no entry.
+          const bits = bitsByReport.get(Math.floor(rowid / REPORT_SPAN));
+          const at = (rowid % REPORT_SPAN) - 1;
+          if (bits) bits[at] = (bits[at] as number) | (1 << bit);
+        });
+      });
+    }
+  });
+  await Promise.all(searches);
+  return bitsByReport;
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { type Fault, quote } from "../../refusal.ts";
+import { MARKETS, parseReportType } from "../../reports/identifiers.ts";
+
+export const stockCode = z.string().max(40);
+export const reportType = z.string().max(40);
+export const optionalMarket = z.enum(MARKETS).optional().describe("Default: all. Example: US");
+
+export function reportTypeFaults(given: string | undefined): Fault[] {
+  if (given === undefined || parseReportType(given)) return [];
+  return [
+    {
+      error: `Parameter 'reportType' has the unknown value ${quote(given)}.`,
+      suggestion:
+        "Use the fiscal year plus a4 (annual, which covers the fourth quarter), h2 (half-year), q1 or q3. Example: 2024a4",
+    },
+  ];
+}

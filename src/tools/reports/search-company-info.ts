@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { findCompanies } from "../../reports/companies/find-companies.ts";
+import { displayName, scriptOf } from "../../reports/companies/names.ts";
+import { MARKETS } from "../../reports/identifiers.ts";
+import { defineTool } from "../define/define-tool.ts";
+
+const MOST_COMPANIES = 100;
+
+export const searchCompanyInfo = defineTool({
+  name: "searchCompanyInfo",
+  title: "Find a company",
+  description: "Find a listed company's stock code, best match first. Call this first, then financialKeywordSearch.",
+  readOnly: true,
+  idempotent: true,
+  parameters: {
+    query: z
+      .string()
+      .max(200)
+      .describe("Chinese or English name, part of one, pinyin initials or code. Example: Ping An Bank"),
+    market: z.enum(MARKETS).describe("One market a call. Example: CN-A"),
+    size: z.number().int().min(1).default(5).describe("Default 5, at most 100. Example: 10"),
+  },
+  async run({ query, market, size }, { env }) {
+    const companies = await findCompanies(env, query, market, Math.min(size, MOST_COMPANIES));
+    const found = companies.map((company) => ({
+      stockCode: company.stockCode,
+      stockName: displayName(company, scriptOf(query)),
+      market: company.market,
+      listingDate: company.listingDate ?? null,
+    }));
+    const hint = `No ${market} company matches. Try a shorter part of the name, its other language, its code or another market.`;
+    return { texts: found.length > 0 ? [JSON.stringify(found)] : ["[]", hint] };
+  },
+});
