@@ -1,0 +1,18 @@
+import { Argument, program } from "commander";
+import type { BenchOptions } from "./measure.ts";
+
+const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {};
+
+await program
+  .name("npm run bench --")
+  .description("Measures speed and memory, each as a ratio to a baseline in the same run.")
+  .addArgument(new Argument("[names...]", "benchmarks to run (default: all)").choices(Object.keys(BENCHMARKS)))
+  .option("--corpus <dir>", "a folder of real reports with a reports.csv")
+  .action(async (names: string[], options: BenchOptions) => {
+    for (const [name, load] of Object.entries(BENCHMARKS)) {
+      if (names.length > 0 && !names.includes(name)) continue;
+      console.log(name);
+      await (await load()).run(options);
+    }
+  })
+  .parseAsync();
