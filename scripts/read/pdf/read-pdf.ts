@@ -12,7 +12,7 @@ const parser = new LiteParse({
   extractLinks: false,
   imageMode: "off",
   preserveVerySmallText: true,
-  extractTextMetadata: true,
+  outputFormat: "text",
 });
 
 export async function readPdf(path: string): Promise<Page[]> {
@@ -20,7 +20,7 @@ export async function readPdf(path: string): Promise<Page[]> {
   try {
     for await (const { totalPages, result } of parser.parseBatches(path, { batchSize: 100 })) {
       checkPageCount(totalPages);
-      for (const page of result.pages) pages.push(layOutPage(page.textItems));
+      for (const page of result.pages) pages.push(layOutPage(page));
     }
   } catch (error) {
     if (error instanceof Refusal) throw error;
