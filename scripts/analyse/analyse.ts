@@ -1,0 +1,18 @@
+import { type Analysis, STATEMENT_KINDS } from "../../src/reports/analysis.ts";
+import { type ReportKey, splitReportType } from "../../src/reports/identifiers.ts";
+import type { Page } from "../../src/reports/page.ts";
+import { linesOf } from "./lines.ts";
+import { findChapters } from "./outline/chapters.ts";
+import { findStatements } from "./outline/statements.ts";
+
+/** A report's outline and statement figures, from its pages alone. */
+export function analyse(pages: Page[], key: ReportKey): Analysis {
+  const lines = linesOf(pages);
+  const sections = findStatements(lines);
+  const statements = STATEMENT_KINDS.flatMap((kind) => {
+    const section = sections[kind];
+    return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
+  }).sort((a, b) => a.page - b.page);
+  const chapters = findChapters(lines, splitReportType(key.reportType).period === "a4");
+  return { outline: { chapters, statements }, figures: [], missing: [] };
+}
