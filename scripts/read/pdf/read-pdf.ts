@@ -1,30 +1,59 @@
 import { LiteParse } from "@llamaindex/liteparse";
-import { Refusal, refuse } from "../../../src/refusal.ts";
+import { refuse } from "../../../src/refusal.ts";
 import type { Page } from "../../../src/reports/page.ts";
 import { MOST_PAGES } from "../../../src/reports/report.ts";
 import { checkPageCount } from "../limits.ts";
 import { layOutPage } from "./lay-out-page.ts";
+import type { PdfPage } from "./pieces.ts";
+
+/** Only this many pages' raw text is in memory at once. Each batch reloads the fonts, so smaller ones are slower. */
+const BATCH_PAGES = 150;
+/** A scan often has a typed cover or a stamped page. */
+const LEAST_SHARE_WITH_TEXT = 0.05;
+const RUN_OCR = "Run it through an OCR program, such as OCRmyPDF, and load the result.";
 
 const parser = new LiteParse({
   ocrEnabled: false,
   quiet: true,
   maxPages: MOST_PAGES,
+  outputFormat: "text",
   extractLinks: false,
   imageMode: "off",
   preserveVerySmallText: true,
-  outputFormat: "text",
 });
 
 export async function readPdf(path: string): Promise<Page[]> {
   const pages: Page[] = [];
+  for await (const batch of batches(path)) {
+    checkPageCount(batch.totalPages);
+    for (const page of batch.pages) pages.push(layOutPage(page));
+  }
+  checkReadable(pages);
+  return pages;
+}
+
+async function* batches(path: string): AsyncGenerator<{ totalPages: number; pages: PdfPage[] }> {
   try {
-    for await (const { totalPages, result } of parser.parseBatches(path, { batchSize: 100 })) {
-      checkPageCount(totalPages);
-      for (const page of result.pages) pages.push(layOutPage(page));
+    for await (const { totalPages, result } of parser.parseBatches(path, { batchSize: BATCH_PAGES })) {
+      yield { totalPages, pages: result.pages };
     }
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    refuse(`The PDF cannot be read: ${(error as Error).message}.`, "Download the report again.");
+    const { message } = error as Error;
+    if (/password/i.test(message)) {
+      refuse("The PDF needs a password.", "Open it with the password, save a copy without one, and load that.");
+    }
+    refuse(`The PDF is damaged or cut short (${message}).`, "Download the report again.");
   }
-  return pages;
+}
+
+function checkReadable(pages: Page[]): void {
+  const withText = pages.filter((page) => page.text !== "");
+  if (withText.length <= LEAST_SHARE_WITH_TEXT * pages.length) {
+    const extent = withText.length === 0 ? "no text" : `text on only ${withText.length} of its ${pages.length} pages`;
+    refuse(`The PDF has ${extent}: it is a scan, which needs OCR.`, RUN_OCR);
+  }
+  const garbled = withText.filter(({ text }) => (text.match(/[\ue000-\uf8ff\ufffd]/g)?.length ?? 0) > text.length / 2);
+  if (garbled.length > withText.length / 2) {
+    refuse("The PDF's fonts do not say which characters they draw, so its text needs OCR.", RUN_OCR);
+  }
 }
