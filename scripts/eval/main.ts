@@ -13,7 +13,10 @@ export interface EvalOptions {
   server(): Promise<{ client: Client; library: LibraryClient }>;
 }
 
-const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {};
+const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
+  rows: () => import("./rows.ts"),
+  identify: () => import("./identify.ts"),
+};
 
 async function evaluate(corpus: string, flags: { only?: string[]; url?: string; verbose?: boolean }): Promise<void> {
   const cleanUps: (() => Promise<void>)[] = [];

@@ -87,7 +87,10 @@ const SENTENCE_CHARACTERS = 260;
 function bodySymbols({ text, name }: Filing): string[] {
   const brand = /^(?:the )?(\w+)/i.exec(name ?? "")?.[1] ?? "company";
   const owner = `(?:our|(?:the company|the registrant|the corporation|${brand})['’]s)`;
-  const ours = new RegExp(`\\b${owner} (?:class [a-c] )?(?:common|ordinary|capital|shares|stock|ADS|American dep|ticker)`, "i");
+  const ours = new RegExp(
+    `\\b${owner} (?:class [a-c] )?(?:common|ordinary|capital|shares|stock|ADS|American dep|ticker)`,
+    "i",
+  );
   const symbols = [...text.matchAll(UNDER_SYMBOL)].filter(({ index }) => {
     const sentence =
       text
