@@ -1,5 +1,6 @@
 import { termsOf } from "../text/terms.ts";
 import { STATEMENT_NAMES } from "./statement-names.ts";
+import { TERMS } from "./terms.ts";
 
 interface Branch {
   /** The concepts that the terms up to here are a wording of. */
@@ -9,7 +10,7 @@ interface Branch {
 
 function buildTree(): Branch {
   const root: Branch = { concepts: [], next: new Map() };
-  for (const entry of Object.values(STATEMENT_NAMES)) {
+  for (const entry of [...TERMS, ...Object.values(STATEMENT_NAMES)]) {
     const wordings = entry.split("|").map(termsOf);
     // Stored indexes hold this name, so an entry's first wording must stay first.
     const concept = `_${wordings[0]?.join("_")}`;
