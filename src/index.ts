@@ -1,6 +1,9 @@
 import { Hono } from "hono";
 import { guard } from "./auth/guard.ts";
+import { deleteExpiredCharts } from "./charts/storage/clean-up.ts";
 import type { Env } from "./env.ts";
+import { answerError } from "./http/answer-error.ts";
+import { chartArchiveRoutes } from "./http/chart-archive-routes.ts";
 import { healthRoutes } from "./http/health.ts";
 import { libraryRoutes } from "./http/library-routes.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
@@ -11,5 +14,10 @@ app.route("/", guard);
 app.route("/", mcpRoutes);
 app.route("/", libraryRoutes);
 app.route("/", healthRoutes);
+app.route("/", chartArchiveRoutes);
+app.onError(answerError);
 
-export default { fetch: app.fetch } satisfies ExportedHandler<Env>;
+export default {
+  fetch: app.fetch,
+  scheduled: (_controller, env) => deleteExpiredCharts(env),
+} satisfies ExportedHandler<Env>;

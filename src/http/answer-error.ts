@@ -1,0 +1,11 @@
+import type { ErrorHandler } from "hono";
+import { log } from "../log.ts";
+import { joinFaults, Refusal } from "../refusal.ts";
+
+/** Words whatever a route throws. An unexpected error reveals only the id that its log line carries. */
+export const answerError: ErrorHandler = (error, c) => {
+  if (error instanceof Refusal) return c.json(joinFaults(error.faults), 400);
+  const logId = crypto.randomUUID().slice(0, 8);
+  log("store_failure", { logId, cause: String(error) });
+  return c.json({ error: `The server's store failed (log id ${logId}).`, suggestion: "Run the command again." }, 500);
+};
