@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { MOST_DATABASES } from "../server/local-store.ts";
 
 export function dataOption(): Option {
   return new Option("--data <dir>", "the folder of a local store (default: FOLIO_DATA, or else the usual store)");
@@ -6,6 +7,11 @@ export function dataOption(): Option {
 
 export function urlOption(): Option {
   return new Option("--url <url>", "the origin of a running server; its key is INGEST_TOKEN").conflicts("data");
+}
+
+export function databasesOption(): Option {
+  const description = "grow the library to this many databases; it never shrinks";
+  return new Option("--databases <count>", description).argParser(wholeNumber(1, MOST_DATABASES));
 }
 
 /** A commander parser for a whole number in a range. */

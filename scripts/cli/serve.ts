@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { refuse } from "../../src/refusal.ts";
 import { startLocalServer } from "../server/local-server.ts";
-import { MOST_DATABASES, resolveDataDir } from "../server/local-store.ts";
+import { resolveDataDir } from "../server/local-store.ts";
 import { readSettings } from "../server/settings.ts";
-import { dataOption, examples, wholeNumber } from "./options.ts";
+import { databasesOption, dataOption, examples, wholeNumber } from "./options.ts";
 
 interface ServeOptions {
   port: number;
@@ -14,8 +14,9 @@ interface ServeOptions {
 
 async function serve({ port, data, databases }: ServeOptions): Promise<void> {
   const dataDir = resolveDataDir(data);
-  const server = await startLocalServer({ dataDir, port, databases, vars: readSettings(), showLogs: true });
+  const server = await startLocalServer({ dataDir, port, databases, vars: readSettings() });
   console.log(`MCP URL:  ${server.origin}/mcp\nStore:    ${dataDir}`);
+  server.showLogs();
   await server.ended;
   refuse("The server stopped unexpectedly.", "Start it again: the store is intact.");
 }
@@ -25,6 +26,6 @@ export const serveCommand = new Command("serve")
   .option("--port <port>", "the port to listen on; 0 picks a free one", wholeNumber(0, 65535), 8787)
   .addOption(dataOption())
   .option("--no-samples", "leave an empty store empty")
-  .option("--databases <count>", "grow the store to this many databases", wholeNumber(1, MOST_DATABASES))
+  .addOption(databasesOption())
   .addHelpText("after", examples("folio serve", "folio serve --port 9000 --data ./library --no-samples"))
   .action(serve);

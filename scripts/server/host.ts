@@ -31,7 +31,14 @@ async function start(options: HostOptions): Promise<HostReply> {
     greeting = undefined;
     void stop();
   };
-  const runtime = startRuntime(options, () => greeting && process.exit(1));
+  let showsLogs = false;
+  const runtime = startRuntime(options, {
+    onLog: (output) => showsLogs && process.stdout.write(output),
+    onExit: () => greeting && process.exit(1),
+  });
+  process.on("message", (message) => {
+    showsLogs ||= message === "show-logs";
+  });
   process.on("disconnect", stopIfUnneeded);
   lock.on("connection", (socket) => {
     holders.add(socket);
@@ -43,7 +50,7 @@ async function start(options: HostOptions): Promise<HostReply> {
   const origin = `http://localhost:${(await runtime.ready).port}`;
   const health = await runtime.dispatchFetch(`${origin}/health`);
   const body = await health.text();
-  if (health.status === 503) return { state: "failed", fault: JSON.parse(body) };
+  if (!health.ok) return { state: "failed", fault: JSON.parse(body) };
 
   greeting = { origin, pid: process.pid, temporary: options.temporary };
   for (const socket of holders) socket.write(JSON.stringify(greeting));

@@ -16,8 +16,6 @@ export interface LocalServerOptions {
   vars?: Record<string, string>;
   /** Grows the store to this many databases. */
   databases?: number;
-  /** Sends the Worker's log lines to this process's output. */
-  showLogs?: boolean;
 }
 
 export interface LocalServer {
@@ -26,6 +24,8 @@ export interface LocalServer {
   pid: number;
   /** Settles when the server has gone, for whatever reason. */
   ended: Promise<void>;
+  /** From now on, sends the Worker's log lines to this process's output. */
+  showLogs(): void;
   stop(): Promise<void>;
 }
 
@@ -35,7 +35,8 @@ const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 /** Starts a host process, or returns nothing when another took the store first. */
 async function startHost(options: LocalServerOptions, temporary: boolean): Promise<ChildProcess | undefined> {
   const bundle = await workerBundle();
-  const output = options.showLogs ? "inherit" : "ignore";
+  // A temporary server may outlive its starter, whose output it must not hold open.
+  const output = temporary ? "ignore" : "inherit";
   // Detached, so that Ctrl-C on one command spares a server that another is using. It ends itself once unneeded.
   const host = fork(HOST, {
     cwd: options.dataDir,
@@ -74,7 +75,7 @@ export async function startLocalServer(given: LocalServerOptions): Promise<Local
         if (host.connected) host.disconnect();
         return ended;
       };
-      return { origin: hold.origin, pid: hold.pid, ended, stop };
+      return { origin: hold.origin, pid: hold.pid, ended, stop, showLogs: () => host.send("show-logs", () => {}) };
     }
     hold?.socket.destroy();
     if (hold && !hold.temporary) {

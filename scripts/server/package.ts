@@ -21,12 +21,13 @@ export const QUIET_WRANGLER = {
 /** The parts of wrangler.toml that the local server and deployments are made from. */
 export interface WorkerConfig {
   name: string;
+  build: unknown;
   compatibility_date: string;
   compatibility_flags: string[];
   d1_databases: { binding: string; database_id: string }[];
   r2_buckets: { binding: string; bucket_name: string }[];
   kv_namespaces: { binding: string; id: string }[];
-  ratelimits?: { name: string; namespace_id: string; simple: { limit: number; period: 10 | 60 } }[];
+  ratelimits: { name: string; namespace_id: string; simple: { limit: number; period: 10 | 60 } }[];
   vars?: Record<string, string | number | boolean>;
 }
 

@@ -15,6 +15,11 @@ export interface RuntimeOptions {
   databases?: number;
 }
 
+interface Listeners {
+  onLog(output: Buffer): void;
+  onExit(): void;
+}
+
 /** Ends workerd when this process ends, even by SIGKILL, which closes the watchdog's input. Windows does so itself. */
 function tieToThisProcess(workerd: ChildProcess): void {
   if (process.platform === "win32") return;
@@ -36,7 +41,7 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
  * Runs wrangler's bundle in wrangler's runtime, with the bindings of wrangler.toml and the folder layout of
  * `wrangler dev --persist-to`. It leaves out the file watcher and the reloading proxy of `wrangler dev`.
  */
-export function startRuntime(options: RuntimeOptions, onExit: () => void): Miniflare {
+export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listeners): Miniflare {
   const { bundle, dataDir, port = 0, vars, databases } = options;
   const config = readWorkerConfig();
   const texts = readdirSync(bundle).filter((name) => !name.startsWith("index.js"));
@@ -62,10 +67,9 @@ export function startRuntime(options: RuntimeOptions, onExit: () => void): Minif
     d1Databases: rememberDatabases(dataDir, config, databases),
     r2Buckets: Object.fromEntries(config.r2_buckets.map(({ binding, bucket_name }) => [binding, bucket_name])),
     kvNamespaces: Object.fromEntries(config.kv_namespaces.map(({ binding, id }) => [binding, id])),
-    ratelimits: Object.fromEntries((config.ratelimits ?? []).map(({ name, simple }) => [name, { simple }])),
+    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
     handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
-      stdout.pipe(process.stdout);
-      stderr.pipe(process.stderr);
+      for (const stream of [stdout, stderr]) stream.on("data", onLog);
     },
   });
 }

@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { execa } from "execa";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { LibraryClient } from "../../../scripts/library/client.ts";
+import { borrowLocalServer, startLocalServer } from "../../../scripts/server/local-server.ts";
+import { folio } from "../../support/server.ts";
+import { fictionalReport, scratchFolder } from "../cli/fixtures.ts";
+
+const folder = scratchFolder();
+
+function answers(origin) {
+  return fetch(`${origin}/health`).then(
+    (response) => response.ok,
+    () => false,
+  );
+}
+
+function expectGone(origin) {
+  return vi.waitFor(async () => expect(await answers(origin)).toBe(false), { timeout: 20_000 });
+}
+
+/** Runs `folio serve` until it has printed all that it prints at the start. */
+async function serve(args, env = {}) {
+  const run = folio(["serve", "--port", "0", ...args], { env });
+  onTestFinished(async () => void (run.kill() && (await run)));
+  let output = "";
+  run.all.on("data", (chunk) => {
+    output += chunk;
+  });
+  await vi.waitFor(() => expect(output).toContain("Store:"), { timeout: 100_000 });
+  return { run, origin: /(http\S+)\/mcp/.exec(output)[1], output: () => output };
+}
+
+describe("folio serve", () => {
+  it("passes its settings to the Worker, shows its log, and leaves nothing behind when killed", async () => {
+    const data = join(folder, "killed");
+    const { run, origin, output } = await serve(["--data", data, "--no-samples"], { INGEST_TOKEN: "loader" });
+    expect((await fetch(`${origin}/api/reports`)).status).toBe(401);
+    expect(await new LibraryClient(origin, "loader").listReports()).toEqual([]);
+    await vi.waitFor(() => expect(output()).toContain('"status":401'), { timeout: 20_000 });
+    run.kill("SIGKILL");
+    await expectGone(origin);
+    expect((await folio(["list", "--data", data])).exitCode).toBe(0);
+  });
+
+  it("refuses a bad setting before it starts", async () => {
+    const { exitCode, stderr } = await folio(["serve"], { env: { CHART_TTL_DAYS: "soon" } });
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining("CHART_TTL_DAYS must be a number")]);
+  });
+});
+
+describe("a store", () => {
+  it("has one server, and a port in use is named", async () => {
+    const server = await startLocalServer({ dataDir: join(folder, "one") });
+    onTestFinished(server.stop);
+    await expect(startLocalServer({ dataDir: join(folder, "one/../one") })).rejects.toThrow(server.origin);
+    const port = Number(new URL(server.origin).port);
+    await expect(startLocalServer({ dataDir: join(folder, "two"), port })).rejects.toThrow(`Port ${port} is in use`);
+  });
+
+  it("is shared by commands that start together, until the last one is done", async () => {
+    const dataDir = join(folder, "shared");
+    const [first, second] = await Promise.all([borrowLocalServer({ dataDir }), borrowLocalServer({ dataDir })]);
+    expect(second.origin).toBe(first.origin);
+    first.release();
+    expect((await folio(["list", "--data", dataDir])).exitCode).toBe(0);
+    expect(await answers(second.origin)).toBe(true);
+    second.release();
+    await expectGone(second.origin);
+  });
+
+  it.each(["host", "workerd"])("keeps its databases and frees its port when its %s is killed", async (victim) => {
+    const dataDir = join(folder, victim);
+    const server = await startLocalServer({ dataDir, databases: 2 });
+    const reports = ["2023a4", "2024a4"].map((type) => fictionalReport(`US:KITEZ ${type}`, ["Kite ".repeat(20_000)]));
+    for (const report of reports) await new LibraryClient(server.origin).putReport(report);
+
+    const workerd = async () => Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
+    process.kill(victim === "host" ? server.pid : await workerd(), "SIGKILL");
+    await server.ended;
+
+    const again = await startLocalServer({ dataDir, port: Number(new URL(server.origin).port) });
+    onTestFinished(again.stop);
+    const library = new LibraryClient(again.origin);
+    expect((await library.listReports()).map(({ database }) => database)).toContain("DB_2");
+    for (const report of reports) expect(await library.getReport(report.header)).toEqual(report);
+  });
+});
