@@ -1,0 +1,48 @@
+import { execaNode, type Options } from "execa";
+import { Refusal } from "../../src/refusal.ts";
+import { QUIET_WRANGLER, WRANGLER } from "../server/package.ts";
+
+/** Runs wrangler in a deployment's folder, with the configuration written there. */
+export class Wrangler {
+  constructor(private readonly folder: string) {}
+
+  private async run(args: string[], { env, ...options }: Options = {}): Promise<string> {
+    const { failed, stdout, stderr } = await execaNode(WRANGLER, [...args, "--config", "wrangler.toml"], {
+      cwd: this.folder,
+      nodeOptions: [],
+      reject: false,
+      stdin: "ignore",
+      // Either of the last two would change what wrangler deploys or prints.
+      env: { ...QUIET_WRANGLER, FORCE_COLOR: "0", CLOUDFLARE_ENV: undefined, WRANGLER_LOG: undefined, ...env },
+      ...options,
+    });
+    if (!failed) return String(stdout);
+    const error = `\`wrangler ${args.join(" ")}\` failed.${stderr ? `\n${stderr}\n` : ""}`;
+    throw new Refusal([{ error, suggestion: "Mend that and deploy again: whatever was created is reused." }]);
+  }
+
+  async quietly(...args: string[]): Promise<void> {
+    await this.run(args);
+  }
+
+  /** With the terminal attached, so that wrangler can ask its questions. */
+  async aloud(args: string[], env: Record<string, string> = {}): Promise<void> {
+    await this.run(args, { stdin: "inherit", stdout: "inherit", stderr: "inherit", env });
+  }
+
+  async json<Reply>(...args: string[]): Promise<Reply> {
+    // A notice, such as the one about a proxy, may stand before the JSON.
+    const output = await this.run(args);
+    return JSON.parse(output.slice(output.search(/^[[{]/m)));
+  }
+
+  /** Returns nothing when the command fails with a message that matches `absent`. */
+  async jsonUnless<Reply>(absent: RegExp, ...args: string[]): Promise<Reply | undefined> {
+    try {
+      return await this.json<Reply>(...args);
+    } catch (error) {
+      if (error instanceof Refusal && absent.test(error.message)) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { deploy } from "../../../scripts/deploy/deploy.ts";
+import { planDeployment } from "../../../scripts/deploy/plan.ts";
+import { folio } from "../../support/server.ts";
+import { startCloudflareStandIn } from "./cloudflare-stand-in.ts";
+
+// The real wrangler runs, so a flag or an output format that it lacks fails here. The steps build on one another.
+describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
+  const home = mkdtempSync(join(tmpdir(), "folio-deploy-test-"));
+  const health = vi.fn(async () => Response.json({ status: "ok" }));
+  const printed = vi.spyOn(console, "log");
+  let cloudflare: Awaited<ReturnType<typeof startCloudflareStandIn>>;
+
+  const run = (options, computer = "laptop") => deploy(planDeployment(options), join(home, computer));
+  const bindings = (name) => Object.fromEntries(cloudflare.account.workers.get(name).bindings.map((b) => [b.name, b]));
+  const output = () => printed.mock.calls.join("\n");
+
+  beforeAll(async () => {
+    cloudflare = await startCloudflareStandIn();
+    for (const [name, value] of Object.entries({ ...cloudflare.env, XDG_CONFIG_HOME: home })) vi.stubEnv(name, value);
+    vi.stubGlobal("fetch", health);
+  });
+  afterEach(() => expect(cloudflare.unexpected).toEqual([]));
+  afterAll(() => {
+    cloudflare.stop();
+    rmSync(home, { recursive: true });
+  });
+
+  it("rehearses with no account and no request", async () => {
+    cloudflare.account.failing = /./;
+    const env = { CLOUDFLARE_API_TOKEN: "", CLOUDFLARE_ACCOUNT_ID: "" };
+    const { exitCode, all } = await folio(["deploy", "--dry-run", "--env", "staging", "--databases", "2"], { env });
+    expect(all).toMatch(/D1 database folio-staging-db-2[\s\S]*env\.DB_2/);
+    expect(exitCode).toBe(0);
+  });
+
+  it("names the step that fails, and finishes on the next run with the same tokens", async () => {
+    cloudflare.account.failing = /schedules/;
+    const options = { databases: 2, set: ["CHART_TTL_DAYS=30"] };
+    await expect(run(options)).rejects.toThrow(/wrangler deploy .* failed/);
+    const uploaded = bindings("folio");
+
+    cloudflare.account.failing = undefined;
+    health.mockResolvedValueOnce(new Response("Not there yet", { status: 404 }));
+    await run(options);
+
+    const { databases, buckets, namespaces, workers } = cloudflare.account;
+    expect([databases.length, buckets.length, namespaces.length]).toEqual([2, 1, 1]);
+    const secretsFile = join(home, "laptop/secrets.json");
+    const saved = JSON.parse(readFileSync(secretsFile, "utf8"));
+    expect(bindings("folio")).toEqual(uploaded);
+    expect(uploaded).toMatchObject({
+      DB: { id: databases[0].uuid },
+      DB_2: { id: databases[1].uuid },
+      CHARTS: { bucket_name: "folio-charts" },
+      OAUTH_KV: { namespace_id: namespaces[0].id },
+      CHART_TTL_DAYS: { text: "30" },
+      ACCESS_TOKEN: { type: "secret_text", text: saved.ACCESS_TOKEN },
+      INGEST_TOKEN: { type: "secret_text", text: saved.INGEST_TOKEN },
+    });
+    expect(new Set([saved.ACCESS_TOKEN, saved.INGEST_TOKEN, undefined]).size).toBe(3);
+    expect(statSync(secretsFile).mode & 0o077).toBe(0);
+    expect(workers.get("folio").modules).toEqual(expect.arrayContaining(["index.js", expect.stringMatching(/\.sql$/)]));
+    expect(workers.get("folio").schedules).toHaveLength(1);
+
+    // Nothing else is asked of the Worker, so no sample is loaded.
+    expect(health.mock.calls.map(([url]) => url)).toEqual(Array(2).fill("https://folio.team.workers.dev/health"));
+    expect(output()).toContain("claude mcp add --transport http folio https://folio.team.workers.dev/mcp");
+    expect(output()).not.toContain(saved.ACCESS_TOKEN);
+  });
+
+  it("keeps databases, settings and tokens from another computer, but for the token it is asked to change", async () => {
+    const before = bindings("folio");
+    await run({ generate: ["ACCESS_TOKEN"] }, "desktop");
+    expect({ ...bindings("folio"), ACCESS_TOKEN: before.ACCESS_TOKEN }).toEqual(before);
+    expect(bindings("folio").ACCESS_TOKEN.text).not.toBe(before.ACCESS_TOKEN.text);
+  });
+
+  it("shares nothing between staging and production, and takes a custom domain", async () => {
+    const production = bindings("folio");
+    await run({ env: "staging", domain: "staging.example.com" }, "staging");
+    for (const binding of Object.values(bindings("folio-staging")))
+      expect(binding).not.toEqual(production[binding.name]);
+    expect(bindings("folio")).toEqual(production);
+    expect(cloudflare.account.domains).toMatchObject([[{ hostname: "staging.example.com" }]]);
+    expect(output()).toContain("MCP URL: https://staging.example.com/mcp");
+  });
+});
+
+it.each([
+  [{ env: "My Stage" }, /cannot name a Worker/],
+  [{ domain: "https://folio.example.com" }, /not a host name/],
+  [{ set: ["CHART_TTL=3"] }, /unknown setting/],
+  [{ set: ["CHART_TTL_DAYS=soon"] }, /CHART_TTL_DAYS must be a number/],
+  [{ set: ["PUBLIC_ACCESS=yes"] }, /true or false/],
+  [{ set: ["ACCESS_TOKEN=same", "INGEST_TOKEN=same"] }, /the same as/],
+])("refuses %j before it creates anything", (options, message) => {
+  expect(() => planDeployment(options)).toThrow(message);
+});
