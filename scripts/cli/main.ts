@@ -1,8 +1,13 @@
 import { Command } from "commander";
 import { Refusal } from "../../src/refusal.ts";
+import { deployCommand } from "./deploy.ts";
+import { exportCommand } from "./export.ts";
+import { importCommand } from "./import.ts";
+import { listCommand } from "./list.ts";
+import { removeCommand } from "./remove.ts";
 import { serveCommand } from "./serve.ts";
 
-const commands: Command[] = [serveCommand];
+const commands: Command[] = [serveCommand, listCommand, removeCommand, exportCommand, importCommand, deployCommand];
 
 const program = new Command("folio")
   .description("Search financial reports page by page and draw charts that cite them, over MCP.")
