@@ -1,7 +1,11 @@
 import { Argument, program } from "commander";
 import type { BenchOptions } from "./measure.ts";
 
-const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {};
+const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {
+  load: () => import("./load.ts"),
+  kill: () => import("./kill.ts"),
+  "round-trip": () => import("./round-trip.ts"),
+};
 
 await program
   .name("npm run bench --")
