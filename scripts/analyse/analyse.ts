@@ -1,9 +1,12 @@
 import { type Analysis, STATEMENT_KINDS } from "../../src/reports/analysis.ts";
 import { type ReportKey, splitReportType } from "../../src/reports/identifiers.ts";
 import type { Page } from "../../src/reports/page.ts";
+import { readFigures } from "./figures/figures.ts";
+import { readTables } from "./figures/tables.ts";
 import { linesOf } from "./lines.ts";
 import { findChapters } from "./outline/chapters.ts";
 import { findStatements } from "./outline/statements.ts";
+import { findPeriodEnd } from "./period-end.ts";
 
 /** A report's outline and statement figures, from its pages alone. */
 export function analyse(pages: Page[], key: ReportKey): Analysis {
@@ -14,5 +17,10 @@ export function analyse(pages: Page[], key: ReportKey): Analysis {
     return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
   }).sort((a, b) => a.page - b.page);
   const chapters = findChapters(lines, splitReportType(key.reportType).period === "a4");
-  return { outline: { chapters, statements }, figures: [], missing: [] };
+  const tables = readTables(sections, lines, key);
+  return {
+    periodEnd: findPeriodEnd(lines, tables, key),
+    outline: { chapters, statements },
+    ...readFigures(pages, sections, tables, key),
+  };
 }

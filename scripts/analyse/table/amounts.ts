@@ -31,7 +31,7 @@ const YEAR = /^(?:19|20)\d\d\*?$/;
 function amountOf({ text, left, right }: Cell): Amount | undefined {
   if (NIL.test(text)) return { left, right, unmistakable: false, printed: text };
   const { open, minus, inner, digits, close, last } = NUMBER.exec(text)?.groups ?? {};
-  if (!digits || Boolean(open) !== Boolean(close || last)) return undefined;
+  if (!digits || digits === "000" || Boolean(open) !== Boolean(close || last)) return undefined;
   const decimal = `${open || minus || inner ? "-" : ""}${digits.replaceAll(",", "")}`;
   return { left, right, decimal, unmistakable: /,|\.\d\d|[$¥€£]/.test(text), printed: text };
 }

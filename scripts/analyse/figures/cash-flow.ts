@@ -1,0 +1,82 @@
+import { anywhere, whole } from "../text.ts";
+import { between, leadsTo, type Reading, type Row, read, withRole } from "./rows.ts";
+
+const FLOW =
+  "(?:provided|generated|used|utili[sz]ed|applied|absorbed|inflows?|outflows?|flows?|arising|by|in|from|for|to|of|on|net|and|or)*";
+const FLOW_ZH = "(?:所?[产使]生?用?|所得|所用|所耗|耗用|动用|流入|流出|提供|[的之])*";
+const netFlow = (english: string, chinese: string): string[] => [
+  `(?:total|net)+ cash ${FLOW}(?:total)? ${english} activities`,
+  `cash (?!flows? from ${english})${FLOW} ${english} activities(?:net)?`,
+  `net ${english} cash (?:in|out)? flows?`,
+  `(?:来自|用于)*(?:${chinese})(?:活动|业务)${FLOW_ZH}(?:现金(?:流量|流入|流出|流)*净额|净现金(?:流量|流入|流出|流)*|现金净(?:流量|流入|流出)+额?)`,
+];
+
+export const CASH_FLOW_VOCABULARY = {
+  operating: whole(...netFlow("operating", "经营|营运|营业")),
+  /** The total in some statements, and in others a heading or the subtotal before tax paid. */
+  perhapsOperating: whole(
+    `(?:total|net)* cash ${FLOW}(?:operations|operating activities)`,
+    `(?:total|net)* cash ${FLOW}(?:continuing operating activities|operating activities ${FLOW} continuing operations)`,
+    "(?:total)? operating activities",
+  ),
+  investing: whole(...netFlow("investing", "投资"), `(?:total|net)* cash ${FLOW} investing(?:activities)?`),
+  financing: whole(...netFlow("financing", "筹资|融资"), `(?:total|net)* cash ${FLOW} financing(?:activities)?`),
+  discontinued: anywhere("discontinued|终止经营"),
+  exchange: anywhere("exchange|currency|汇率"),
+  change: anywhere(
+    "^(?:net)?(?:increase|decrease|change)+ in cash",
+    "^现金[及和]现金等[价值](?:物|项目)[的之]?净?(?:增加|减少|变动)",
+  ),
+  closing: whole(
+    "(?:total)? cash (?:and)? (?:cash)? equivalents (?:at|as at)?(?:the)? end of.*",
+    "[期年]末的?现金[及和]现金等价物(?:余额)?",
+    "现金[及和]现金等价物的?[期年]末余额",
+    "[于在]?[期年][末终结][的之]?现金[及和]现金等[价值](?:物|项目)",
+  ),
+};
+
+export type CashFlowRole = keyof typeof CASH_FLOW_VOCABULARY;
+type CashFlowRow = Row<CashFlowRole>;
+
+/** Whether the three activities add up to the change in cash, when all four are printed. */
+function addsUp(rows: CashFlowRow[], operating: CashFlowRow): boolean | undefined {
+  const [investing, financing] = [withRole(rows, "investing").at(-1), withRole(rows, "financing").at(-1)];
+  const change = withRole(between(rows, financing), "change")[0];
+  if (!investing || !financing || !change) return undefined;
+  const others = [
+    ...between(rows, financing, change),
+    ...withRole(between(rows, operating, financing), "discontinued", "exchange"),
+  ];
+  return leadsTo({ ...operating, value: operating.value + investing.value + financing.value }, others, change);
+}
+
+export function readOperatingCashFlow(rows: CashFlowRow[]): Reading {
+  const [investing] = withRole(rows, "investing", "financing");
+  const section = between(rows, undefined, investing);
+  const certain = withRole(section, "operating").at(-1);
+  const row = certain ?? withRole(section, "perhapsOperating").at(-1);
+  if (!row)
+    return {
+      reason: "The cash flow statement has no line that could be recognised as net cash from operating activities.",
+    };
+  const verdict = addsUp(between(rows, undefined, withRole(rows, "closing")[0]), row);
+  const partial =
+    /continuing/.test(row.key) && withRole(between(rows, row), "discontinued").some(({ value }) => value !== 0);
+  if (partial)
+    return {
+      reason: "Operating cash flow is printed for continuing and discontinued operations apart, without a total.",
+      page: row.page,
+    };
+  if (verdict ?? (certain || row.key.startsWith("net"))) return read(row, "");
+  return {
+    reason: "The three activities do not add up to the change in cash as read, so a row may be misread.",
+    page: row.page,
+  };
+}
+
+export function readClosingCash(rows: CashFlowRow[]): Reading {
+  return read(
+    withRole(rows, "closing")[0],
+    "The cash flow statement has no line for the closing balance of cash and cash equivalents.",
+  );
+}

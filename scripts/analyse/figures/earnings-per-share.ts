@@ -1,0 +1,135 @@
+import { scaled } from "../table/amounts.ts";
+import { headText } from "../table/heads.ts";
+import { currencyIn } from "../table/units.ts";
+import { anywhere, squash } from "../text.ts";
+import { INCOME_VOCABULARY, type IncomeRole } from "./income-vocabulary.ts";
+import { type Found, isFound, type Reading, type Row, withRole } from "./rows.ts";
+
+type IncomeRow = Row<IncomeRole>;
+
+interface Candidate {
+  row: IncomeRow;
+  /** The headings over it, nearest first. */
+  headings: IncomeRow[];
+}
+
+const SHARE_COUNT = anywhere("weighted|average.*shares|number of|shares (?:used|outstanding)|加权|股数|股份数");
+const NOT_EARNINGS = anywhere(
+  "dividend|distribution|per ads|per adr|per american|depositary|non gaap|adjusted|underlying|股息|股利|存托|扣除非",
+);
+const BASIC = /basic|基本/;
+const DILUTED = /dilut|稀释|摊薄/;
+const PARTIAL = INCOME_VOCABULARY.partOfOperations;
+const CENTS = /(?<![a-z])(?:hk|us|rmb)?(?:cents?|fen|sen|pence)\b|¢|仙|(?:人民币|[(\d股美坡\t)])分(?![类配派])/;
+const WHOLE_UNITS = /\$|元|dollar|yuan|rmb/;
+
+/** The rows of per-share figures. "Basic" alone means earnings or a share count, by the heading over it. */
+function perShareRows(rows: IncomeRow[]): Candidate[] {
+  const found: Candidate[] = [];
+  let group: IncomeRow[] = [];
+  let subheading: IncomeRow[] = [];
+  for (const row of rows) {
+    const named = row.role === "perShare" || SHARE_COUNT.test(row.key);
+    if (row.isHeading && named) {
+      const wrapped = group[0]?.at === row.at - 1 && !BASIC.test(row.key) && SHARE_COUNT.test(group[0].key);
+      [group, subheading] = [wrapped ? [row, ...group] : [row], []];
+    } else if (row.isHeading) {
+      if (row.role === "comprehensive") group = [];
+      if (row.key) subheading = subheading[0]?.at === row.at - 1 ? [row, ...subheading] : [row];
+    } else if (named || group.length > 0) {
+      const selfContained = row.role === "perShare" && (BASIC.test(row.key) || DILUTED.test(row.key));
+      const inherited = row.role === "perShare" && group.some(({ key }) => SHARE_COUNT.test(key)) ? [] : group;
+      const headings = selfContained ? [] : [...subheading, ...inherited];
+      const keys = [row, ...headings].map(({ key }) => key);
+      if (!keys.some((key) => SHARE_COUNT.test(key) || NOT_EARNINGS.test(key))) found.push({ row, headings });
+    }
+  }
+  return found;
+}
+
+/** The nearest label to say "basic" or "diluted" decides. */
+function dilution({ row, headings }: Candidate): "basic" | "diluted" | undefined {
+  const text = [row, ...headings]
+    .map(({ label }) => squash(label))
+    .find((label) => BASIC.test(label) || DILUTED.test(label));
+  return text === undefined ? undefined : BASIC.test(text) ? "basic" : "diluted";
+}
+
+function isPartial({ row, headings }: Candidate): boolean {
+  const texts = [row, ...(/^(?:net|total)/.test(row.key) ? [] : headings)].map(({ key }) => key);
+  return PARTIAL.test(texts.find((key) => /continu|持续|终止/.test(key)) ?? "");
+}
+
+/** The unit is in the amount, in its label, on a line of units beside it, or in a heading above. */
+function toFigure({ row, headings }: Candidate, rows: IncomeRow[]): Found {
+  const isUnits = (other: IncomeRow): boolean =>
+    other.isHeading &&
+    (other.label === "" || /^(?:[a-z]{0,9}cents?|rmb|[港美]?[仙元]|人民币[分元]?)*$/.test(other.key));
+  const top = rows.slice(0, row.at + 1).find(({ role }) => role === "perShare")?.at ?? row.at;
+  const above = rows
+    .slice(Math.max(0, top - 2), row.at)
+    .filter((other) => other.isHeading && (other.at >= top || isUnits(other)));
+  const nearby = [...rows.slice(row.at + 1, row.at + 2).filter(isUnits), ...above.reverse()];
+  const texts = [
+    row.amount?.printed ?? "",
+    row.label,
+    row.text,
+    ...nearby.map(({ label, text }) => `${label}\t${text}`),
+  ].map(headText);
+  const unit = texts.find((text) => CENTS.test(text) || WHOLE_UNITS.test(text)) ?? "";
+  const heading = headings.find(({ role }) => role === "perShare");
+  return {
+    value: scaled(row.amount?.decimal ?? "0", CENTS.test(unit) ? -2 : 0),
+    page: row.page,
+    label: heading && row.role !== "perShare" ? `${heading.label} ${row.label}`.trim() : row.label,
+    currency: currencyIn(unit),
+  };
+}
+
+/** No listed company has fewer or more shares than these, so a figure that implies it is misread. */
+const SHARES = { fewest: 1e4, most: 2e12 };
+
+function checked(figure: Found, profit: Reading): Reading {
+  if (!isFound(profit) || figure.value === 0) return figure;
+  const label = squash(figure.label);
+  const unsignedLoss =
+    profit.value < 0 && figure.value > 0 && /loss|亏损/.test(label) && !/earnings|income|盈利|收益/.test(label);
+  const value = unsignedLoss ? -figure.value : figure.value;
+  const shares = Math.abs(profit.value / value);
+  // Preferred dividends can turn a profit into a loss a share, but nothing turns a loss into earnings.
+  if ((profit.value < 0 && value > 0) || shares < SHARES.fewest || shares > SHARES.most) {
+    return {
+      reason: "Earnings per share do not fit the profit attributable, so a row may be misread.",
+      page: figure.page,
+    };
+  }
+  return { ...figure, value };
+}
+
+export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currency: string): Reading {
+  const all = perShareRows(rows).filter(({ row }) => row.amount?.decimal !== undefined);
+  const unlabelled = all.every((candidate) => !dilution(candidate));
+  const basic = all.filter((candidate) =>
+    unlabelled ? candidate.row.role === "perShare" : dilution(candidate) === "basic",
+  );
+  const discontinued = withRole(rows, "partOfOperations", "perShare").some(
+    ({ key, value }) => value !== 0 && /discontinued|终止/.test(key),
+  );
+  const totals = basic.filter((candidate) => !isPartial(candidate));
+  const figures = (totals.length > 0 || discontinued ? totals : basic).map((candidate) => toFigure(candidate, rows));
+  const inCurrency = figures.filter((figure) => (figure.currency ?? currency) === currency);
+  const [first, ...others] = inCurrency.length > 0 ? inCurrency : figures;
+  const page = rows.find(({ role }) => role === "perShare")?.page;
+  if (!first)
+    return {
+      reason: "The income statement gives no basic earnings per share for the whole of this period's profit.",
+      page,
+    };
+  if (others.some(({ value }) => value !== first.value)) {
+    return {
+      reason: "The income statement gives several basic earnings per share, as for different classes of share.",
+      page,
+    };
+  }
+  return checked(first, profit);
+}

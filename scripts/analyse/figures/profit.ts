@@ -1,0 +1,106 @@
+import type { IncomeRole } from "./income-vocabulary.ts";
+import { agrees, between, leadsTo, type Reading, type Row, read, withRole } from "./rows.ts";
+
+type IncomeRow = Row<IncomeRole>;
+type Profit = Record<"net_profit" | "net_profit_attributable", Reading>;
+
+const NO_LINE = "The income statement has no line that could be recognised as net profit.";
+const AFTER_PREFERRED_DIVIDENDS = /common|ordinary|普通股/;
+const both = (reading: Reading): Profit => ({ net_profit: reading, net_profit_attributable: reading });
+
+/** The rows from profit before tax down to the per-share figures, whose labels repeat theirs. */
+function bottomOf(rows: IncomeRow[]): IncomeRow[] {
+  const from = withRole(rows, "beforeTax")[0]?.at ?? 0;
+  const first = withRole(rows.slice(from), "net", "withMinorities", "owners")[0];
+  const until = rows.find(({ at, role }) => role === "perShare" && at > (first?.at ?? Infinity))?.at;
+  let heading: IncomeRow | undefined;
+  return rows.slice(from, until).map((row) => {
+    if (row.isHeading) heading = row;
+    // "Non-controlling interests" may head one line for continuing operations and one for discontinued.
+    return row.role === "partOfOperations" && heading?.role === "minority" ? { ...row, role: "minority" } : row;
+  });
+}
+
+/** The minorities' shares of profit, leaving out their shares of comprehensive income. */
+function minoritiesOf(rows: IncomeRow[]): IncomeRow[] {
+  const shares = withRole(rows, "minority", "otherHolders");
+  return shares.filter(
+    ({ at }) => at - (shares[0]?.at ?? 0) <= 8 || !withRole(rows, "comprehensive").some((row) => row.at < at),
+  );
+}
+
+function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefined {
+  const beforeTax = withRole(between(rows, undefined, total), "beforeTax");
+  const steps = between(rows, beforeTax[0], total);
+  if (beforeTax.length === 0 || steps.length > 8) return undefined;
+  return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
+}
+
+/** The total and the owners' share that differ by the minorities', whatever order they are printed in. */
+function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRow, owners: IncomeRow] | undefined {
+  const [first] = minorities;
+  const named = withRole(rows, "withMinorities", "net");
+  const around = [between(rows, undefined, first).at(-1), between(rows, minorities.at(-1))[0]];
+  const [above, below] = around.map((row) =>
+    row && !row.role && /income|earnings|profit|loss|^$/.test(row.key) ? [row] : [],
+  );
+  const totals = [...named, ...(above ?? []), ...(named.length === 0 ? (below ?? []) : [])];
+  const shares = [...withRole(rows, "owners"), ...withRole(between(rows, first), "net"), ...(below ?? [])];
+  const someShare = minorities.some(({ value }) => value !== 0);
+  for (const total of totals) {
+    if (total.role === "net" && first && total.at > first.at && totals.some(({ at }) => at < first.at)) continue;
+    const owners = shares.find(
+      (row) => row !== total && (row.value !== total.value) === someShare && leadsTo(row, minorities, total),
+    );
+    if (owners) return [total, owners];
+  }
+  return undefined;
+}
+
+/** Net profit with and without minorities. `groupHasMinorities` is what the balance sheet shows under IFRS or CAS. */
+export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profit {
+  const rows = bottomOf(all);
+  const minorities = minoritiesOf(rows);
+  const split = minorities.length > 0 ? findSplit(rows, minorities) : undefined;
+  if (split) return { net_profit: read(split[0], NO_LINE), net_profit_attributable: read(split[1], NO_LINE) };
+
+  const [owners] = withRole(rows, "owners");
+  const shared = minorities.some(({ value }) => value !== 0);
+  const total = withRole(rows, "withMinorities")[0] ?? withRole(rows, "net")[0] ?? (shared ? undefined : owners);
+  if (!total) return both({ reason: NO_LINE });
+  const follows = followsFromTax(rows, total);
+  const afterMinorities = shared && total.at > (minorities[0] as IncomeRow).at;
+  const unsplit = {
+    reason: "The owners' and the minorities' shares could not be added up to net profit.",
+    page: total.page,
+  };
+  if (afterMinorities) {
+    const none = {
+      reason: "The income statement prints no profit that includes minority interests.",
+      page: total.page,
+    };
+    return { net_profit: none, net_profit_attributable: follows ? read(total, NO_LINE) : unsplit };
+  }
+  if (follows === false || (shared && !follows)) {
+    return both({
+      reason: "Net profit does not follow from the rows above it, so a row may be misread.",
+      page: total.page,
+    });
+  }
+
+  const net_profit = read(total, NO_LINE);
+  if (owners && agrees(owners.value, total.value, []) && !shared)
+    return { net_profit, net_profit_attributable: read(owners, NO_LINE) };
+  const unexplained = owners?.value && !AFTER_PREFERRED_DIVIDENDS.test(owners.key);
+  if (shared || unexplained) return { net_profit, net_profit_attributable: unsplit };
+  if (groupHasMinorities && minorities.length === 0) {
+    return {
+      net_profit,
+      net_profit_attributable: {
+        reason: "The group has minority interests, but their share of profit was not found.",
+        page: total.page,
+      },
+    };
+  }
+  return both(net_profit);
+}

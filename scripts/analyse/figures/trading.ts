@@ -1,0 +1,101 @@
+import type { IncomeRole } from "./income-vocabulary.ts";
+import { agrees, between, isFound, type Reading, type Row, read, withRole } from "./rows.ts";
+
+type IncomeRow = Row<IncomeRole>;
+type Trading = Record<"revenue" | "cost_of_revenue" | "operating_profit" | "rd_expense", Reading>;
+
+const distinct = (rows: IncomeRow[]): number => new Set(rows.map(({ value }) => value)).size;
+
+/** Under IFRS a bank's "operating income" comes before its expenses, and is its revenue. */
+function isBankIncome(row: IncomeRow, rows: IncomeRow[]): boolean {
+  const later = rows.slice(row.at + 1);
+  return (
+    /operatingincome$/.test(row.key) && later.some(({ role, key }) => role === "expenses" || key === "operatingprofit")
+  );
+}
+
+function findRevenue(rows: IncomeRow[]): IncomeRow | string {
+  const firstCost = withRole(rows, "cost", "totalCost", "gross")[0];
+  const top = between(rows, undefined, firstCost);
+  const [plain, totals] = [withRole(top, "revenue"), withRole(top, "totalRevenue")];
+  const chinese = plain.find(({ key }) => key === "营业收入");
+  const net =
+    withRole(top, "netRevenue")[0] ??
+    plain.findLast(({ key }) => /^net/.test(key) && plain.length + totals.length > 1 && isNetOfDeductions(key));
+  const total = chinese ?? net ?? totals.at(-1);
+  if (total) return total;
+
+  const last = plain.at(-1);
+  const wide = withRole(top, "wideRevenue")[0] ?? withRole(top, "operating").find((row) => isBankIncome(row, rows));
+  if (!last) return wide ?? "The income statement has no line for total revenue.";
+  // Under a heading, a row that repeats the heading's name is its total, and any other is one of its parts.
+  const heading = rows.slice(0, last.at).findLast(({ isHeading, role }) => isHeading && role === "revenue");
+  if (heading?.label === last.label) return last;
+  const sibling = between(top, last)[0];
+  const isPart =
+    heading &&
+    sibling &&
+    !sibling.role &&
+    /revenue|sales|fees|^other$/.test(sibling.key) &&
+    !/cost|expense|tax/.test(sibling.key);
+  if (isPart && wide) return wide;
+  return isPart || distinct(plain) > 1 ? "Revenue is printed in several lines without a total." : last;
+}
+
+/** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
+const isNetOfDeductions = (key: string): boolean => /^netrevenues?$/.test(key);
+
+/** Costs are positive, whichever way the statement prints them. */
+function asCost(reading: Reading): Reading {
+  return isFound(reading) ? { ...reading, value: Math.abs(reading.value) } : reading;
+}
+
+function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
+  const gross = withRole(rows, "gross")[0];
+  const above = between(rows, undefined, gross);
+  const parts = withRole(above, "cost", "otherCost");
+  const closes = (row: IncomeRow): boolean =>
+    Boolean(revenue && gross && agrees(revenue.value - Math.abs(row.value), gross.value, [revenue, gross]));
+  const totals = withRole(above, "totalCost", "cost");
+  const named = (row: IncomeRow): boolean => rows.some(({ isHeading, label }) => isHeading && label === row.label);
+  const total = totals.findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
+  const row = total ?? (parts.length === 1 ? totals[0] : undefined);
+  if (!row && parts.length > 1) {
+    return {
+      reason: "The cost of revenue is printed in several lines without a total.",
+      page: parts[0]?.page,
+      firm: true,
+    };
+  }
+  if (row && revenue && gross && !closes(row) && between(rows, revenue, gross).length === 1) {
+    return {
+      reason: "Revenue less this cost is not the gross profit printed, so a row may be misread.",
+      page: row.page,
+    };
+  }
+  return asCost(
+    read(
+      row,
+      "The income statement has no cost of revenue line; banks, insurers and issuers that list expenses by nature print none.",
+    ),
+  );
+}
+
+/** The lines above profit before tax. */
+export function readTrading(all: IncomeRow[]): Trading {
+  const rows = all.slice(0, withRole(all, "beforeTax", "perShare")[0]?.at);
+  const revenue = findRevenue(rows);
+  const operating = withRole(rows, "operating").findLast((row) => !isBankIncome(row, rows));
+  const research = withRole(rows, "research");
+  return {
+    revenue: typeof revenue === "string" ? { reason: revenue } : read(revenue, ""),
+    cost_of_revenue: readCost(rows, typeof revenue === "string" ? undefined : revenue),
+    operating_profit: read(operating, "The income statement has no operating profit line."),
+    rd_expense: asCost(
+      read(
+        research.at(-1),
+        "The income statement has no line for research and development expense; a note may give it.",
+      ),
+    ),
+  };
+}

@@ -1,0 +1,110 @@
+import type { ReportKey } from "../../../src/reports/identifiers.ts";
+import { type Line, plainText, type Span } from "../lines.ts";
+import type { Section } from "../outline/sections.ts";
+import { type Amount, hasFigures, type SplitLine } from "./amounts.ts";
+import { countColumns, locateColumns, placeAmounts } from "./columns.ts";
+import { fullDates } from "./dates.ts";
+import { headText } from "./heads.ts";
+import { type ChosenColumns, chooseColumns, namesPeriods } from "./periods.ts";
+import { currencyIn, exponentIn } from "./units.ts";
+
+export const COLUMNS = ["own", "comparative"] as const;
+export type ColumnName = (typeof COLUMNS)[number];
+
+/** A printed line. One with figures has `amounts`, even if neither column that is read has one. */
+export interface TableLine {
+  line: Line;
+  label: string;
+  amounts?: Partial<Record<ColumnName, Amount>>;
+}
+
+export interface Table {
+  page: number;
+  lines: TableLine[];
+  /** Why no figure of it can be read. */
+  problem?: string;
+  exponent?: number;
+  currency?: string;
+  periodEnd?: string;
+}
+
+const RUNNING_TEXT =
+  /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^\W*(?:page |F-|第)?[\d\s/-]+页?\W*$/i;
+
+/** A page's lines without its running head and its number, which would part a label from its figures. */
+function pagesOf(body: SplitLine[]): SplitLine[][] {
+  const pages: SplitLine[][] = [];
+  for (const row of body) {
+    if (pages.at(-1)?.[0]?.line.page === row.line.page) pages.at(-1)?.push(row);
+    else pages.push([row]);
+  }
+  const atEdge = (row: SplitLine, at: number, page: SplitLine[]): boolean =>
+    row.line.index < 2 || at >= page.length - 2;
+  return pages.map((page) =>
+    page.filter((row, at) => hasFigures(row) || !atEdge(row, at, page) || !RUNNING_TEXT.test(plainText(row.line))),
+  );
+}
+
+function headerOf(rows: SplitLine[]): Line[] {
+  return rows.slice(0, Math.max(0, rows.findIndex(hasFigures))).map(({ line }) => line);
+}
+
+/** Pages that head their columns anew may have other columns, so each such run of pages is read by itself. */
+function splitAtHeaders(pages: SplitLine[][], key: ReportKey): SplitLine[][][] {
+  const runs: SplitLine[][][] = [];
+  for (const page of pages) {
+    const run = runs.at(-1);
+    const figures = page.filter(hasFigures);
+    const spans = locateColumns(figures, countColumns(figures));
+    const fresh = run?.some((rows) => rows.some(hasFigures)) && spans && namesPeriods(headerOf(page), spans, key);
+    if (run && !fresh) run.push(page);
+    else runs.push([page]);
+  }
+  return runs;
+}
+
+function readRun(pages: SplitLine[][], key: ReportKey, instant: boolean): [ChosenColumns | string, TableLine[]] {
+  const rows = pages.flat();
+  const count = countColumns(rows.filter(hasFigures));
+  // Facing pages have different margins, so the columns are found on each.
+  const spansByPage = pages.map((page) => locateColumns(page.filter(hasFigures), count));
+  let spans = spansByPage.find(Boolean) ?? [];
+  const header = headerOf(rows);
+  const chosen = spans.length > 0 ? chooseColumns(header, spans, key, instant) : "its columns could not be told apart";
+  if (typeof chosen === "string") return [chosen, []];
+  const read = (row: SplitLine, columns: Span[]): TableLine => {
+    const placed = header.includes(row.line) && !row.label ? [] : placeAmounts(row, columns);
+    const isHead = !hasFigures(row) && row.amounts.length > 1;
+    if (isHead || (placed ? !placed.some(Boolean) : !hasFigures(row))) return { line: row.line, label: row.label };
+    const amounts = { own: placed?.[chosen.own], comparative: placed?.[chosen.comparative ?? -1] };
+    return { line: row.line, label: row.label, amounts };
+  };
+  const lines = pages.flatMap((page, at) => {
+    spans = spansByPage[at] ?? spans;
+    return page.map((row) => read(row, spans));
+  });
+  return [chosen, lines];
+}
+
+/** A statement's lines with the amounts of the two columns that matter, and the unit that its heading gives them. */
+export function readTable(section: Section, key: ReportKey): Table {
+  const runs = splitAtHeaders(pagesOf(section.body), key).map((run) =>
+    readRun(run, key, section.kind === "balance_sheet"),
+  );
+  const chosen = runs.find(([columns]) => typeof columns !== "string")?.[0] ?? runs[0]?.[0] ?? "it has no figures";
+  const heading = [...headerOf(section.body), ...section.above].map(({ text }) => text);
+  const elsewhere = section.body
+    .map(({ line }) => line.text)
+    .filter((text) => /\bin (?:thous|mill|bill)/i.test(text) && !/share/i.test(text));
+  const dates = headerOf(section.body).flatMap(({ text }) => fullDates(headText(text)));
+  const { currency, date } = typeof chosen === "string" ? ({} as Partial<ChosenColumns>) : chosen;
+  return {
+    page: section.page,
+    lines: runs.flatMap(([, lines]) => lines),
+    problem: typeof chosen === "string" ? chosen : undefined,
+    exponent: exponentIn(heading) ?? exponentIn(elsewhere),
+    currency:
+      currency ?? currencyIn(heading.filter((text) => !/(?:inc|corp|ltd|limited|plc)\.?$/i.test(text)).join("\t")),
+    periodEnd: [...dates, ...(date ? [date] : [])].sort().at(-1),
+  };
+}

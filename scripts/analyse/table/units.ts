@@ -1,0 +1,59 @@
+import { type Finder, finder, headText } from "./heads.ts";
+
+const CURRENCIES: Record<string, string> = {
+  CNY: "rmb|renminbi|cny|人民币",
+  HKD: "hk(?: ?\\$|d|(?= ?\\(?[\\d.]*\\)? ?cent))|hong kong (?:dollar|cent)|港[元币仙]",
+  USD: "u\\.? ?s\\.?(?: ?\\$|d| dollar| ?cent)|united states (?:dollar|cent)|美[元仙分]",
+  SGD: "sg?\\$|sgd|singapore (?:dollar|cent)|新加坡[元分]|坡元|新元",
+  MYR: "rm(?![a-z])|myr|ringgit|令吉|马币",
+  MOP: "mop|pataca|澳门[元币]",
+  CAD: "(?:c|ca|cdn|can)\\$|cad(?![a-z])|canadian dollar|加拿大元|加元",
+  AUD: "au?\\$|aud(?![a-z])|australian dollar|澳元",
+  TWD: "nt\\$|twd|new taiwan dollar|新台币",
+  BRL: "r\\$|brl|reais",
+  MXN: "mxn|mexican peso",
+  EUR: "€|eur(?:os?)?(?![a-z])|欧元",
+  GBP: "£|gbp|sterling|英镑",
+  JPY: "jpy|yen(?![a-z])|日[元圆]",
+  KRW: "₩|krw|korean won|韩[元圆]",
+  INR: "₹|inr|rupees",
+  CHF: "chf|swiss franc",
+  DKK: "dkk|danish kroner",
+  SEK: "sek(?![a-z])|swedish kron",
+  THB: "thb|baht|泰铢",
+};
+const CODES = Object.keys(CURRENCIES);
+const CURRENCY = new RegExp(
+  Object.values(CURRENCIES)
+    .map((pattern) => `(${pattern.replace(/(^|\|)(?=[a-z(])(?![^(]*\))/g, "$1(?<![a-z])")})`)
+    .join("|"),
+);
+
+export const findCurrencies: Finder<string> = finder(CURRENCY, (match) => CODES[match.slice(1).findIndex(Boolean)]);
+
+export const currencyIn = (text: string): string | undefined => findCurrencies(headText(text))[0]?.value;
+
+const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|令吉|人民币";
+const SCALES: [exponent: number, pattern: string][] = [
+  [9, `billion|十亿(?:${MONEY})`],
+  [8, `亿(?:${MONEY})`],
+  [6, `million|百万|(?:[$€£¥]|rmb|usd|hkd|eur|chf)'?(?:m|mn|mm|mil)(?![a-z])`],
+  [4, `万(?:${MONEY})|ten thousand|'0,?000`],
+  [3, `thousand|[千仟](?:${MONEY})|(?:['$(]|rmb|in)000(?![\\d,])`],
+];
+const SCALE = new RegExp(SCALES.map(([, pattern]) => `(${pattern.replaceAll(" ", "")})`).join("|"));
+/** "Shares in thousands" is no unit of money, unlike "dollars and shares in thousands". */
+const SHARE_SCALE =
+  /(?<!and|&|andnumberof)shares?(?:data|amounts|counts?)?,?(?:whichare[a-z]*)?in(?:thousands|millions)/g;
+const WHOLE_UNITS = /单位[:为均]*(?:人民币)?元|人民币元|(?:^|\|)(?:[a-z]{0,3}\$|rmb|rm|mop|[港美]元)(?:\||$)/;
+
+/** The power of ten that a heading gives its amounts: the first one named, since exceptions follow it. */
+export function exponentIn(lines: string[]): number | undefined {
+  const text = lines
+    .map((line) => headText(line).replaceAll("\t", "|").replaceAll(" ", ""))
+    .join("|")
+    .replace(SHARE_SCALE, "");
+  const scale = SCALE.exec(text);
+  if (scale) return SCALES[scale.slice(1).findIndex(Boolean)]?.[0];
+  return WHOLE_UNITS.test(text) ? 0 : undefined;
+}
