@@ -1,5 +1,5 @@
 import { type Analysis, STATEMENT_KINDS } from "../../src/reports/analysis.ts";
-import { type ReportKey, splitReportType } from "../../src/reports/identifiers.ts";
+import type { ReportKey } from "../../src/reports/identifiers.ts";
 import type { Page } from "../../src/reports/page.ts";
 import { readFigures } from "./figures/figures.ts";
 import { readTables } from "./figures/tables.ts";
@@ -16,7 +16,7 @@ export function analyse(pages: Page[], key: ReportKey): Analysis {
     const section = sections[kind];
     return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
   }).sort((a, b) => a.page - b.page);
-  const chapters = findChapters(lines, splitReportType(key.reportType).period === "a4");
+  const chapters = findChapters(lines, key);
   const tables = readTables(sections, lines, key);
   return {
     periodEnd: findPeriodEnd(lines, tables, key),

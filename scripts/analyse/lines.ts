@@ -34,8 +34,6 @@ export function cellsOf({ text, layout }: Line): Cell[] {
     .map((cell, index) => ({ text: cell, left: layout[2 + 2 * index] ?? 0, right: layout[3 + 2 * index] ?? 0 }));
 }
 
-export const topOf = (line: Line): number => line.layout[0] ?? 0;
-export const fontSizeOf = (line: Line): number => line.layout[1] ?? 0;
 export const plainText = (line: Line): string => line.text.replace(/\s+/g, " ").trim();
 export const centreOf = ({ left, right }: Span): number => (left + right) / 2;
 export const overlap = (a: Span, b: Span): boolean => a.left < b.right && b.left < a.right;

@@ -11,7 +11,7 @@ export const BALANCE_VOCABULARY = {
   claims: whole(
     `total liabilities.*(?:${EQUITY}|capital|capitalization|investment|interests?)`,
     `total (?:${OWNERS})?(?:${EQUITY}|capitalization).*liabilities`,
-    `总?负债.*(?:权益|亏绌)${TOTAL_ZH}?`,
+    `总?负债(?!(?:合计|总[计额])[^及和与]).*(?:权益|亏绌)${TOTAL_ZH}?`,
     `总?${EQUITY_ZH}(?:总额)?[及和与]总?负债${TOTAL_ZH}?`,
   ),
   liabilities: whole("total liabilities", "liabilities total", `负债${TOTAL_ZH}`, "总负债"),

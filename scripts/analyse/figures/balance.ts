@@ -3,7 +3,8 @@ import { agrees, between, computed, isFound, leadsTo, type Reading, type Row, re
 
 type BalanceRow = Row<BalanceRole>;
 
-export type BalanceCheck = "balanced" | "unbalanced" | "unchecked";
+/** `footed`: no total of liabilities is printed, and the two sides' totals agree. */
+export type BalanceCheck = "balanced" | "footed" | "unbalanced" | "unchecked";
 
 export interface Balance {
   check: BalanceCheck;
@@ -38,12 +39,17 @@ function findEquity(rows: BalanceRow[]): Pick<Totals, "equity" | "minority"> {
 function findTotals(rows: BalanceRow[]): Totals {
   const last = between(rows).at(-1);
   // Some issuers leave both sides' totals unnamed; under a net assets layout such twins are something else.
-  const twin = last && isBare(last) && withRole(rows, "netCurrent", "assetsLessCurrent", "netAssets").length === 0;
-  const claims = withRole(rows, "claims")[0] ?? (twin ? last : undefined);
+  const twin =
+    last &&
+    isBare(last) &&
+    withRole(rows, "netCurrent", "assetsLessCurrent", "netAssets").length === 0 &&
+    between(rows, undefined, last).some((row) => row.value === last.value && (row.role === "assets" || isBare(row)));
+  const [named] = withRole(rows, "assets");
+  const feet = withRole(rows, "claims");
+  const claims = feet.find(({ value }) => value === named?.value) ?? feet[0] ?? (twin ? last : undefined);
   const above = between(rows, undefined, claims);
   const unnamed = above.find((row) => isBare(row) && row.value === claims?.value);
-  const assets =
-    withRole(rows, "assets")[0] ?? (unnamed && { ...unnamed, label: unnamed.label || "(total of the assets)" });
+  const assets = named ?? (unnamed && { ...unnamed, label: unnamed.label || "(total of the assets)" });
   return {
     assets,
     claims: assets && claims,
@@ -52,25 +58,37 @@ function findTotals(rows: BalanceRow[]): Totals {
   };
 }
 
+/** The heading that opens the equity section. */
+function equityHeading(rows: BalanceRow[], from: BalanceRow, equity: BalanceRow): BalanceRow | undefined {
+  const opens = ({ isHeading, role, key }: BalanceRow): boolean =>
+    isHeading && role !== "mezzanine" && /equity|deficit|权益/.test(key) && !/liabilit|负债/.test(key);
+  return rows.slice(from.at, equity.at).find(opens);
+}
+
+const verdict = (holds: boolean): BalanceCheck => (holds ? "balanced" : "unbalanced");
+
 /** Whichever identity the layout prints both sides of. */
-function balances(rows: BalanceRow[], { assets, liabilities, claims, equity, minority }: Totals): boolean | undefined {
-  if (assets && claims && !agrees(assets.value, claims.value, [assets])) return false;
-  if (!equity) return undefined;
-  const owned = { ...equity, value: equity.value + (minority?.value ?? 0) };
+function checkBalance(rows: BalanceRow[], { assets, liabilities, claims, equity, minority }: Totals): BalanceCheck {
+  if (assets && claims && !agrees(assets.value, claims.value, [assets])) return "unbalanced";
+  if (!equity) return "unchecked";
+  const owned = equity.value + (minority?.value ?? 0);
   if (assets && liabilities) {
-    const standingBetween = between(rows, liabilities, equity).filter(
-      ({ role, key }) => role === "mezzanine" || /preferred|优先股/.test(key),
+    const opening = equityHeading(rows, liabilities, equity);
+    const mezzanine = between(rows, liabilities, equity).filter(
+      ({ at, role, key }) =>
+        role === "mezzanine" ||
+        /preferred|优先股/.test(key) ||
+        (at < (opening?.at ?? 0) && role !== "minority" && role !== "netAssets"),
     );
-    return leadsTo({ ...owned, value: owned.value + Math.abs(liabilities.value) }, standingBetween, assets);
+    return verdict(leadsTo({ ...equity, value: owned + Math.abs(liabilities.value) }, mezzanine, assets));
   }
-  const [[netAssets], [lessCurrent], [longTerm]] = [
-    withRole(rows, "netAssets"),
-    withRole(rows, "assetsLessCurrent"),
-    withRole(rows, "longTerm").slice(-1),
-  ];
-  if (netAssets && netAssets !== equity) return agrees(netAssets.value, owned.value, [netAssets]);
-  if (lessCurrent && longTerm) return agrees(lessCurrent.value, owned.value + Math.abs(longTerm.value), [lessCurrent]);
-  return assets && claims ? true : undefined;
+  const [netAssets] = withRole(rows, "netAssets");
+  if (netAssets && netAssets !== equity) return verdict(agrees(netAssets.value, owned, [netAssets]));
+  const [lessCurrent] = withRole(rows, "assetsLessCurrent");
+  const longTerm = withRole(rows, "longTerm").at(-1);
+  if (lessCurrent && longTerm)
+    return verdict(agrees(lessCurrent.value, owned + Math.abs(longTerm.value), [lessCurrent]));
+  return claims ? "footed" : "unchecked";
 }
 
 function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, minority }: Totals): Reading {
@@ -79,11 +97,7 @@ function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, mino
   if (!assets?.value || !equity?.value)
     return { reason: `${missing}, nor both total assets and total equity to work it out from.` };
   // What is listed among the liabilities or just after them, but is not one: redeemable shares, a minority outside equity.
-  const opening = rows
-    .slice(assets.at, equity.at)
-    .findLast(
-      ({ isHeading, key }) => isHeading && /equity|deficit|capital|权益/.test(key) && !/liabilit|负债/.test(key),
-    );
+  const opening = equityHeading(rows, assets, equity);
   const outside = between(rows, assets, opening).filter(
     ({ role, key }) => opening && (role === "minority" || /preferred/.test(key)),
   );
@@ -101,13 +115,13 @@ function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, mino
 export function readBalance(rows: BalanceRow[]): Balance {
   const totals = findTotals(rows);
   const { assets, claims, equity, minority } = totals;
-  const balanced = balances(rows, totals);
+  const check = checkBalance(rows, totals);
   const hasMinorities = withRole(rows, "minority").some(({ value }) => value !== 0);
   const total_assets = read(
     assets,
     "The balance sheet prints no total of assets; a net assets layout has only subtotals.",
   );
-  if (balanced === false) {
+  if (check === "unbalanced") {
     const withheld = {
       reason: "Assets do not equal liabilities plus equity as read, so a row may be misread.",
       page: assets?.page,
@@ -118,14 +132,14 @@ export function readBalance(rows: BalanceRow[]): Balance {
       total_liabilities: withheld,
       total_equity: withheld,
     };
-    return { check: "unbalanced", hasMinorities, readings };
+    return { check, hasMinorities, readings };
   }
   const total_equity =
     equity && minority
       ? computed(equity, 1, minority)
       : read(equity, "The balance sheet has no line that could be recognised as total equity.");
   const readings = { total_assets, total_liabilities: readLiabilities(rows, totals), total_equity };
-  return { check: balanced ? "balanced" : "unchecked", hasMinorities, readings };
+  return { check, hasMinorities, readings };
 }
 
 /** The balance sheet's cash line. One with an unusual name counts if the cash flow statement closes on its amount. */

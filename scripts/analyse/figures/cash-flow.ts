@@ -19,8 +19,16 @@ export const CASH_FLOW_VOCABULARY = {
     `(?:total|net)* cash ${FLOW}(?:continuing operating activities|operating activities ${FLOW} continuing operations)`,
     "(?:total)? operating activities",
   ),
-  investing: whole(...netFlow("investing", "投资"), `(?:total|net)* cash ${FLOW} investing(?:activities)?`),
-  financing: whole(...netFlow("financing", "筹资|融资"), `(?:total|net)* cash ${FLOW} financing(?:activities)?`),
+  investing: whole(
+    ...netFlow("investing", "投资"),
+    `(?:total|net)* cash ${FLOW} investing(?:activities)?`,
+    "total investing activities",
+  ),
+  financing: whole(
+    ...netFlow("financing", "筹资|融资"),
+    `(?:total|net)* cash ${FLOW} financing(?:activities)?`,
+    "total financing activities",
+  ),
   discontinued: anywhere("discontinued|终止经营"),
   exchange: anywhere("exchange|currency|汇率"),
   change: anywhere(
@@ -29,9 +37,9 @@ export const CASH_FLOW_VOCABULARY = {
   ),
   closing: whole(
     "(?:total)? cash (?:and)? (?:cash)? equivalents (?:at|as at)?(?:the)? end of.*",
-    "[期年]末的?现金[及和]现金等价物(?:余额)?",
+
     "现金[及和]现金等价物的?[期年]末余额",
-    "[于在]?[期年][末终结][的之]?现金[及和]现金等[价值](?:物|项目)",
+    "[于在]?(?:[期年][末终结]|月日)[的之]?现金[及和]现金等[价值](?:物|项目)(?:余额)?",
   ),
 };
 
@@ -41,11 +49,13 @@ type CashFlowRow = Row<CashFlowRole>;
 /** Whether the three activities add up to the change in cash, when all four are printed. */
 function addsUp(rows: CashFlowRow[], operating: CashFlowRow): boolean | undefined {
   const [investing, financing] = [withRole(rows, "investing").at(-1), withRole(rows, "financing").at(-1)];
-  const change = withRole(between(rows, financing), "change")[0];
-  if (!investing || !financing || !change) return undefined;
+  if (!investing || !financing) return undefined;
+  const last = investing.at > financing.at ? investing : financing;
+  const [change] = withRole(between(rows, last), "change");
+  if (!change) return undefined;
   const others = [
-    ...between(rows, financing, change),
-    ...withRole(between(rows, operating, financing), "discontinued", "exchange"),
+    ...between(rows, last, change),
+    ...withRole(between(rows, operating, last), "discontinued", "exchange"),
   ];
   return leadsTo({ ...operating, value: operating.value + investing.value + financing.value }, others, change);
 }
@@ -59,7 +69,7 @@ export function readOperatingCashFlow(rows: CashFlowRow[]): Reading {
     return {
       reason: "The cash flow statement has no line that could be recognised as net cash from operating activities.",
     };
-  const verdict = addsUp(between(rows, undefined, withRole(rows, "closing")[0]), row);
+  const verdict = addsUp(between(rows, undefined, withRole(rows, "closing").at(-1)), row);
   const partial =
     /continuing/.test(row.key) && withRole(between(rows, row), "discontinued").some(({ value }) => value !== 0);
   if (partial)
@@ -75,8 +85,10 @@ export function readOperatingCashFlow(rows: CashFlowRow[]): Reading {
 }
 
 export function readClosingCash(rows: CashFlowRow[]): Reading {
+  // Where the balances are named by their dates, the opening one has the same words.
+  const [first, second] = withRole(rows, "closing");
   return read(
-    withRole(rows, "closing")[0],
+    first?.key.includes("月日") && /[^\d]1 ?月 ?1 ?日/.test(` ${first.label}`) ? second : first,
     "The cash flow statement has no line for the closing balance of cash and cash equivalents.",
   );
 }

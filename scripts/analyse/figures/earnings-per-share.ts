@@ -17,6 +17,7 @@ const SHARE_COUNT = anywhere("weighted|average.*shares|number of|shares (?:used|
 const NOT_EARNINGS = anywhere(
   "dividend|distribution|per ads|per adr|per american|depositary|non gaap|adjusted|underlying|股息|股利|存托|扣除非",
 );
+const EARNINGS = /^(?:net)?(?:earnings|income|loss|profit|eps)|^每股(?:收益|盈利|亏损)/;
 const BASIC = /basic|基本/;
 const DILUTED = /dilut|稀释|摊薄/;
 const PARTIAL = INCOME_VOCABULARY.partOfOperations;
@@ -108,10 +109,10 @@ function checked(figure: Found, profit: Reading): Reading {
 
 export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currency: string): Reading {
   const all = perShareRows(rows).filter(({ row }) => row.amount?.decimal !== undefined);
-  const unlabelled = all.every((candidate) => !dilution(candidate));
-  const basic = all.filter((candidate) =>
-    unlabelled ? candidate.row.role === "perShare" : dilution(candidate) === "basic",
-  );
+  const named = all.filter((candidate) => dilution(candidate) === "basic");
+  // Beside "assuming dilution", the basic figure often goes without the word.
+  const plain = all.filter((candidate) => !dilution(candidate) && EARNINGS.test(candidate.row.key));
+  const basic = named.length > 0 ? named : plain;
   const discontinued = withRole(rows, "partOfOperations", "perShare").some(
     ({ key, value }) => value !== 0 && /discontinued|终止/.test(key),
   );

@@ -5,8 +5,8 @@ import type { Statements } from "../outline/statements.ts";
 import { MONTHS_COVERED } from "../table/periods.ts";
 import { COLUMNS, type ColumnName } from "../table/table.ts";
 import { readFromRows, type Tables } from "./from-rows.ts";
-import { readFromTags, taggedColumns } from "./from-tags.ts";
-import { type Found, isFound, type Reading } from "./rows.ts";
+import { readFromTags, type Tagged, taggedColumns } from "./from-tags.ts";
+import { isFound, type Reading } from "./rows.ts";
 
 const NAMES = {
   balance_sheet: "balance sheet",
@@ -27,11 +27,18 @@ function periodOf(column: ColumnName, source: Source, reportType: string): strin
   return column === "own" ? reportType : `${year - 1}${source === "balance_sheet" ? "a4" : period}`;
 }
 
-/** Tags win over rows. Where both agree, the rows have the fuller label: "Basic" with the heading over it. */
-function choose(tagged: Found | undefined, printed: Reading): Reading {
-  if (!tagged || (!isFound(printed) && printed.firm)) return printed;
-  const same = isFound(printed) && printed.value === tagged.value && printed.page === tagged.page && !printed.inputs;
-  return same ? { ...tagged, label: printed.label } : tagged;
+/** Tags win over rows, unless the concept is one that issuers also put on a part of the metric. */
+function choose(tagged: Tagged | undefined, printed: Reading): Reading {
+  if (!tagged) return printed;
+  const { figure, mayBePart } = tagged;
+  if (
+    mayBePart &&
+    (isFound(printed) ? !printed.label.includes(figure.label) || Boolean(printed.inputs) : printed.inParts)
+  )
+    return printed;
+  // The rows have the fuller label: "Basic" with the heading over it.
+  const same = isFound(printed) && printed.value === figure.value && printed.page === figure.page && !printed.inputs;
+  return same ? { ...figure, label: printed.label } : figure;
 }
 
 export function readFigures(

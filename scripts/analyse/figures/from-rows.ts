@@ -1,14 +1,15 @@
 import type { StatementKind, StatementMetric } from "../../../src/reports/analysis.ts";
 import type { Market } from "../../../src/reports/identifiers.ts";
-import { labelLines, type Vocabulary } from "../table/labels.ts";
+import { labelLines } from "../table/labels.ts";
 import { COLUMNS, type ColumnName, type Table } from "../table/table.ts";
 import { type BalanceCheck, readBalance, readCash } from "./balance.ts";
 import { BALANCE_VOCABULARY } from "./balance-vocabulary.ts";
 import { CASH_FLOW_VOCABULARY, readClosingCash, readOperatingCashFlow } from "./cash-flow.ts";
 import { readEarningsPerShare } from "./earnings-per-share.ts";
 import { INCOME_VOCABULARY } from "./income-vocabulary.ts";
+import { signLosses } from "./losses.ts";
 import { readProfit } from "./profit.ts";
-import { isFound, type Reading, type Row, rowsOf } from "./rows.ts";
+import { isFound, type Reading, rowsOf } from "./rows.ts";
 import { readTrading } from "./trading.ts";
 
 export type Tables = Partial<Record<StatementKind, Table>>;
@@ -19,13 +20,6 @@ export interface ColumnReading {
   balanceCheck: BalanceCheck;
 }
 
-type RowsByColumn<Role extends string> = (column: ColumnName) => Row<Role>[];
-
-function prepare<Role extends string>(vocabulary: Vocabulary<Role>, table?: Table): RowsByColumn<Role> {
-  const lines = labelLines(table?.lines ?? [], vocabulary);
-  return (column) => rowsOf(lines, column, table?.exponent ?? 0);
-}
-
 const orElse = (first: Reading, second: () => Reading): Reading => {
   const reading = isFound(first) ? first : second();
   return isFound(reading) ? reading : first;
@@ -33,14 +27,16 @@ const orElse = (first: Reading, second: () => Reading): Reading => {
 
 /** Every metric of both columns, from the statements' rows. */
 export function readFromRows(tables: Tables, market: Market): Record<ColumnName, ColumnReading> {
-  const income = prepare(INCOME_VOCABULARY, tables.income_statement);
-  const comprehensive = prepare(INCOME_VOCABULARY, tables.comprehensive_income);
-  const sheet = prepare(BALANCE_VOCABULARY, tables.balance_sheet);
-  const flows = prepare(CASH_FLOW_VOCABULARY, tables.cash_flow);
+  const income = labelLines(tables.income_statement?.lines ?? [], INCOME_VOCABULARY).map(signLosses);
+  const comprehensive = labelLines(tables.comprehensive_income?.lines ?? [], INCOME_VOCABULARY);
+  const sheet = labelLines(tables.balance_sheet?.lines ?? [], BALANCE_VOCABULARY);
+  const flows = labelLines(tables.cash_flow?.lines ?? [], CASH_FLOW_VOCABULARY);
   const currency = tables.income_statement?.currency ?? "";
 
   const readColumn = (column: ColumnName): ColumnReading => {
-    const [incomeRows, sheetRows, flowRows] = [income(column), sheet(column), flows(column)];
+    const incomeRows = rowsOf(income, column, tables.income_statement?.exponent);
+    const sheetRows = rowsOf(sheet, column, tables.balance_sheet?.exponent);
+    const flowRows = rowsOf(flows, column, tables.cash_flow?.exponent);
     const balance = readBalance(sheetRows);
     // US issuers leave a minority's share of profit unprinted when it is immaterial.
     const profit = readProfit(incomeRows, balance.hasMinorities && market !== "US");
@@ -50,7 +46,7 @@ export function readFromRows(tables: Tables, market: Market): Record<ColumnName,
       ...readTrading(incomeRows),
       ...profit,
       basic_eps: orElse(readEarningsPerShare(incomeRows, attributable, currency), () =>
-        readEarningsPerShare(comprehensive(column), attributable, currency),
+        readEarningsPerShare(rowsOf(comprehensive, column), attributable, currency),
       ),
       ...balance.readings,
       cash_and_equivalents: market === "CN-A" ? closingCash : readCash(sheetRows, closingCash),

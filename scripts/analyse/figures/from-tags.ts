@@ -54,6 +54,7 @@ const UNLESS_MINORITIES: Partial<Record<StatementMetric, string>> = {
   net_profit_attributable: "ProfitLoss",
   total_equity: "StockholdersEquity",
 };
+const ALSO_FOR_PARTS = /^(?:RevenueFromContract|SalesRevenue|CostOfGoods|Cash$)/;
 const MINORITY_SHARE = /^(?:MinorityInterest$|(?:NetIncome|Profit)LossAttributableTo\w*Noncontrolling)/;
 const DAYS_A_MONTH = 30.4;
 /** Retailers' periods of whole weeks differ from calendar months by up to this much. */
@@ -64,6 +65,11 @@ interface PrintedFact extends Fact {
   value: number;
   end: string;
   page: number;
+}
+
+export interface Tagged {
+  figure: Found;
+  mayBePart: boolean;
 }
 
 /** A statement's facts about the whole entity, by column. */
@@ -93,25 +99,28 @@ export function taggedColumns(pages: Page[], section: Section, months: number): 
   const uses = (currency: string): number => all.filter((fact) => currencyOf(fact) === currency).length;
   const currency = [...new Set(all.map(currencyOf))].sort((a, b) => uses(b) - uses(a))[0];
   const facts = all.filter((fact) => currencyOf(fact) === currency);
-  const latest = facts.map(({ end }) => end).sort().at(-1) ?? "";
+  const latest =
+    facts
+      .map(({ end }) => end)
+      .sort()
+      .at(-1) ?? "";
   return {
     own: facts.filter(({ end }) => end === latest),
     comparative: facts.filter(({ end }) => lasts(end, latest, instant ? months : 12)),
   };
 }
 
-export function readFromTags(metric: StatementMetric, facts: PrintedFact[], section: Section): Found | undefined {
+export function readFromTags(metric: StatementMetric, facts: PrintedFact[], section: Section): Tagged | undefined {
   const hasMinorities = facts.some(({ concept, value }) => value !== 0 && MINORITY_SHARE.test(concept));
   for (const concept of CONCEPTS[metric]) {
     const fact = facts.find((candidate) => candidate.concept === concept);
     if (!fact || (hasMinorities && concept === UNLESS_MINORITIES[metric])) continue;
     const row = section.body.find(({ line }) => line.page === fact.page && line.index === fact.line);
     const isCost = metric === "cost_of_revenue" || metric === "rd_expense";
+    const value = isCost ? Math.abs(fact.value) : fact.value;
     return {
-      value: isCost ? Math.abs(fact.value) : fact.value,
-      page: fact.page,
-      label: row?.label ?? "",
-      currency: fact.unit?.slice(0, 3),
+      figure: { value, page: fact.page, label: row?.label ?? "", currency: fact.unit?.slice(0, 3) },
+      mayBePart: concept === UNLESS_MINORITIES[metric] || ALSO_FOR_PARTS.test(concept),
     };
   }
   return undefined;

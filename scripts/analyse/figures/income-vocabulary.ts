@@ -75,7 +75,7 @@ export const INCOME_VOCABULARY = {
   totalCost: whole(`total costs? of ${SOLD}`, "(?:营业|销售|收入)成本(?:合计|总额)"),
   cost: whole(
     `costs? of ${SOLD}(?:(?:excl|includ).*)?`,
-    "merchandise costs|direct costs",
+    "merchandise costs(?:including.*)?|direct costs",
     "营业成本|销售成本|销货成本|收[入益]成本|服务成本|直接成本|销售[及和]服务成本|已售(?:货品|存货|商品)成本|(?:所?提供)服务之?的?成本",
   ),
   otherCost: anywhere("^costs? of", "^(?:benefit|medical|health care) costs$"),

@@ -24,9 +24,8 @@ function bottomOf(rows: IncomeRow[]): IncomeRow[] {
 /** The minorities' shares of profit, leaving out their shares of comprehensive income. */
 function minoritiesOf(rows: IncomeRow[]): IncomeRow[] {
   const shares = withRole(rows, "minority", "otherHolders");
-  return shares.filter(
-    ({ at }) => at - (shares[0]?.at ?? 0) <= 8 || !withRole(rows, "comprehensive").some((row) => row.at < at),
-  );
+  const next = rows.find(({ at, role }) => role === "comprehensive" && at > (shares[0]?.at ?? 0));
+  return shares.filter(({ at }) => at < (next?.at ?? Infinity));
 }
 
 function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefined {

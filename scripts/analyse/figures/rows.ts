@@ -1,8 +1,7 @@
 import type { Figure } from "../../../src/reports/analysis.ts";
 import { type Amount, scaled } from "../table/amounts.ts";
-import type { LabelledLine } from "../table/labels.ts";
+import { BARE_TOTAL, type LabelledLine } from "../table/labels.ts";
 import type { ColumnName } from "../table/table.ts";
-import { whole } from "../text.ts";
 
 /** A row or heading of a statement, seen through one column. */
 export interface Row<Role extends string = string> {
@@ -22,8 +21,8 @@ export interface Row<Role extends string = string> {
 }
 
 export type Found = Pick<Figure, "value" | "page" | "label" | "inputs"> & { currency?: string };
-/** `firm` holds against a filing's tags too. */
-export type Withheld = { reason: string; page?: number; firm?: boolean };
+/** `inParts`: the statement prints parts and no total, so a tag that may be on one of the parts is no help. */
+export type Withheld = { reason: string; page?: number; inParts?: boolean };
 export type Reading = Found | Withheld;
 
 export const isFound = (reading?: Reading): reading is Found => reading !== undefined && "value" in reading;
@@ -70,8 +69,6 @@ export function computed(first: Row, sign: 1 | -1, second: Row): Found {
   };
 }
 
-const BARE_TOTAL = whole("", "total", "合计", "小计", "总计", "总额");
-
 /** A total without a name of its own takes that of the heading whose rows it adds up. */
 function nameTotals<Role extends string>(rows: Row<Role>[]): void {
   const firstCovered = new Map<number, number>();
@@ -93,7 +90,7 @@ function nameTotals<Role extends string>(rows: Row<Role>[]): void {
 export function rowsOf<Role extends string>(
   lines: LabelledLine<Role>[],
   column: ColumnName,
-  exponent: number,
+  exponent = 0,
 ): Row<Role>[] {
   const rows = lines.map(({ line, label, key, role, amounts }, at) => {
     const amount = amounts?.[column];

@@ -1,8 +1,11 @@
 import type { IncomeRole } from "./income-vocabulary.ts";
-import { agrees, between, isFound, type Reading, type Row, read, withRole } from "./rows.ts";
+import { agrees, between, isFound, type Reading, type Row, read, type Withheld, withRole } from "./rows.ts";
 
 type IncomeRow = Row<IncomeRole>;
 type Trading = Record<"revenue" | "cost_of_revenue" | "operating_profit" | "rd_expense", Reading>;
+
+/** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
+const NET_OF_DEDUCTIONS = /^netrevenues?$/;
 
 const distinct = (rows: IncomeRow[]): number => new Set(rows.map(({ value }) => value)).size;
 
@@ -14,20 +17,20 @@ function isBankIncome(row: IncomeRow, rows: IncomeRow[]): boolean {
   );
 }
 
-function findRevenue(rows: IncomeRow[]): IncomeRow | string {
+function findRevenue(rows: IncomeRow[]): IncomeRow | Withheld {
   const firstCost = withRole(rows, "cost", "totalCost", "gross")[0];
   const top = between(rows, undefined, firstCost);
   const [plain, totals] = [withRole(top, "revenue"), withRole(top, "totalRevenue")];
   const chinese = plain.find(({ key }) => key === "营业收入");
   const net =
     withRole(top, "netRevenue")[0] ??
-    plain.findLast(({ key }) => /^net/.test(key) && plain.length + totals.length > 1 && isNetOfDeductions(key));
+    plain.findLast(({ key }) => NET_OF_DEDUCTIONS.test(key) && !totals.some(({ at }) => at > (plain.at(-1)?.at ?? 0)));
   const total = chinese ?? net ?? totals.at(-1);
   if (total) return total;
 
   const last = plain.at(-1);
   const wide = withRole(top, "wideRevenue")[0] ?? withRole(top, "operating").find((row) => isBankIncome(row, rows));
-  if (!last) return wide ?? "The income statement has no line for total revenue.";
+  if (!last) return wide ?? { reason: "The income statement has no line for total revenue." };
   // Under a heading, a row that repeats the heading's name is its total, and any other is one of its parts.
   const heading = rows.slice(0, last.at).findLast(({ isHeading, role }) => isHeading && role === "revenue");
   if (heading?.label === last.label) return last;
@@ -39,11 +42,10 @@ function findRevenue(rows: IncomeRow[]): IncomeRow | string {
     /revenue|sales|fees|^other$/.test(sibling.key) &&
     !/cost|expense|tax/.test(sibling.key);
   if (isPart && wide) return wide;
-  return isPart || distinct(plain) > 1 ? "Revenue is printed in several lines without a total." : last;
+  return isPart || distinct(plain) > 1
+    ? { reason: "Revenue is printed in several lines without a total.", inParts: true }
+    : last;
 }
-
-/** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
-const isNetOfDeductions = (key: string): boolean => /^netrevenues?$/.test(key);
 
 /** Costs are positive, whichever way the statement prints them. */
 function asCost(reading: Reading): Reading {
@@ -53,18 +55,20 @@ function asCost(reading: Reading): Reading {
 function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
   const gross = withRole(rows, "gross")[0];
   const above = between(rows, undefined, gross);
-  const parts = withRole(above, "cost", "otherCost");
+  const isCost = ({ role }: IncomeRow): boolean => role === "cost" || role === "otherCost";
+  const parts = above.filter(isCost);
+  const headings = rows.filter((row) => row.isHeading && isCost(row));
   const closes = (row: IncomeRow): boolean =>
     Boolean(revenue && gross && agrees(revenue.value - Math.abs(row.value), gross.value, [revenue, gross]));
   const totals = withRole(above, "totalCost", "cost");
-  const named = (row: IncomeRow): boolean => rows.some(({ isHeading, label }) => isHeading && label === row.label);
+  const named = (row: IncomeRow): boolean => headings.some(({ label }) => label === row.label);
   const total = totals.findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
-  const row = total ?? (parts.length === 1 ? totals[0] : undefined);
-  if (!row && parts.length > 1) {
+  const row = total ?? (parts.length === 1 && headings.length === 0 ? totals[0] : undefined);
+  if (!row && (parts.length > 1 || headings.length > 0)) {
     return {
       reason: "The cost of revenue is printed in several lines without a total.",
       page: parts[0]?.page,
-      firm: true,
+      inParts: true,
     };
   }
   if (row && revenue && gross && !closes(row) && between(rows, revenue, gross).length === 1) {
@@ -88,8 +92,8 @@ export function readTrading(all: IncomeRow[]): Trading {
   const operating = withRole(rows, "operating").findLast((row) => !isBankIncome(row, rows));
   const research = withRole(rows, "research");
   return {
-    revenue: typeof revenue === "string" ? { reason: revenue } : read(revenue, ""),
-    cost_of_revenue: readCost(rows, typeof revenue === "string" ? undefined : revenue),
+    revenue: "reason" in revenue ? revenue : read(revenue, ""),
+    cost_of_revenue: readCost(rows, "reason" in revenue ? undefined : revenue),
     operating_profit: read(operating, "The income statement has no operating profit line."),
     rd_expense: asCost(
       read(

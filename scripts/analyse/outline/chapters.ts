@@ -1,4 +1,5 @@
 import type { Outline } from "../../../src/reports/analysis.ts";
+import { type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
 import { type Line, plainText } from "../lines.ts";
 import { chaptersFromContents } from "./contents.ts";
 
@@ -81,10 +82,10 @@ function inOrder(headings: Heading[]): Chapter[] {
 }
 
 /** From the numbered headings that regulators prescribe, or else from the contents page. */
-export function findChapters(lines: Line[], annual: boolean): Chapter[] {
+export function findChapters(lines: Line[], key: ReportKey): Chapter[] {
   const ways = [
     () => inOrder(chineseHeadings(lines, CHAPTER)),
-    () => inOrder(itemHeadings(lines, !annual)),
+    () => (key.market === "US" ? inOrder(itemHeadings(lines, splitReportType(key.reportType).period !== "a4")) : []),
     () => chaptersFromContents(lines),
     () => inOrder(chineseHeadings(lines, QUARTERLY_CHAPTER)),
   ];

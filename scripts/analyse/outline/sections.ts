@@ -18,6 +18,9 @@ export interface Section extends Title {
 
 const MOST_PAGES = 8;
 const MOST_HEADER_LINES = 30;
+const FOOT_LINES = 4;
+/** Heads the table in a note that shows the effect of a new standard, under the statement's own title. */
+const ADJUSTMENT = /调整数|调整金额|影响金额/;
 
 const NOTES_HEADING = anywhere(
   "^(?:[a-z.,&]{0,60}(?:inc|corp|corporation|subsidiaries|limited|ltd)\\.?)?(?:condensed|combined)? notes to (?:the)?(?:unaudited|condensed|consolidated|interim|combined|and)* (?:financial (?:statements|information|report)|accounts)(?!are|form|which|on page|\\.)",
@@ -43,7 +46,7 @@ const FEWEST_ROWS: Record<StatementKind, number> = {
   changes_in_equity: 2,
 };
 
-export const isNotesHeading = (line: Line): boolean =>
+const isNotesHeading = (line: Line): boolean =>
   line.text.length < 160 && /notes|附\s?[注註]|基本情/i.test(line.text) && NOTES_HEADING.test(squash(line.text));
 
 const isProse = ({ label, amounts }: SplitLine): boolean =>
@@ -58,8 +61,11 @@ function bodyOf(lines: Line[], from: number, until: number): SplitLine[] {
     const onPage: SplitLine[] = [];
     for (; at < until && lines[at]?.page === page; at++) {
       const line = lines[at] as Line;
-      // The same words close a statement's page, as a pointer to the notes.
-      if (pages > 0 && !onPage.some(hasFigures) && isNotesHeading(line)) return body;
+      if (isNotesHeading(line)) {
+        if (pages > 0 && !onPage.some(hasFigures)) return body;
+        // At a page's foot the same words only point to the notes.
+        if (onPage.some(hasFigures) && lines[at + FOOT_LINES]?.page === page) return [...body, ...onPage];
+      }
       onPage.push(splitLine(line));
     }
     if (pages > 0 && onPage.filter(isProse).length > Math.max(2, onPage.filter(hasFigures).length)) break;
@@ -74,8 +80,8 @@ function continues(earlier: Section, title: Title, page: number): boolean {
   // Without figures yet, it is the same title in a second language or in the page's running head.
   if (!earlier.body.some(hasFigures)) return page === earlier.page && title.at - earlier.at <= 6;
   if (title.combined && !earlier.combined) return false;
-  // A bare title after a consolidated one opens the parent company's statement.
-  return page - earlier.lastPage <= 1 && !(earlier.scope === "consolidated" && title.scope === "unstated");
+  // A bare title beside a consolidated one is the parent company's statement.
+  return page - earlier.lastPage <= 1 && (earlier.scope === title.scope || /continued|[续續]/i.test(title.text));
 }
 
 function isStatement({ kind, body, words }: Section): boolean {
@@ -83,6 +89,7 @@ function isStatement({ kind, body, words }: Section): boolean {
   return (
     body.filter(hasFigures).length >= FEWEST_ROWS[kind] &&
     body.slice(0, first).filter(isProse).length <= 3 &&
+    !body.slice(0, first).some(({ label }) => ADJUSTMENT.test(label)) &&
     CONTENT[kind].every((pattern) => pattern.test(words))
   );
 }

@@ -43,6 +43,8 @@ function weigh(statements: Statements): number {
   const { balance_sheet, income_statement, cash_flow, changes_in_equity } = statements;
   const main = [balance_sheet, income_statement, cash_flow].filter((section) => section !== undefined);
   const rows = main.reduce((sum, { body }) => sum + body.filter(hasFigures).length, 0);
+  // One table under a bare title is a note's, in a report whose statements are pictures.
+  if (main.length < 2 && main[0]?.scope !== "consolidated") return 0;
   return (
     4 * main.length +
     (changes_in_equity ? 2 : 0) +

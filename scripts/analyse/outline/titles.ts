@@ -53,19 +53,19 @@ const CHINESE_NAMES: Record<StatementKind, string> = {
   balance_sheet: "资产负债表|财务状况报?表",
   income_statement:
     "(?:利润|损益|收益|经营|营运)(?:报?表|账|帐)|(?:利润|损益|收益|经营|亏损)表?(?:及|和|与)(?:其他)?(?:全面|综合)(?:收益|收入|损益|亏损|开支|及)+报?表",
-  comprehensive_income: "(?:其他)?(?:全面|综合)(?:收益|收入|亏损)报?表|全面损益表",
+  comprehensive_income: "(?:其他综合|(?:其他)?全面|(?<=合并|综合|公司)综合)(?:收益|收入|亏损)+报?表|全面损益表",
   cash_flow: "现金流[量动转]?报?表",
   changes_in_equity: "(?:所有者|股东)?权益变动报?表",
 };
 const CHINESE_QUALIFIERS =
-  "(?:未经审[核计]|经审[核计]|简明|简要|中期|合并|综合|及|和|与|母?公司|银行|本行|本?集团|年初[到至]报告期末|年度?|半年度)*";
-// Tried last to first, so that 综合收益表 alone is comprehensive income and not a consolidated 收益表.
+  "(?:未经审[核计]|经审[核计]|简明|简要|中期|合并|综合|及|和|与|母?公司|银行|本行|本?集团|年初[到至]报告期末|本报告期|年度?|半年度)*";
+// Tried last to first, so that 合并综合收益表 is comprehensive income. Alone, 综合收益表 is a consolidated 收益表.
 const CHINESE = Object.entries(CHINESE_NAMES)
   .reverse()
   .map(([kind, name]) => ({
     kind: kind as StatementKind,
     pattern: whole(
-      `(?:.{2,30}有限公司)?[一二三四五六七八九十]{0,2}(?:年月日)?(?<qualifiers>${CHINESE_QUALIFIERS})(?<name>${name})(?:(?:及|和)(?:母?公司|银行)?(?:${name}))?(?<ending>续|续表|未经审[核计]|(?:截至|于).*)?`,
+      `(?:.{2,30}有限公司)?[一二三四五六七八九十]{0,2}(?:截至)?(?:年[月日]*(?:止(?:[三六九]?个月)?(?:年度|期间)?)?)?(?<qualifiers>${CHINESE_QUALIFIERS})(?<name>${name})(?:(?:及|和)(?:母?公司|银行)?(?:${name}))?(?<ending>续|续表|未经审[核计]|(?:截至|于).*)?`,
     ),
   }));
 
@@ -88,7 +88,9 @@ function parse(text: string): Pick<Title, "kind" | "scope"> | undefined {
   for (const { kind, pattern } of chinese.length > 2 ? CHINESE : []) {
     const { qualifiers = "", name } = pattern.exec(chinese)?.groups ?? {};
     if (!name) continue;
-    if (/合并|综合|集团/.test(qualifiers) || name.startsWith("综合")) return { kind, scope: "consolidated" };
+    // Older third-quarter reports have the quarter alone before the year to date.
+    if (qualifiers.includes("本报告期")) return { kind, scope: "other" };
+    if (/合并|综合|集团/.test(qualifiers)) return { kind, scope: "consolidated" };
     return { kind, scope: /公司|银行|本行/.test(qualifiers) || /母公司/.test(squashed) ? "other" : "unstated" };
   }
   return undefined;

@@ -1,5 +1,7 @@
 import { type Cell, cellsOf, type Line, partOf, type Span } from "../lines.ts";
 
+import { HAN } from "../text.ts";
+
 export interface Amount extends Span {
   /** Sign, digits and decimal point, so that scaling stays exact. Absent for a dash. */
   decimal?: string;
@@ -24,8 +26,9 @@ const NUMBER = new RegExp(
 const NIL = new RegExp(`^${CURRENCY}? ?(?:-{1,3}|/|N/?A|[Nn]il|不适用|不適用)$`);
 /** Cells that stand among amounts and are neither amount nor label: signs, percentages and compound note references. */
 const FILLER = new RegExp(
-  String.raw`^(?:${CURRENCY}|${UNIT}|[()%*]|\(?-?[\d.,]+\)? ?%\)?|\([a-z]{1,3}\)|(?:附?注|Notes? ?)?[(一二三四五六七八九十IVX\d][\d一二三四五六七八九十IVXa-z(),.、&/ -]{0,16})$`,
+  String.raw`^(?:${CURRENCY}|${UNIT}|[()%*]|\(?-?[\d.,]+\)? ?%\)?|\([a-z]{1,3}\)|(?:附?[注註]释?|Notes? ?)? ?[(一二三四五六七八九十IVX\d][\d一二三四五六七八九十IVXa-z(),.、&/ -]{0,16})$`,
 );
+const DASHES = /[−–—－‐―─]/g;
 const YEAR = /^(?:19|20)\d\d\*?$/;
 
 function amountOf({ text, left, right }: Cell): Amount | undefined {
@@ -36,36 +39,47 @@ function amountOf({ text, left, right }: Cell): Amount | undefined {
   return { left, right, decimal, unmistakable: /,|\.\d\d|[$¥€£]/.test(text), printed: text };
 }
 
-/** Narrow columns run together into one cell: "1,204.50 1,187.25", or "Total assets 1,204". */
+const ONE_OF_A_RUN = new RegExp(
+  String.raw`${CURRENCY}? ?\(?-?${CURRENCY}?(?:${DIGITS})\)?(?: ?${UNIT}){0,2}(?= |$)|-(?= |$)`,
+  "g",
+);
+
+/** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(cell: Cell): Cell[] {
-  const run =
-    /(?<=^| |\p{Script=Han})(?: ?(?:\$ ?)?\(?-?\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?(?= |$)| -(?= |$)){1,12}$/u.exec(
-      cell.text,
-    );
-  if (!run) return [cell];
-  const words = cell.text.slice(0, run.index).trim();
-  const parts = [...run[0].matchAll(/(?:\$ ?)?\S+/g)];
-  if (words && parts.length < 2 && !amountOf({ ...cell, text: words })) return [cell];
-  const part = (text: string, from: number): Cell => ({
-    text,
-    ...partOf(cell, cell.text.length, from, from + text.length),
-  });
-  return [...(words ? [part(words, 0)] : []), ...parts.map((match) => part(match[0], run.index + match.index))];
+  const text = cell.text.replace(DASHES, "-");
+  if (!/[\d)] | \(?-?\d/.test(text) || text.length > 400) return [cell];
+  const run: Cell[] = [];
+  let start = text.length;
+  for (const { 0: found, index } of [...text.matchAll(ONE_OF_A_RUN)].reverse()) {
+    if (index + found.length < start - 1) break;
+    start = index;
+    run.unshift({ text: found.trim(), ...partOf(cell, text.length, index, index + found.length) });
+  }
+  const words = cell.text.slice(0, start).trim();
+  // A bilingual cell gives one amount twice: "RMB0.52 人民幣0.52元".
+  const digits = (part?: Cell): string | undefined => part?.text.replace(/\D/g, "");
+  const isTranslation = (part: Cell, at: number): boolean =>
+    HAN.test(part.text) && !HAN.test(run[at - 1]?.text ?? "") && digits(part) === digits(run[at - 1]);
+  if (!words) return run.filter((part, at) => !isTranslation(part, at));
+  // Labels hold amounts of their own: "net of allowances of $1,204".
+  const grouped = run.filter((part) => /\d,\d{3}/.test(part.text)).length;
+  const isLabel = grouped >= (/[\p{Script=Han})）]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
+  return isLabel ? [{ text: words, ...partOf(cell, text.length, 0, start) }, ...run] : [cell];
 }
 
 export function splitLine(line: Line): SplitLine {
   const words: string[] = [];
   let amounts: Amount[] = [];
-  for (const printed of cellsOf(line)) {
-    for (const cell of separate({ ...printed, text: printed.text.replace(/[−–—－‐]/g, "-").trim() })) {
-      const text = cell.text.normalize("NFKC");
-      const amount = amountOf({ ...cell, text });
-      if (amount) amounts.push(amount);
-      else if (!FILLER.test(text) || (words.length === 0 && /^[一二三四五六七八九十]+、$/.test(text))) {
-        // Amounts before the first words are a margin's page number or a convenience translation.
-        if (words.length === 0) amounts = [];
-        if (amounts.every((before) => !before.unmistakable) || amounts.length < 2) words.push(cell.text);
-      }
+  const cells = cellsOf(line).flatMap(separate);
+  for (const cell of cells) {
+    const text = cell.text.normalize("NFKC").replace(DASHES, "-").trim();
+    const amount = amountOf({ ...cell, text });
+    if (amount) amounts.push(amount);
+    else if (!FILLER.test(text)) {
+      // Amounts before the first words are a margin's page number or a convenience translation.
+      if (words.length === 0 && cell !== cells.at(-1)) amounts = [];
+      // Words after the figures are a translation or a tab in the margin.
+      if (amounts.length < 2) words.push(cell.text);
     }
   }
   return { line, label: words.join(" "), amounts };

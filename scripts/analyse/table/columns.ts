@@ -1,4 +1,4 @@
-import { centreOf, type Span } from "../lines.ts";
+import { cellsOf, centreOf, type Line, overlap, type Span } from "../lines.ts";
 import type { Amount, SplitLine } from "./amounts.ts";
 
 const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
@@ -48,23 +48,43 @@ function distance(amount: Span, column: Span): number {
   );
 }
 
+const fits = (amount: Span, column: Span, columns: Span[]): boolean => distance(amount, column) <= pitchOf(columns) / 3;
+
+/** Text with tabs or single gaps between its cells has no columns to go by. */
+export function isAligned(rows: SplitLine[], columns: Span[]): boolean {
+  const full = rows.map(certainAmounts).filter(({ length }) => length === columns.length);
+  const astray = full.filter((amounts) => amounts.some((amount, at) => !fits(amount, columns[at] as Span, columns)));
+  return astray.length <= full.length / 5;
+}
+
 /**
  * A row's amounts by column, with holes for empty cells. A short row is placed by position alone, never by order;
  * it is undefined when an amount stands under no column.
  */
-export function placeAmounts(row: SplitLine, columns: Span[]): (Amount | undefined)[] | undefined {
+export function placeAmounts(row: SplitLine, columns: Span[], aligned: boolean): (Amount | undefined)[] | undefined {
   const { amounts } = row;
   const certain = certainAmounts(row);
   if (certain.length === columns.length) return certain;
-  const reach = pitchOf(columns) / 3;
+  const full = amounts.length >= columns.length && certain.length < columns.length;
+  if (!aligned) return full ? amounts.slice(-columns.length) : undefined;
   const placed: (Amount | undefined)[] = columns.map(() => undefined);
   for (const amount of amounts) {
     const distances = columns.map((column) => distance(amount, column));
     const nearest = distances.indexOf(Math.min(...distances));
     const isNote = !/,\d{3}/.test(amount.printed) && amount.right < (columns[0] as Span).left + 2;
-    if ((distances[nearest] as number) <= reach && !placed[nearest]) placed[nearest] = amount;
-    else if (amounts.length > columns.length && certain.length < columns.length) return amounts.slice(-columns.length);
+    if (fits(amount, columns[nearest] as Span, columns) && !placed[nearest]) placed[nearest] = amount;
+    else if (full && amounts.length > columns.length) return amounts.slice(-columns.length);
     else if (!isNote) return undefined;
   }
   return placed;
+}
+
+const NOTE_HEAD = /^(?:notes?|[附註注释 ]{2,4}[一二三四五六七八九十]{0,2}|notes? ?附[注註])$/i;
+
+/** Leaves out what stands under the head "Note", since a reference such as 7.61 looks like an amount. */
+export function withoutNotes(rows: SplitLine[], header: Line[]): SplitLine[] {
+  const head = header.flatMap(cellsOf).find(({ text }) => NOTE_HEAD.test(text));
+  const isNote = (amount: Amount, at: number): boolean =>
+    at === 0 && head !== undefined && overlap(amount, head) && /^\(?\d{1,2}(?:\.\d{1,2})?\)?$/.test(amount.printed);
+  return rows.map((row) => ({ ...row, amounts: row.amounts.filter((amount, at) => !isNote(amount, at)) }));
 }

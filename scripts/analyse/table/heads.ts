@@ -16,6 +16,7 @@ const digitOf = (character: string): number => Math.max(0, DIGITS.indexOf(charac
 export function headText(text: string): string {
   return fold(text)
     .replace(/[‘’`´]/g, "'")
+    .replace(/[–—−]/g, "-")
     .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
     .replace(/[一二][零〇○o九][零〇○o一二三四五六七八九]{2}(?=年|\/|$)/g, (year) => [...year].map(digitOf).join(""))
     .replace(/([二三]?)(十?)([一二三四五六七八九]?)(?<=[一二三四五六七八九十])(?=个?月|日)/g, (_, tens, ten, ones) =>

@@ -1,4 +1,4 @@
-import { HAN, hanLetters, latinLetters, squash } from "../text.ts";
+import { HAN, hanLetters, latinLetters, squash, whole } from "../text.ts";
 import type { TableLine } from "./table.ts";
 
 /** What each kind of row is called. The first pattern to match a label's key names its role. */
@@ -11,22 +11,29 @@ export interface LabelledLine<Role extends string> extends TableLine {
 }
 
 const isEnglish = (label: string): boolean => /[A-Za-z]{4}/.test(label) || !HAN.test(label);
-const KEPT_IN_BRACKETS = /\((loss(?:es)?|profit|income|earnings|deficit|basic|diluted|亏损|溢利|盈利|利润|基本)\)/g;
+const LONGEST_LABEL = 600;
+const KEPT_IN_BRACKETS =
+  /\((loss(?:es)?|profit|income|earnings|deficit|assets|liabilities|basic|diluted|亏损|溢利|盈利|利润|基本)\)/g;
 
 /** A label's letters in one language, without numbering or brackets: "五、净利润（净亏损以“－”号填列）" is 净利润. */
 export function keyOf(label: string): string {
-  const bare = squash(label)
+  const bare = squash(label.slice(0, LONGEST_LABEL))
     .replace(KEPT_IN_BRACKETS, "$1")
     .replace(/\([^()]*\)/g, "")
     .replace(/\([^()]*(?:\)|$)/g, "");
   if (isEnglish(label))
     return latinLetters(bare.replace(/^(?:[ivx]+\.)?(?:less:|add:|including:)?/, "").replaceAll("&", "and"));
-  return hanLetters(bare.replace(/^(?:[一二三四五六七八九十]+[、.])?(?:其中:|[加减]:)?/, ""));
+  const words = hanLetters(bare.replace(/^(?:[一二三四五六七八九十]+[、.])?(?:其中:|[加减]:)?/, ""));
+  return words.replace(/(?:附注|注释)?[一二三四五六七八九十]{0,6}$/, "");
 }
 
-const ENDS_OPEN = /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|per|attributable)|[,/]|\([^)]*)$/i;
+const ENDS_OPEN = /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|per|attributable)|[a-z)][,/]|\([^)]*)$/i;
 const STARTS_MIDWAY = /^(?:\(?[a-z]|(?:ATTRIBUTABLE|Attributable|TO|OF|AND) .*[^:]$)/;
-const english = (label: string): string => label.replace(/[(（]?\p{Script=Han}.*/u, "").trim();
+const english = (label: string): string =>
+  label
+    .replace(/[(（]\p{Script=Han}+[)）]|[^ -~‘’]/gu, "")
+    .replace(/(?<= )[/:]+ *$/, "")
+    .trim();
 
 /** English shows where a label goes on: after "of" or "and", and wherever a line starts in lower case. */
 function joinEnglish(lines: TableLine[]): TableLine[] {
@@ -56,6 +63,8 @@ const CHINESE_WRAPS = [
   [0, 1],
   [0, 0],
 ] as const;
+const OPEN_BRACKET = /[(（][^)）]*$/;
+export const BARE_TOTAL = whole("", "total", "合计", "小计", "总计", "总额");
 const ENGLISH_WRAPS = [
   [0, 0],
   [1, 0],
@@ -75,6 +84,9 @@ export function labelLines<Role extends string>(
   const isWords = ({ label, amounts }: TableLine): boolean =>
     !amounts && label !== "" && isEnglish(label) === inEnglish;
 
+  const standsAlone = (line: TableLine): boolean => labelled(line, line.label).role !== undefined;
+  const isComplete = (line: TableLine): boolean => standsAlone(line) && !OPEN_BRACKET.test(line.label);
+
   const result: LabelledLine<Role>[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] as TableLine;
@@ -84,9 +96,10 @@ export function labelLines<Role extends string>(
       const fits = above.length === before && below.length === after && [...above, ...below].every(isWords);
       // A subtotal without a label is not named by the heading that follows it.
       if (!fits || (!line.label && before === 0)) continue;
-      const whole = labelled(line, [...above, line, ...below].map(({ label }) => label).join(inEnglish ? " " : ""));
-      if (!whole.role) continue;
-      row = whole;
+      if (below.some(standsAlone) || (!BARE_TOTAL.test(row.key) && above.some(isComplete))) continue;
+      const joined = labelled(line, [...above, line, ...below].map(({ label }) => label).join(inEnglish ? " " : ""));
+      if (!joined.role) continue;
+      row = joined;
       if (!inEnglish) result.length -= before;
       at += after;
       break;

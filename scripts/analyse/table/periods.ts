@@ -29,12 +29,16 @@ const SLACK = 0.1;
 
 const EARLIER = /^(?:上[年期]|去年|期初|年初(?![至到]))/;
 const CURRENT = /^(?:本[年期]|本报告期|期末|年末|年初[至到])/;
+const WHOLE = "合并数?|.{0,6}集团|(?:the )?group|consolidated|total|合计|总[计额]";
+const PART =
+  "[母本]?公司数?|本行|.{0,6}银行|(?:the |parent )?(?:company|bank)|(?:dis)?continu\\w+(?: operations)?|(?:持续|已?终止)经营(?:业务)?";
+/** The group beside its parent company, or the total beside continuing and discontinued operations. */
 const findScopes = finder(
-  /(?:^|(?<=[\d日度年]))(?:(合并数?|本?集团|(?:the )?group|consolidated)|母?公司数?|本公司|本行|银行|(?:the |parent )?(?:company|bank))(?:$|(?=\d))/,
-  (match) => (match[1] ? "group" : "parent"),
+  new RegExp(`(?:^|(?<=[\\d日度年]))(?:(${WHOLE})|${PART})(?:$|(?=\\d)|(?<=[a-z])(?=\\W*[^ -~]+$))`),
+  (match) => (match[1] ? "whole" : "part"),
 );
 const PREFERRED = /restated|as adjusted|重[述列]|调整后|^total$|^合计$|^总[计额]$|^consolidated$/;
-const NOT_A_PERIOD = /^%|%\)?$|^change|^变[动化]|^增减|pro ?forma/;
+const NOT_A_PERIOD = /^%|%\)?$|^percent|^change|^变[动化]|^增减|pro ?forma/;
 
 /** Years as printed, or worked out from the CAS forms' "期末余额" and "上期发生额". */
 function yearFinder(key: ReportKey, instant: boolean): Finder<{ year: number; monthDay?: MonthDay }> {
@@ -85,10 +89,12 @@ export function chooseColumns(header: Line[], spans: Span[], key: ReportKey, ins
   let columns = datedColumns(header, spans, key, instant);
   if (columns.length === 0) return "its columns' periods could not be read";
 
+  const latest = Math.max(...columns.map(({ time }) => time));
   const scopes = says(findScopes, 2);
   const lengths = instant ? [] : says(findLengths, 1);
-  columns = columns.filter(({ at }) => scopes[at] !== "parent" && (!lengths[at] || lengths[at] === months));
-  if (columns.length === 0) return `it has no column for the ${months} months that this report covers`;
+  columns = columns.filter(({ at }) => scopes[at] !== "part" && (!lengths[at] || lengths[at] === months));
+  if (!columns.some(({ time }) => time === latest))
+    return `it has no column for the ${months} months that this report covers`;
 
   // A convenience translation has fewer columns than the currency of the accounts.
   const currencies = says(findCurrencies, Math.min(2, spans.length));
@@ -96,14 +102,17 @@ export function chooseColumns(header: Line[], spans: Span[], key: ReportKey, ins
   const currency = columns.map(({ at }) => currencies[at]).reduce((a, b) => (uses(b) > uses(a) ? b : a));
   columns = columns.filter(({ at }) => currencies[at] === currency);
 
-  const latest = Math.max(...columns.map(({ time }) => time));
   const own = single(
     columns.filter(({ time }) => time === latest),
     header,
   );
   if (!own) return "several of its columns have the same period";
-  if (Math.abs(own.year - year) > (key.market === "CN-A" ? 0 : 1))
-    return `its latest column is for ${own.year}, not ${year}`;
+  // Elsewhere a fiscal year's label may be the year before or after its last day's.
+  const inPeriod =
+    key.market === "CN-A"
+      ? own.year === year && (!instant || (own.monthDay?.month ?? months) === months)
+      : Math.abs(own.year - year) <= 1;
+  if (!inPeriod) return `its latest column, of ${own.year}, is not the period of a ${key.reportType} report`;
 
   const back = instant && own.monthDay ? months / 12 : 1;
   const earlier = columns.filter(({ time }) => Math.abs(latest - back - time) <= SLACK);

@@ -1,12 +1,12 @@
 import type { ReportKey } from "../../../src/reports/identifiers.ts";
-import { type Line, plainText, type Span } from "../lines.ts";
+import { cellsOf, type Line, plainText, type Span } from "../lines.ts";
 import type { Section } from "../outline/sections.ts";
 import { type Amount, hasFigures, type SplitLine } from "./amounts.ts";
-import { countColumns, locateColumns, placeAmounts } from "./columns.ts";
+import { countColumns, isAligned, locateColumns, pitchOf, placeAmounts, withoutNotes } from "./columns.ts";
 import { fullDates } from "./dates.ts";
 import { headText } from "./heads.ts";
 import { type ChosenColumns, chooseColumns, namesPeriods } from "./periods.ts";
-import { currencyIn, exponentIn } from "./units.ts";
+import { currencyIn, exponentIn, withoutCompanyName } from "./units.ts";
 
 export const COLUMNS = ["own", "comparative"] as const;
 export type ColumnName = (typeof COLUMNS)[number];
@@ -63,25 +63,35 @@ function splitAtHeaders(pages: SplitLine[][], key: ReportKey): SplitLine[][][] {
   return runs;
 }
 
-function readRun(pages: SplitLine[][], key: ReportKey, instant: boolean): [ChosenColumns | string, TableLine[]] {
-  const rows = pages.flat();
-  const count = countColumns(rows.filter(hasFigures));
+function toTableLine(row: SplitLine, placed: (Amount | undefined)[] | undefined, chosen: ChosenColumns): TableLine {
+  const { line, label } = row;
+  const isYears = !hasFigures(row) && row.amounts.length > 1;
+  if (isYears) return { line, label: "" };
+  if (placed ? !placed.some(Boolean) : !hasFigures(row)) return { line, label };
+  return { line, label, amounts: { own: placed?.[chosen.own], comparative: placed?.[chosen.comparative ?? -1] } };
+}
+
+function readRun(run: SplitLine[][], key: ReportKey, instant: boolean): [ChosenColumns | string, TableLine[]] {
+  const header = headerOf(run.flat());
+  const pages = run.map((page) => withoutNotes(page, header));
+  const count = countColumns(pages.flat().filter(hasFigures));
   // Facing pages have different margins, so the columns are found on each.
   const spansByPage = pages.map((page) => locateColumns(page.filter(hasFigures), count));
   let spans = spansByPage.find(Boolean) ?? [];
-  const header = headerOf(rows);
   const chosen = spans.length > 0 ? chooseColumns(header, spans, key, instant) : "its columns could not be told apart";
   if (typeof chosen === "string") return [chosen, []];
-  const read = (row: SplitLine, columns: Span[]): TableLine => {
-    const placed = header.includes(row.line) && !row.label ? [] : placeAmounts(row, columns);
-    const isHead = !hasFigures(row) && row.amounts.length > 1;
-    if (isHead || (placed ? !placed.some(Boolean) : !hasFigures(row))) return { line: row.line, label: row.label };
-    const amounts = { own: placed?.[chosen.own], comparative: placed?.[chosen.comparative ?? -1] };
-    return { line: row.line, label: row.label, amounts };
-  };
   const lines = pages.flatMap((page, at) => {
     spans = spansByPage[at] ?? spans;
-    return page.map((row) => read(row, spans));
+    const aligned = isAligned(page, spans);
+    return page.map((row) => {
+      // A head that stands over the columns is no label, and must not be joined to the first row's.
+      const isHead =
+        header.includes(row.line) &&
+        cellsOf(row.line).some(({ left }) => left > (spans[0] as Span).left - pitchOf(spans) / 2);
+      return isHead && !(row.label && row.amounts.length === 1)
+        ? { line: row.line, label: "" }
+        : toTableLine(row, placeAmounts(row, spans, aligned), chosen);
+    });
   });
   return [chosen, lines];
 }
@@ -92,7 +102,7 @@ export function readTable(section: Section, key: ReportKey): Table {
     readRun(run, key, section.kind === "balance_sheet"),
   );
   const chosen = runs.find(([columns]) => typeof columns !== "string")?.[0] ?? runs[0]?.[0] ?? "it has no figures";
-  const heading = [...headerOf(section.body), ...section.above].map(({ text }) => text);
+  const heading = [...headerOf(section.body), ...section.above].map(({ text }) => withoutCompanyName(text));
   const elsewhere = section.body
     .map(({ line }) => line.text)
     .filter((text) => /\bin (?:thous|mill|bill)/i.test(text) && !/share/i.test(text));
@@ -103,8 +113,7 @@ export function readTable(section: Section, key: ReportKey): Table {
     lines: runs.flatMap(([, lines]) => lines),
     problem: typeof chosen === "string" ? chosen : undefined,
     exponent: exponentIn(heading) ?? exponentIn(elsewhere),
-    currency:
-      currency ?? currencyIn(heading.filter((text) => !/(?:inc|corp|ltd|limited|plc)\.?$/i.test(text)).join("\t")),
+    currency: currency ?? currencyIn(heading.join("\t")),
     periodEnd: [...dates, ...(date ? [date] : [])].sort().at(-1),
   };
 }

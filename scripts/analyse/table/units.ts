@@ -13,7 +13,7 @@ const CURRENCIES: Record<string, string> = {
   BRL: "r\\$|brl|reais",
   MXN: "mxn|mexican peso",
   EUR: "€|eur(?:os?)?(?![a-z])|欧元",
-  GBP: "£|gbp|sterling|英镑",
+  GBP: "£|gbp|pounds sterling|英镑",
   JPY: "jpy|yen(?![a-z])|日[元圆]",
   KRW: "₩|krw|korean won|韩[元圆]",
   INR: "₹|inr|rupees",
@@ -57,3 +57,9 @@ export function exponentIn(lines: string[]): number | undefined {
   if (scale) return SCALES[scale.slice(1).findIndex(Boolean)]?.[0];
   return WHOLE_UNITS.test(text) ? 0 : undefined;
 }
+
+const COMPANY_NAME =
+  /[^\t()]{0,80}\b(?:limited|ltd|inc|corp|corporation|plc|holdings|subsidiaries)\b|\p{Script=Han}{2,30}公司/giu;
+
+/** There are listed companies with "Million" or 新元 in their names. */
+export const withoutCompanyName = (text: string): string => text.replace(COMPANY_NAME, "");
