@@ -5,6 +5,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   load: () => import("./load.ts"),
   kill: () => import("./kill.ts"),
   "round-trip": () => import("./round-trip.ts"),
+  "report-calls": () => import("./report-calls.ts"),
+  "search-scale": () => import("./search-scale.ts"),
 };
 
 await program

@@ -14,6 +14,7 @@ export interface EvalOptions {
 }
 
 const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
+  search: () => import("./search.ts"),
   rows: () => import("./rows.ts"),
   identify: () => import("./identify.ts"),
 };

@@ -13,15 +13,15 @@ export const WEIGHT = {
   heading: 0.4,
   wholeHeading: 0.7,
   row: 0.4,
-  wholeRow: 0.6,
-  statementRow: 0.8,
+  wholeRow: 0.7,
+  statementRow: 1.4,
   chapterTitle: 0.3,
   together: 0.15,
-  statementStart: 6,
+  statementStart: 8,
   contents: 0.4,
   rarityFloor: 1.5,
   saturation: 2,
-  lengthNorm: 0.4,
+  lengthNorm: 0.75,
 };
 
 const TOGETHER_WITHIN = 40;

@@ -1,0 +1,37 @@
+import { fetch } from "miniflare";
+
+interface HeapUsage {
+  usedSize: number;
+  backingStorageSize?: number;
+}
+
+/** The most megabytes that the Worker's isolate held during a job, garbage included, sampled through its inspector. */
+export async function peakHeapDuring(inspector: URL, job: () => Promise<unknown>): Promise<number> {
+  const { webSocket } = await fetch(inspector.href.replace(/^ws/, "http"), { headers: { upgrade: "websocket" } });
+  if (!webSocket) throw new Error("The Worker's inspector refused the connection.");
+  const waiting = new Map<number, (usage: HeapUsage) => void>();
+  webSocket.addEventListener("message", ({ data }) => {
+    const { id, result } = JSON.parse(String(data));
+    waiting.get(id)?.(result);
+  });
+  webSocket.accept();
+  const sample = (): Promise<HeapUsage> =>
+    new Promise((settle) => {
+      waiting.set(waiting.size + 1, settle);
+      webSocket.send(JSON.stringify({ id: waiting.size, method: "Runtime.getHeapUsage" }));
+    });
+
+  let isRunning = true;
+  const done = job().finally(() => {
+    isRunning = false;
+  });
+  let peak = 0;
+  for (let isLast = false; !isLast; ) {
+    isLast = !isRunning;
+    const { usedSize, backingStorageSize = 0 } = await sample();
+    peak = Math.max(peak, usedSize + backingStorageSize);
+  }
+  webSocket.close();
+  await done;
+  return peak / 2 ** 20;
+}
