@@ -68,6 +68,8 @@ CREATE INDEX IF NOT EXISTS unfinished_reports ON reports (state) WHERE state <> 
 CREATE TABLE IF NOT EXISTS pages (
   id INTEGER PRIMARY KEY,
   text TEXT NOT NULL,
+  -- The column header of a table that runs onto this page from an earlier one.
+  carried TEXT NOT NULL,
   -- JSON: cell boundaries and XBRL facts, kept for re-analysis.
   detail TEXT NOT NULL
 );

@@ -19,9 +19,18 @@ export function refuse(error: string, suggestion: string): never {
   throw new Refusal([{ error, suggestion }]);
 }
 
+/** JSON of a value's first items and levels only, since it may be of any size and depth. */
+function outline(value: unknown, levels: number): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? String(value);
+  if (levels === 0) return "...";
+  if (Array.isArray(value)) return `[${value.slice(0, 30).map((item) => outline(item, levels - 1))}]`;
+  const entries = Object.entries(value).slice(0, 30);
+  return `{${entries.map(([key, item]) => `${JSON.stringify(key)}:${outline(item, levels - 1)}`)}}`;
+}
+
 /** Shows a caller's value inside a message, short enough that a huge value cannot flood it. */
 export function quote(value: unknown): string {
-  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? String(value));
+  const text = typeof value === "string" ? value : outline(value, 3);
   const shown = text.length > 60 ? `${text.slice(0, 57).toWellFormed()}...` : text;
   return typeof value === "string" ? `'${shown}'` : shown;
 }

@@ -54,10 +54,11 @@ export const uploadSchema = z.object({
 });
 export type Upload = z.infer<typeof uploadSchema>;
 
-/** A page as it is sent and stored: `detail` is the JSON of its layout and facts, the rest its index columns. */
+/** A page as it is sent and stored: the columns of `pages` and of `page_index` in schema.sql. */
 export const storedPageSchema = z.object({
   number: z.number().int().min(1).max(MOST_PAGES),
   text: z.string().max(MOST_PAGE_CHARACTERS),
+  carried: z.string(),
   detail: z.string(),
   body: z.string(),
   labels: z.string(),

@@ -2,6 +2,7 @@ import type { Outline } from "../analysis.ts";
 import type { Page } from "../page.ts";
 import type { IndexBucket, Report, StoredPage } from "../report.ts";
 import { isContentsPage, readLines, Zone } from "../text/lines.ts";
+import { carriedHeaders } from "../text/table-context.ts";
 import { CLAUSE_END } from "../text/terms.ts";
 import { Mark } from "./marks.ts";
 import { eachOccurrence, type PageTerms, Place, readPageTerms } from "./page-terms.ts";
@@ -19,7 +20,8 @@ function outlineMarks({ statements, chapters }: Outline, number: number): string
   return marks;
 }
 
-const isLabel = (place: number): boolean => [Zone.heading, Zone.row].some((zone) => zone === (place & Place.zoneMask));
+const isLabel = (place: number): boolean =>
+  (place & Place.zoneMask) === Zone.heading || (place & Place.zoneMask) === Zone.row;
 
 /** The columns of the cross-company index. It only asks whether a concept is on a page, so each is listed once. */
 function columnsOf(
@@ -47,11 +49,13 @@ export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
     else index.set(term, [posting]);
   };
   const scopeMarks = [Mark.reportType(header.reportType), Mark.market(header.market)];
+  const pageLines = pages.map(({ text }) => readLines(text));
+  const carried = carriedHeaders(pageLines);
   let start = 0;
 
   const stored = pages.map(({ text, ...detail }: Page, pageIndex): StoredPage => {
     const number = pageIndex + 1;
-    const lines = readLines(text);
+    const lines = pageLines[pageIndex] ?? [];
     const pageTerms = readPageTerms(lines);
     const marks = outlineMarks(analysis.outline, number);
     if (marks.length === 0 && isContentsPage(lines)) marks.push(Mark.contents);
@@ -66,6 +70,7 @@ export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
     return {
       number,
       text,
+      carried: carried[pageIndex] ?? "",
       detail: JSON.stringify(detail),
       ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),
     };

@@ -3,7 +3,7 @@ import type { Company } from "../company.ts";
 import type { Market } from "../identifiers.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import { companyId, readCompanies } from "../store/companies.ts";
-import { readPageTexts } from "../store/pages.ts";
+import { type PageText, readPageTexts } from "../store/pages.ts";
 import { readCompanyIndexes } from "../store/report-index.ts";
 import { retryIfReportChanged, type ScopeRequest } from "../store/scoped-read.ts";
 import { rankAcrossCompanies } from "./across-companies.ts";
@@ -57,7 +57,7 @@ export function searchReports(env: Env, scope: Scope, query: Query, size: number
       const batch = shown.slice(from, from + PAGES_A_READ);
       const texts = await readPageTexts(env, batch);
       batch.forEach(({ report, page, score }, at) => {
-        const content = cutFragment(texts[at] as string, query.keywords, rarities, fragmentBudget(size, from + at));
+        const content = cutFragment(texts[at] as PageText, query.keywords, rarities, fragmentBudget(size, from + at));
         fragments.push({ company: report.company, reportType: report.reportType, page, score, content });
       });
     }

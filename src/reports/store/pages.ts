@@ -1,5 +1,6 @@
 import type { Env } from "../../env.ts";
 import type { Company } from "../company.ts";
+import type { StoredPage } from "../report.ts";
 import type { CatalogEntry } from "./catalog.ts";
 import { openDatabase, REPORT_SPAN } from "./databases.ts";
 import { byHolder, ReportChanged, readScoped, retryIfReportChanged, type ScopeRequest } from "./scoped-read.ts";
@@ -31,16 +32,18 @@ export function readPageRun(
   });
 }
 
-/** The texts of the given pages, in the same order. */
-export async function readPageTexts(env: Env, pages: { report: CatalogEntry; page: number }[]): Promise<string[]> {
+export type PageText = Pick<StoredPage, "text" | "carried">;
+
+/** The given pages, in the same order. */
+export async function readPageTexts(env: Env, pages: { report: CatalogEntry; page: number }[]): Promise<PageText[]> {
   const wanted = pages.map(({ report, page }) => ({ holder: report.holder, id: report.id * REPORT_SPAN + page }));
   const reads = byHolder(wanted).map(async ([holder, held]) =>
     (await openDatabase(env, holder))
-      .prepare("SELECT pages.id, text FROM json_each(?) AS wanted CROSS JOIN pages ON pages.id = wanted.value")
+      .prepare("SELECT pages.id, text, carried FROM json_each(?) AS wanted CROSS JOIN pages ON pages.id = wanted.value")
       .bind(JSON.stringify(held.map(({ id }) => id)))
-      .raw<[number, string]>(),
+      .raw<[number, string, string]>(),
   );
-  const texts = new Map((await Promise.all(reads)).flat());
-  if (texts.size < wanted.length) throw new ReportChanged();
-  return wanted.map(({ id }) => texts.get(id) as string);
+  const found = new Map((await Promise.all(reads)).flat().map(([id, text, carried]) => [id, { text, carried }]));
+  if (found.size < wanted.length) throw new ReportChanged();
+  return wanted.map(({ id }) => found.get(id) as PageText);
 }

@@ -115,8 +115,8 @@ export async function addToUpload(env: Env, id: number, { pages, buckets }: Uplo
       pages.map(({ number, body, labels }) => [number, body, labels]),
     ),
     insert(
-      `INSERT OR IGNORE INTO pages (id, text, detail) ${columns}, value ->> 2 FROM json_each(?2)`,
-      pages.map(({ number, text, detail }) => [number, text, detail]),
+      `INSERT OR IGNORE INTO pages (id, text, carried, detail) ${columns}, value ->> 2, value ->> 3 FROM json_each(?2)`,
+      pages.map(({ number, text, carried, detail }) => [number, text, carried, detail]),
     ),
     insert(
       `INSERT OR IGNORE INTO report_index (id, terms) ${columns} FROM json_each(?2)`,

@@ -61,8 +61,8 @@ export function readLines(pageText: string): Line[] {
 /** A contents page names every subject without being about any. */
 export function isContentsPage(lines: Line[]): boolean {
   const pageNumbers = lines.flatMap(({ text }) => {
-    const entry = text.length < 200 && /\p{L}[^\d\t]*(?:\t|[.…·]{2} ?)(?:F-)?(\d{1,3})$|^(\d{1,3})\t\p{L}/u.exec(text);
-    return entry ? [Number(entry[1] ?? entry[2])] : [];
+    const entry = /^(\d{1,3})\t\D+$/.exec(text) ?? /[^\d\t](?:\t|[.…·]{2} ?)(?:F-)?(\d{1,3})$/.exec(text.slice(-10));
+    return entry ? [Number(entry[1])] : [];
   });
   const rising = pageNumbers.filter((number, index) => number >= (pageNumbers[index - 1] ?? 0)).length;
   const span = Math.max(...pageNumbers) - Math.min(...pageNumbers);

@@ -4,6 +4,7 @@ import { fold } from "./fold.ts";
 /** Stands for the punctuation that ends a Chinese clause, so that no word is found across it. */
 export const CLAUSE_END = "_";
 
+const NINE = 57;
 const DIGIT = "[0-9０-９]";
 const WORD = "(?:(?!\\p{sc=Han})[\\p{L}\\p{M}\\u00ad])+";
 const TERM = new RegExp(
@@ -40,7 +41,7 @@ const MOST_REMEMBERED = 50_000;
 const remembered = new Map<string, string>();
 
 function termOf(printed: string): string {
-  if (/^[\d,.]+$/.test(printed)) return printed.replaceAll(",", "").slice(0, 60);
+  if (printed.charCodeAt(0) <= NINE && /^[\d,.]+$/.test(printed)) return printed.replaceAll(",", "").slice(0, 60);
   let term = remembered.get(printed);
   if (term === undefined) {
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();

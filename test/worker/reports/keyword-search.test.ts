@@ -134,6 +134,16 @@ describe("financialKeywordSearch", () => {
     expect(text).toContain("(in thousands)\n\t2024\t2023\n...\nInventories\t1,577\t1,400");
   });
 
+  it("brings the header of a table that began on an earlier page, under that page's number", async () => {
+    await loadReport("CN-A 999002 2023a4", [
+      "合并利润表\n单位：千元\n项目\t2023年\t2022年\n营业收入\t9,000\t8,000",
+      "净利润\t1,000\t900",
+    ]);
+    expect(await search({ keywords: ["净利润"], stockCode: "999002" })).toMatch(
+      /Page: 2\nContent: \[page 1\] 单位：千元\n项目\t2023年\t2022年\n净利润\t1,000\t900$/,
+    );
+  });
+
   it("says which keywords matched nothing", async () => {
     const text = await search({ keywords: ["anvil", "zeppelin"], stockCode: "ZZAN", matchMode: "ALL" });
     expect(text).toMatch(/^Found 0 matching fragments.*matched nothing: 'zeppelin'\..*matchMode ANY/);
