@@ -1,12 +1,17 @@
 import { Hono } from "hono";
+import { timeToLive } from "../charts/storage/metadata.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
+import { publicOrigin } from "../origin.ts";
 import { joinFaults, Refusal } from "../refusal.ts";
 import { measureDatabases } from "../reports/store/databases.ts";
 
 /** Opening each database also creates or migrates its tables. */
 export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (c) => {
   try {
+    // Reading these settings refuses a bad value now, and not at the first chart.
+    publicOrigin(c.req.raw, c.env);
+    timeToLive(c.env);
     await Promise.all([measureDatabases(c.env), c.env.CHARTS.head("health")]);
     return c.json({ status: "ok" });
   } catch (error) {

@@ -2,8 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import type { Env } from "../env.ts";
-import { log } from "../log.ts";
-import { joinFaults, Refusal, refuse } from "../refusal.ts";
+import { Refusal, refuse } from "../refusal.ts";
 import { companySchema } from "../reports/company.ts";
 import type { ReportKey } from "../reports/identifiers.ts";
 import { uploadPartSchema, uploadSchema } from "../reports/report.ts";
@@ -59,10 +58,4 @@ export const libraryRoutes = new Hono<{ Bindings: Env }>()
   })
   .get("/api/uploads/:id{\\d+}/pages/:from{\\d+}", async (c) =>
     c.json(await readStoredPages(c.env, Number(c.req.param("id")), Number(c.req.param("from")), PAGES_A_REPLY)),
-  )
-  .onError((error, c) => {
-    if (error instanceof Refusal) return c.json(joinFaults(error.faults), 400);
-    const logId = crypto.randomUUID().slice(0, 8);
-    log("store_failure", { logId, cause: String(error) });
-    return c.json({ error: `The server's store failed (log id ${logId}).`, suggestion: "Run the command again." }, 500);
-  });
+  );
