@@ -84,19 +84,22 @@ const TUSHARE_LAYOUT: CompanyLayout = {
   company: (values) => exchangeCompany(/\.HK$/i.test(values.code ?? "") ? "HK" : "CN-A", values),
 };
 
+/** A renminbi counter, 80700, is the share 00700 traded in another currency. */
+export const mainCounter = (stockCode: string): string => stockCode.replace(/^8(?!7)/, "0");
+export const hongKongIssuerId = (stockCode: string): string => `hkex:${mainCounter(stockCode)}`;
+
 const HKEX_LAYOUT: CompanyLayout = {
   columns: {
     code: ["Stock Code", "股份代號"],
     short: ["Name of Securities", "股份名稱"],
     category: ["Category", "分類"],
-    isin: ["ISIN", "國際證券號碼 (ISIN)", "國際證券號碼"],
   },
   required: ["code", "short", "category"],
   company(values) {
     const isShare = /^(Equity|Real Estate Investment Trusts|股本|房地產投資信託基金)$/i.test(values.category ?? "");
-    // Rights to new shares are listed as equity too. A renminbi counter has the ISIN of its main counter.
+    // Rights to new shares are listed as equity too.
     if (!isShare || /( RTS|股權)$/.test(values.short ?? "")) return undefined;
-    return exchangeCompany("HK", values, values.isin && `isin:${values.isin.toUpperCase()}`);
+    return exchangeCompany("HK", values, hongKongIssuerId(readCode(values.code, "HK")));
   },
 };
 

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { type Fault, refuse } from "../../src/refusal.ts";
-import type { ReportKey } from "../../src/reports/identifiers.ts";
+import { possibleCompanies, type ReportKey } from "../../src/reports/identifiers.ts";
 import { openList } from "./sheets.ts";
 import { type Layout, mapRows, readRows } from "./table.ts";
 import { COMPANY_COLUMNS, readCode, readCompanyKey, readMarket, readReportType, readSourceUrl } from "./values.ts";
@@ -26,6 +26,11 @@ const LAYOUT: Layout = {
   required: ["file"],
 };
 
+/** A code that two markets can have, such as 700, waits for the file to say its market. */
+function readLoneCode(code: string): Claim {
+  return possibleCompanies(code).length > 1 ? { stockCode: code } : readCompanyKey(code);
+}
+
 /** Reads the cells of a list's row, or the flags that stand for them. */
 export function readClaim(values: Record<string, string | undefined>): Claim {
   const { code, name, reportType, sourceUrl } = values;
@@ -33,7 +38,7 @@ export function readClaim(values: Record<string, string | undefined>): Claim {
   if (name && name.length > 300) refuse("The name is too long.", "Keep names to 300 characters.");
   return {
     ...(market && { market }),
-    ...(code && (market ? { stockCode: readCode(code, market) } : readCompanyKey(code))),
+    ...(code && (market ? { stockCode: readCode(code, market) } : readLoneCode(code))),
     ...(reportType && { reportType: readReportType(reportType) }),
     ...(name?.trim() && { name: name.trim() }),
     ...(sourceUrl && { sourceUrl: readSourceUrl(sourceUrl) }),

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import chardet from "chardet";
 import iconv from "iconv-lite";
@@ -27,15 +28,18 @@ export async function openList(path: string): Promise<ListFile> {
   return { name: path, bytes: await readFile(path) };
 }
 
-const LIST_ENCODINGS = /^(ASCII|UTF-|GB18030|Big5|windows-1252|ISO-8859-1$)/;
+const LIST_ENCODINGS = /^(UTF-|GB18030|Big5|windows-1252|ISO-8859-1$)/;
 // Below this the detector is guessing, and a wrong guess would store garbled names.
 const LEAST_CONFIDENCE = 40;
 
 export function listText({ name, bytes }: ListFile): string {
-  const encoding = chardet.analyse(bytes).find((match) => LIST_ENCODINGS.test(match.name));
-  const text = encoding && encoding.confidence >= LEAST_CONFIDENCE ? iconv.decode(bytes, encoding.name) : undefined;
+  const encoding = isUtf8(bytes)
+    ? "UTF-8"
+    : chardet.analyse(bytes).find((match) => LIST_ENCODINGS.test(match.name) && match.confidence >= LEAST_CONFIDENCE)
+        ?.name;
+  const text = encoding && iconv.decode(bytes, encoding);
   if (text === undefined || /[\0\uFFFD]/.test(text)) {
-    refuse(`${name} is not UTF-8 text, and its encoding is unclear.`, 'Save it as "CSV UTF-8" or as .xlsx.');
+    refuse(`${name} is not text, or its encoding is unclear.`, 'Save it as "CSV UTF-8" or as .xlsx.');
   }
   return text.replace(/\r\n?/g, "\n");
 }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { distance } from "fastest-levenshtein";
 import { type Fault, quote, Refusal, refuse } from "../../src/refusal.ts";
 import { type Grid, type ListFile, readSheets } from "./sheets.ts";
@@ -37,8 +38,8 @@ const headingKey = (heading: string): string =>
 
 /** Undoes what spreadsheets and typists put around a value: `="000001"`, `'000001`, padding, a dash for nothing. */
 export function cleanCell(cell: string): string | undefined {
-  const text = cell
-    .replace(/\p{Cf}/gu, "")
+  const text = stripVTControlCharacters(cell)
+    .replace(/[\u200B\u200E\u200F\uFEFF]/g, "")
     .replace(/[\u00A0\u202F\t\n]/g, " ")
     .trim()
     .replace(/^=?"([^"]*)"$/, "$1")
@@ -89,7 +90,7 @@ function rowsUnder<L extends Layout>(name: string, header: Header<L>): Row<L>[] 
   return grid.rows.flatMap((row, position) => {
     const cells = row.map(cleanCell);
     const isHeader = headings.every((heading, column) => heading === row[column]);
-    if (position <= index || isHeader || !cells.some(Boolean) || /^#( |$)/.test(cells[0] ?? "")) return [];
+    if (position <= index || isHeader || !cells.some(Boolean) || /^(#( |$)|```)/.test(cells[0] ?? "")) return [];
     const values = Object.fromEntries(fields.flatMap((field, column) => (field ? [[field, cells[column]]] : [])));
     return { layout, where: `Row ${position + 1} of ${name}`, values, overflows: cells.slice(width).some(Boolean) };
   });
