@@ -3,11 +3,22 @@ import { Refusal } from "../../src/refusal.ts";
 import { deployCommand } from "./deploy.ts";
 import { exportCommand } from "./export.ts";
 import { importCommand } from "./import.ts";
+import { ingestCommand } from "./ingest.ts";
 import { listCommand } from "./list.ts";
+import { reanalyseCommand } from "./reanalyse.ts";
 import { removeCommand } from "./remove.ts";
 import { serveCommand } from "./serve.ts";
 
-const commands: Command[] = [serveCommand, listCommand, removeCommand, exportCommand, importCommand, deployCommand];
+const commands: Command[] = [
+  serveCommand,
+  ingestCommand,
+  reanalyseCommand,
+  listCommand,
+  removeCommand,
+  exportCommand,
+  importCommand,
+  deployCommand,
+];
 
 const program = new Command("folio")
   .description("Search financial reports page by page and draw charts that cite them, over MCP.")
