@@ -21,12 +21,13 @@ const SHORT_EDITION = /(?:报告?|report\d*)\(?(?:摘要|正文|英文|简版|su
 /** Notices and opinions carry the report's title inside their own. */
 const ABOUT_A_REPORT =
   /关于.{0,60}(?:公告|回复|意见|说明|通知|函)|业绩(?:快报|预告)|(?:审计|评价|责任|发展|治理|esg\)?)报告/;
+const BODY_START = /本公司|本行|重要|。/;
 const TITLE_CHARACTERS = 120;
 
 /** The period in an A-share report's title. Every mainland fiscal year is the calendar year. */
 export function mainlandTitle(pages: Page[]): { reportType: Finding; partial: boolean } {
   const heads = frontPages(pages, 4).map((page) => fold(flatten([page])).replaceAll(" ", ""));
-  const cover = heads[0]?.slice(0, TITLE_CHARACTERS) ?? "";
+  const cover = heads[0]?.slice(0, TITLE_CHARACTERS).split(BODY_START)[0] ?? "";
   if (ABOUT_A_REPORT.test(cover)) {
     return { reportType: { doubt: "is a notice or an opinion, not a periodic report" }, partial: true };
   }

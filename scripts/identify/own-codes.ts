@@ -21,9 +21,13 @@ const CODE_CELL = new RegExp(`^\\(?(?:${LISTING}[ :-]*)*(?:hk ?)?(\\d{1,6}(?:\\.
 const SHARE_CLASS_ROW = /^(?:[ah][ -]?(?:股|shares?)|人民币普通股)/;
 const ABOUT_THE_COMPANY =
   /股票简称|股票种类|上市(?:证券)?交易所|过户|注册办事处|公司秘书|上市地点|registrar|registered office|company secretary|listing|stock abbreviation/;
-const A_SHARE = /(?<![\d.,])((?:00[0-3]|30[0-2]|60[0135]|68[89]|920|43\d|8[378]\d)\d{3})(?![\d,])/g;
+const A_SHARE = /(?<![\d.,])((?:[036]0\d|68[89]|920|43\d|8[378]\d)\d{3})(?![\d,])/g;
 const H_SHARE = /^(0?\d{1,4})(?:\.hk|$|[ (),、/;](?!\d{3}\b)(?![a-z]+ (?:road|street|floor)))/;
 const COVER_LINE_LENGTH = 100;
+/** A cover is a short page, or the head of an announcement's first page. */
+const SHORT_PAGE = 800;
+const HEAD_LINES = 15;
+const IN_SENTENCE = /^\(|^[^(]*\)|[,;.。]$/;
 const LINES_UNDER_LABEL = 3;
 
 /** The codes that a report prints as its own: on its cover, or else on its page of company information. */
@@ -33,8 +37,16 @@ export function ownCodes(pages: Page[]): OwnCodes {
     .filter((page) => MENTIONS_CODE.test(page.text))
     .flatMap((page) => {
       const text = fold(page.text);
-      const isCover = covers.includes(page);
-      return isCover || ABOUT_THE_COMPANY.test(text) ? [readCodes(codeTexts(text, page.layout, isCover))] : [];
+      const coverLines = !covers.includes(page)
+        ? 0
+        : text.length < SHORT_PAGE
+          ? Number.POSITIVE_INFINITY
+          : page === covers[0]
+            ? HEAD_LINES
+            : 0;
+      return coverLines > 0 || ABOUT_THE_COMPANY.test(text)
+        ? [readCodes(codeTexts(text, page.layout, coverLines))]
+        : [];
     });
   return {
     mainland: found.find((codes) => codes.mainland.length > 0)?.mainland ?? [],
@@ -51,7 +63,7 @@ function readCodes(texts: string[]): OwnCodes {
 }
 
 /** What follows each label, beside it or beneath it, starting at the first digit. */
-function codeTexts(text: string, layout: number[][], isCover: boolean): string[] {
+function codeTexts(text: string, layout: number[][], coverLines: number): string[] {
   const rows = text.split("\n").map((line) => line.split(CELL_SEPARATOR));
   const codeIn = (cell = ""): string[] => CODE_CELL.exec(cell)?.slice(1, 2) ?? [];
   const span = (row: number, column: number): number[] => layout[row]?.slice(2 + 2 * column, 4 + 2 * column) ?? [];
@@ -73,10 +85,11 @@ function codeTexts(text: string, layout: number[][], isCover: boolean): string[]
   return rows.flatMap((cells, row) =>
     cells.flatMap((cell, column) => {
       if (cell.length > COVER_LINE_LENGTH) return [];
+      const isCover = row < coverLines;
       const rest = LABELLED.exec(cell)?.[1] ?? (isCover ? ON_COVER.exec(cell)?.[1] : undefined);
       if (rest === undefined) return [];
       // On other pages, a sentence that wraps can put another company's code at the start of a line.
-      if (rest !== "") return isCover || !/\)[^(]*\p{L}|\)[.,;。]|[,;] ?$|, \p{L}/u.test(rest) ? codeIn(rest) : [];
+      if (rest !== "") return isCover || !IN_SENTENCE.test(cell) ? codeIn(rest) : [];
       const beside = codeIn(cells[column + 1]);
       return beside.length > 0 ? [...beside, ...codeIn(cells[column + 2])] : beneath(row, column);
     }),

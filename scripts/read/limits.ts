@@ -5,7 +5,8 @@ const MEGABYTE = 1024 * 1024;
 export const MOST_PDF_BYTES = 1024 * MEGABYTE;
 /** HTML and text are decoded into one string, which Node caps at about twice this. */
 export const MOST_TEXT_BYTES = 250 * MEGABYTE;
-export const MOST_HTML_DEPTH = 2000;
+/** Old filings leave tags open by the thousand. */
+export const MOST_HTML_DEPTH = 10_000;
 
 export function checkFileSize(bytes: number, most: number): void {
   if (bytes <= most) return;

@@ -10,11 +10,15 @@ const lengthOf = (line: Line): number => line.cells.reduce((sum, cell) => sum + 
 /** Turns the stretches between a file's page marks into pages, cutting by size where marks are missing. */
 export function paginate<L extends Line>(stretches: L[][]): L[][] {
   const most = stretches.length > 1 ? MOST_MARKED_CHARACTERS : PAGE_CHARACTERS;
-  const pages = stretches.flatMap((lines) =>
-    lines.reduce((sum, line) => sum + lengthOf(line), 0) > most ? cutBySize(lines) : [lines],
-  );
-  for (const lines of pages) for (const [index, line] of lines.entries()) line.top = (index + 1) * LINE_HEIGHT;
-  return pages;
+  return stretches
+    .flatMap((lines) => (lines.reduce((sum, line) => sum + lengthOf(line), 0) > most ? cutBySize(lines) : [lines]))
+    .map(stacked);
+}
+
+/** Sets lines that have no height of their own one under another. */
+export function stacked<L extends Line>(lines: L[]): L[] {
+  for (const [index, line] of lines.entries()) line.top = (index + 1) * LINE_HEIGHT;
+  return lines;
 }
 
 const HEADING_LINES = 6;

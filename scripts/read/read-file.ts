@@ -2,7 +2,7 @@ import { open, readFile } from "node:fs/promises";
 import { basename, extname } from "node:path";
 import { Refusal, refuse } from "../../src/refusal.ts";
 import type { Page } from "../../src/reports/page.ts";
-import type { Definitions } from "./html/xbrl-definitions.ts";
+import { FactCollector } from "./html/xbrl-facts.ts";
 import { checkFileSize, checkPageCount, checkPageSize, MOST_PDF_BYTES, MOST_TEXT_BYTES } from "./limits.ts";
 
 const HEAD_BYTES = 4096;
@@ -16,10 +16,10 @@ const DOWNLOAD_AGAIN = "Download the report again.";
 export async function readPages(paths: string | string[]): Promise<Page[]> {
   const parts = [paths].flat();
   const pages: Page[] = [];
-  const definitions = { contexts: new Map(), units: new Map() };
+  const facts = new FactCollector();
   for (const path of parts) {
     try {
-      const read = await readPart(path, definitions);
+      const read = await readPart(path, facts);
       checkPageCount(pages.length + read.length);
       pages.push(...read);
     } catch (error) {
@@ -29,11 +29,12 @@ export async function readPages(paths: string | string[]): Promise<Page[]> {
   }
   for (const [index, page] of pages.entries()) checkPageSize(page.text.length, index + 1);
   if (pages.every((page) => page.text === "")) refuse("The file holds no text.", DOWNLOAD_AGAIN);
+  facts.attach(pages[0] as Page);
   return pages;
 }
 
 // Each reader is imported when first needed, which spares a new reader process the start-up of the others.
-async function readPart(path: string, definitions: Definitions): Promise<Page[]> {
+async function readPart(path: string, facts: FactCollector): Promise<Page[]> {
   const { size, head } = await peek(path);
   if (size === 0) refuse("The file is empty.", DOWNLOAD_AGAIN);
   const extension = extname(path).toLowerCase();
@@ -51,7 +52,7 @@ async function readPart(path: string, definitions: Definitions): Promise<Page[]>
     refuse("The file is not a PDF, an HTML filing or text.", "Unpack it, or save it as a PDF, and load that.");
   }
   if (/^\.x?html?$/.test(extension) || MARKUP.test(text.slice(0, HEAD_BYTES))) {
-    return (await import("./html/read-html.ts")).readHtml(text, definitions);
+    return (await import("./html/read-html.ts")).readHtml(text, facts);
   }
   return (await import("./read-text.ts")).readText(text);
 }

@@ -1,19 +1,24 @@
 import type { Page } from "../../src/reports/page.ts";
+import { MOST_PAGES } from "../../src/reports/report.ts";
+import { countWide } from "./characters.ts";
 import { checkPageCount } from "./limits.ts";
 import { type Cell, type Line, tidy, toPage } from "./line.ts";
-import { paginate } from "./paginate.ts";
+import { paginate, stacked } from "./paginate.ts";
 import { attachSigns } from "./signs.ts";
 
 const FONT_SIZE = 10;
 const COLUMN_WIDTH = 5;
 const TAB_STOP = 8;
-const WIDE_CHARACTERS = /[\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60]/g;
+/** Typists put two spaces after a sentence, which is no column. */
+const CELL_GAP = /(\t|(?!(?<=[a-z]\.) {2}[A-Z])[ \u00a0\u3000]{2,})/;
 
 /** Plain text with a form feed between pages, as `pdftotext -layout` writes it. */
 export function readText(text: string): Page[] {
-  const stretches = text.trimEnd().split("\f");
-  checkPageCount(stretches.length);
-  return paginate(stretches.map(fixedWidthLines)).map(toPage);
+  if (!text.includes("\f")) return paginate([fixedWidthLines(text)]).map(toPage);
+  const pages = text.split("\f", MOST_PAGES + 2);
+  if (pages.at(-1)?.trim() === "") pages.pop();
+  checkPageCount(pages.length);
+  return pages.map((page) => toPage(stacked(fixedWidthLines(page))));
 }
 
 /** Lines of fixed-width text, where a tab or a run of spaces parts two cells. */
@@ -27,10 +32,9 @@ export function fixedWidthLines(text: string): Line[] {
 function cellsOf(line: string): Cell[] {
   const cells: Cell[] = [];
   let column = 0;
-  for (const part of line.split(/(\t|[ \u00a0\u3000]{2,})/)) {
+  for (const part of line.split(CELL_GAP)) {
     const start = column;
-    const wide = part.match(WIDE_CHARACTERS)?.length ?? 0;
-    column += part === "\t" ? TAB_STOP - (column % TAB_STOP) : part.length + wide;
+    column += part === "\t" ? TAB_STOP - (column % TAB_STOP) : part.length + countWide(part);
     const text = tidy(part);
     if (text) cells.push({ text, left: start * COLUMN_WIDTH, right: column * COLUMN_WIDTH });
   }

@@ -1,26 +1,29 @@
-import workerpool from "workerpool";
 import { type Fault, Refusal } from "../../src/refusal.ts";
 import type { Company } from "../../src/reports/company.ts";
 import type { ReportKey } from "../../src/reports/identifiers.ts";
 import { type ReadReport, readReport } from "./read-report.ts";
 
-/** A `Refusal` would lose its class between processes, so its faults travel as data. */
-export type Answer = { report: ReadReport } | { faults: Fault[] };
+export interface Task {
+  paths: string[];
+  given: Partial<ReportKey>;
+  /** Sent with a process's first task. */
+  companies?: Company[];
+}
 
-/** The companies come as JSON with every file, because a pool cannot address one process, and are parsed once. */
-let list = { json: "[]", companies: [] as Company[] };
+/** An error would lose its class between processes, so it travels as data. */
+export type Answer = { report: ReadReport } | { faults: Fault[] } | { failure: string };
 
-async function read(paths: string[], given: Partial<ReportKey>, json: string): Promise<Answer> {
-  if (json !== list.json) list = { json, companies: JSON.parse(json) };
+let companies: Company[] = [];
+
+async function answer(task: Task): Promise<Answer> {
+  companies = task.companies ?? companies;
   try {
-    return { report: await readReport(paths, given, list.companies) };
+    return { report: await readReport(task.paths, task.given, companies) };
   } catch (error) {
-    if (error instanceof Refusal) return { faults: error.faults };
-    throw error;
+    return error instanceof Refusal ? { faults: error.faults } : { failure: String(error) };
   }
 }
 
-// An orderly exit waits for native threads, so a reader stuck in one would outlive the command.
-process.on("exit", () => process.kill(process.pid, "SIGKILL"));
-
-workerpool.worker({ read });
+process.on("message", async (task: Task) => process.send?.(await answer(task)));
+// An orderly exit waits for native threads, so a reader stuck in one would outlive a command that was killed.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -2,24 +2,20 @@ import { refuse } from "../../../src/refusal.ts";
 import { MOST_HTML_DEPTH } from "../limits.ts";
 import { tidy } from "../line.ts";
 import { fixedWidthLines } from "../read-text.ts";
-import { attachSigns } from "../signs.ts";
-import { type Flow, type FlowLine, PAGE_BREAK, TEXT_WIDTH } from "./flow.ts";
+import { BLANK_PAGE, type Flow, PAGE_BREAK } from "./flow.ts";
+import { joinPlaced, paragraph, type Setting } from "./paragraph.ts";
 import { type Style, styleOf } from "./style.ts";
 import { Table } from "./table.ts";
-import { DefinitionReader, type Definitions } from "./xbrl-definitions.ts";
-import { startTag, type Tag } from "./xbrl-facts.ts";
+import { DefinitionReader } from "./xbrl-definitions.ts";
+import { type FactCollector, startTag, type Tag } from "./xbrl-facts.ts";
 
 /** An open element, with what it inherits. */
-interface Frame {
+interface Frame extends Setting {
   attributes: Record<string, string>;
   style: Style;
   hidden: boolean;
   preformatted: boolean;
   inHeader: boolean;
-  fontSize: number;
-  /** The style of the nearest block. */
-  block: Style;
-  position: Style["position"];
   /** Where finished lines go: the document, a cell, or a table when between its cells. */
   target: Flow | Table;
   tags: Tag[];
@@ -28,17 +24,19 @@ interface Frame {
 /** Receives htmlparser2's events and builds the document's lines, without ever holding a tree. */
 export class FlowBuilder {
   readonly flow: Flow = [];
-  readonly hiddenTags: Tag[] = [];
   private readonly parents: Frame[] = [];
   private frame: Frame;
   private readonly definitions: DefinitionReader;
   private text = "";
+  private lastCharacter = "";
   /** The element in which the unfinished line's first word stands. */
   private lineFrame: Frame | undefined;
   private lineTags: Tag[] = [];
 
-  constructor(definitions: Definitions) {
-    this.definitions = new DefinitionReader(definitions);
+  private lastBreakWasRule = false;
+
+  constructor(private readonly facts: FactCollector) {
+    this.definitions = new DefinitionReader(facts.definitions);
     const style = styleOf("body", {});
     const plain = { hidden: false, preformatted: false, inHeader: false, position: undefined };
     this.frame = { ...plain, attributes: {}, style, block: style, fontSize: 10, target: this.flow, tags: [] };
@@ -54,7 +52,11 @@ export class FlowBuilder {
     const tag = startTag(element, attributes);
     if (!hidden && (style.block || style.breakBefore)) this.endLine();
     if (!hidden && style.breakBefore) this.add(PAGE_BREAK);
-    if (tag) (hidden ? this.hiddenTags : this.lineTags).push(tag);
+    if (!hidden) this.keepEmptyPage(element, style);
+    // A raised footnote number must not become one more digit of the figure before it.
+    if (!hidden && (style.indent > 0 || (style.raised && /\d/.test(this.lastCharacter)))) this.text += " ";
+    if (tag && hidden) this.facts.addHidden(tag);
+    else if (tag) this.lineTags.push(tag);
     let target = parent.target;
     if (element === "table") target = new Table();
     else if (target instanceof Table && element === "tr") target.startRow();
@@ -79,6 +81,7 @@ export class FlowBuilder {
     if (frame.inHeader) this.definitions.addText(text);
     if (frame.hidden) return;
     this.text += text;
+    this.lastCharacter = text.slice(-1);
     if (!this.lineFrame && /\S/.test(text)) this.lineFrame = frame;
   }
 
@@ -99,10 +102,18 @@ export class FlowBuilder {
     this.endLine();
   }
 
+  /** A page that holds only a picture, or nothing between two ruled breaks, is still a page. */
+  private keepEmptyPage(element: string, { breakBefore, breakAfter }: Style): void {
+    const isRule = element === "hr" && breakAfter;
+    const isEmpty = this.frame.target === this.flow && (this.flow.at(-1) ?? PAGE_BREAK) === PAGE_BREAK;
+    if (isEmpty && (element === "img" || (isRule && this.lastBreakWasRule))) this.add(BLANK_PAGE);
+    if (breakBefore || breakAfter) this.lastBreakWasRule = isRule;
+  }
+
   private add(item: Flow[number]): void {
     const { target } = this.frame;
     if (target instanceof Table) target.addLoose(item);
-    else if (item === PAGE_BREAK || !joinPlaced(target.at(-1), item)) target.push(item);
+    else if (typeof item === "string" || !joinPlaced(target.at(-1), item)) target.push(item);
   }
 
   private endLine(): void {
@@ -118,20 +129,3 @@ export class FlowBuilder {
 }
 
 const isCell = (element: string): boolean => element === "td" || element === "th";
-
-function paragraph(text: string, { fontSize, block, position }: Frame, tags: Tag[]): FlowLine {
-  const width = Math.min(TEXT_WIDTH, (text.length * fontSize) / 2);
-  const left = position?.left ?? (block.centred ? (TEXT_WIDTH - width) / 2 : block.indent);
-  const cells = [{ text, left, right: left + width }];
-  return { top: 0, size: fontSize, indent: block.indent, cells, tags, placedAt: position?.top };
-}
-
-/** Filings converted from print have no tables: they place each cell, and those at one height are a row. */
-function joinPlaced(row: Flow[number] | undefined, line: FlowLine): boolean {
-  if (typeof row !== "object" || row.placedAt === undefined || line.placedAt === undefined) return false;
-  const [last, next] = [row.cells.at(-1), line.cells[0]];
-  if (!last || !next || next.left <= last.left || Math.abs(row.placedAt - line.placedAt) > line.size / 3) return false;
-  row.cells.push(...attachSigns([...row.cells.splice(-1), next]));
-  row.tags.push(...line.tags);
-  return true;
-}

@@ -14,5 +14,8 @@ export interface FlowLine extends Line {
 
 export const PAGE_BREAK = "page break";
 
+/** Stands for a picture or an empty sheet, so that a page with no text keeps its number. */
+export const BLANK_PAGE = "blank page";
+
 /** The content of a document or of one table cell, in reading order. */
-export type Flow = (FlowLine | typeof PAGE_BREAK)[];
+export type Flow = (FlowLine | typeof PAGE_BREAK | typeof BLANK_PAGE)[];

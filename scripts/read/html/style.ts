@@ -7,6 +7,7 @@ export interface Style {
   breakBefore: boolean;
   breakAfter: boolean;
   centred: boolean;
+  raised: boolean;
   /** In points, where the element sets one. */
   fontSize?: number;
   indent: number;
@@ -40,6 +41,7 @@ export function styleOf(element: string, attributes: Attributes): Style {
     breakBefore: breaks("before") || (element === "div" && isSheetOfPaper(css)) || element === "page",
     breakAfter: breaks("after") || (marksPage && element !== "page"),
     centred: element === "center" || (css.get("text-align") ?? attributes.align?.toLowerCase()) === "center",
+    raised: element === "sup" || css.get("vertical-align") === "super" || (top ?? 0) < 0,
     fontSize: points(css.get("font-size") ?? /[\d.]+p[tx]/.exec(css.get("font") ?? "")?.[0]),
     indent: indentOf(css),
     position: placed ? { top, left } : undefined,

@@ -1,6 +1,6 @@
 import type { Cell } from "../line.ts";
 import { attachSigns } from "../signs.ts";
-import { type Flow, type FlowLine, PAGE_BREAK, TEXT_WIDTH } from "./flow.ts";
+import { type Flow, type FlowLine, TEXT_WIDTH } from "./flow.ts";
 
 interface TableCell {
   column: number;
@@ -20,7 +20,7 @@ const spanOf = (text: string | undefined, most: number): number =>
 
 /** Lays a table's cells on its grid of columns, so that a heading spans the figures beneath it. */
 export class Table {
-  private readonly rows: (TableCell[] | FlowLine | typeof PAGE_BREAK)[] = [];
+  private readonly rows: (TableCell[] | Flow[number])[] = [];
   private row: TableCell[] | undefined;
   private rowNumber = 0;
   private column = 0;
@@ -35,7 +35,7 @@ export class Table {
   }
 
   /** What stands between rows: a caption, a page break. */
-  addLoose(item: FlowLine | typeof PAGE_BREAK): void {
+  addLoose(item: Flow[number]): void {
     this.rows.push(item);
     this.row = undefined;
   }
@@ -74,7 +74,7 @@ const MOST_LINES_IN_CELL = 8;
 function arrangesPage(row: TableCell[]): boolean {
   return row.some(
     ({ content }) =>
-      content.length > MOST_LINES_IN_CELL || content.some((item) => item === PAGE_BREAK || item.cells.length > 1),
+      content.length > MOST_LINES_IN_CELL || content.some((item) => typeof item === "string" || item.cells.length > 1),
   );
 }
 

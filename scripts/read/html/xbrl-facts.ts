@@ -1,4 +1,4 @@
-import type { Fact } from "../../../src/reports/page.ts";
+import type { Fact, Page } from "../../../src/reports/page.ts";
 import { tidy } from "../line.ts";
 import { type Definitions, localName } from "./xbrl-definitions.ts";
 
@@ -16,10 +16,34 @@ export function startTag(element: string, attributes: Record<string, string>): T
   return wanted ? { numeric, attributes, text: "" } : undefined;
 }
 
+/** Holds a report's tags until all its files are read, since any one of them may define the contexts of all. */
+export class FactCollector {
+  readonly definitions: Definitions = { contexts: new Map(), units: new Map() };
+  private readonly found: { tag: Tag; page?: Page; line?: number }[] = [];
+
+  addPrinted(tag: Tag, page: Page, line: number): void {
+    this.found.push({ tag, page, line });
+  }
+
+  /** Of the hidden facts, only those about the filing itself are of use: the others have no row to cite. */
+  addHidden(tag: Tag): void {
+    if (tag.attributes.name?.startsWith("dei:")) this.found.push({ tag });
+  }
+
+  attach(firstPage: Page): void {
+    for (const { tag, page = firstPage, line } of this.found) {
+      const fact = toFact(tag, this.definitions);
+      if (!fact) continue;
+      page.facts ??= [];
+      page.facts.push(line === undefined ? fact : { ...fact, line });
+    }
+  }
+}
+
 const MOST_TEXT_CHARACTERS = 300;
 
 /** Undefined for a nil fact, and for one whose value or context cannot be read: a guess would be worse. */
-export function toFact({ numeric, attributes, text }: Tag, { contexts, units }: Definitions): Fact | undefined {
+function toFact({ numeric, attributes, text }: Tag, { contexts, units }: Definitions): Fact | undefined {
   const context = contexts.get(attributes.contextref ?? "");
   const format = localName(attributes.format ?? "").replaceAll("-", "");
   const value = numeric ? numberOf(tidy(text), format, attributes) : textOf(tidy(text), format);

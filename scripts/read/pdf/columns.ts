@@ -1,5 +1,5 @@
+import { isFigure } from "../characters.ts";
 import type { Cell } from "../line.ts";
-import { isFigure } from "./characters.ts";
 import { areProseColumns, follows, isProse, LIST_MARK } from "./prose.ts";
 import { groupRows, type Row } from "./rows.ts";
 

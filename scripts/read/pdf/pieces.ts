@@ -1,6 +1,6 @@
 import type { TextItem } from "@llamaindex/liteparse";
+import { closeLetterSpacing, countWide, isFigure } from "../characters.ts";
 import { type Cell, tidy } from "../line.ts";
-import { closeLetterSpacing, countWide, isFigure } from "./characters.ts";
 
 /** A run of text, turned upright. */
 export interface Piece extends Cell {

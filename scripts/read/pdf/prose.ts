@@ -1,5 +1,5 @@
+import { countWide } from "../characters.ts";
 import type { Cell } from "../line.ts";
-import { countWide } from "./characters.ts";
 import type { Row } from "./rows.ts";
 
 // In font sizes.

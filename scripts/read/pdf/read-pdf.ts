@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { LiteParse } from "@llamaindex/liteparse";
 import { refuse } from "../../../src/refusal.ts";
 import type { Page } from "../../../src/reports/page.ts";
@@ -33,8 +34,10 @@ export async function readPdf(path: string): Promise<Page[]> {
 }
 
 async function* batches(path: string): AsyncGenerator<{ totalPages: number; pages: PdfPage[] }> {
+  // LiteParse goes by a path's extension, and given bytes it holds them all in memory.
+  const input = /\.pdf$/i.test(path) ? path : await readFile(path);
   try {
-    for await (const { totalPages, result } of parser.parseBatches(path, { batchSize: BATCH_PAGES })) {
+    for await (const { totalPages, result } of parser.parseBatches(input, { batchSize: BATCH_PAGES })) {
       yield { totalPages, pages: result.pages };
     }
   } catch (error) {

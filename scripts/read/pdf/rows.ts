@@ -1,6 +1,6 @@
+import { closeLetterSpacing, isFigure, meetInChinese } from "../characters.ts";
 import type { Cell } from "../line.ts";
 import { attachSigns } from "../signs.ts";
-import { closeLetterSpacing, isFigure, meetInChinese } from "./characters.ts";
 import type { Piece } from "./pieces.ts";
 
 /** The text at one height of the page. */
