@@ -4,7 +4,7 @@ import type { Company } from "../company.ts";
 import { type Market, parseStockCode } from "../identifiers.ts";
 import { type CompanyCandidate, findCandidates } from "../store/companies.ts";
 import { hasChinese } from "../text/fold.ts";
-import { displayName, withoutLegalSuffix } from "./names.ts";
+import { withoutLegalSuffix } from "./names.ts";
 import { companyKeys, indexedForm, nameKey } from "./search-keys.ts";
 
 /** From the best kind of match down. */
@@ -12,6 +12,7 @@ const Match = { code: 0, name: 1, start: 2, part: 3, words: 4, longerName: 5, ty
 
 const SPARE_CANDIDATES = 20;
 const FUZZY_CANDIDATES = 300;
+const MOST_GAP = 300;
 const SHORTEST_INDEXED = 3;
 
 interface Wanted {
@@ -56,15 +57,19 @@ function best(candidates: CompanyCandidate[], wanted: Wanted): Company[] {
       company,
       hasReports,
       match: matchOf(company, wanted),
-      gap: Math.min(...companyKeys(company).map((name) => distance(key, name))),
+      isPreferredStock: /-P[A-Z]?$/.test(company.stockCode),
+      gap: Math.min(...company.names.map(({ name }) => distance(key, nameKey(withoutLegalSuffix(name)))), MOST_GAP),
     }))
     .filter(({ match }) => match !== Match.none)
     .sort(
       (a, b) =>
         a.match - b.match ||
         Number(b.hasReports) - Number(a.hasReports) ||
+        Number(a.isPreferredStock) - Number(b.isPreferredStock) ||
         a.gap - b.gap ||
-        displayName(a.company).length - displayName(b.company).length ||
+        // Delisted codes stay in some lists, without a date.
+        Number(!a.company.listingDate) - Number(!b.company.listingDate) ||
+        a.company.stockCode.length - b.company.stockCode.length ||
         a.company.stockCode.localeCompare(b.company.stockCode),
     )
     .map(({ company }) => company);

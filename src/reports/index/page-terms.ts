@@ -1,16 +1,14 @@
 import { eachWordingAt } from "../glossary/concepts.ts";
 import { type Line, Zone } from "../text/lines.ts";
-import { eachTerm, termsOf } from "../text/terms.ts";
+import { eachPrintedTerm, termOf, termsOf } from "../text/terms.ts";
 
 /** A term's place in its line: the zone in the two low bits, and whether it opens or closes a heading or label. */
 export const Place = { zoneMask: 3, opens: 4, closes: 8, range: 16 } as const;
 
-/** A page's terms in search order, as three parallel lists. */
+/** A page's terms in search order, as two parallel lists. */
 export interface PageTerms {
   terms: string[];
   places: number[];
-  /** Where each term is printed in the page's text. */
-  offsets: number[];
 }
 
 /** What stands before a label without being part of it: "(一)", "12.", "Note 5", "其中：", "Total". */
@@ -27,14 +25,13 @@ function addLabel(page: PageTerms, line: Line): void {
   const to = suffixAt > 0 ? from + suffixAt : label.length;
   let first = -1;
   let last = -1;
-  eachTerm(label, (term, offset) => {
+  eachPrintedTerm(label, (printed, offset) => {
     if (offset >= from && offset < to) {
       if (first < 0) first = page.terms.length;
       last = page.terms.length;
     }
-    page.terms.push(term);
+    page.terms.push(termOf(printed));
     page.places.push(line.zone);
-    page.offsets.push(line.offset + offset);
   });
   if (isProse || first < 0) return;
   page.places[first] = line.zone | Place.opens;
@@ -43,21 +40,31 @@ function addLabel(page: PageTerms, line: Line): void {
 
 /** The rows' figures go after everything else, so that a label wrapped around its numbers still reads as one phrase. */
 export function readPageTerms(lines: Line[]): PageTerms {
-  const page: PageTerms = { terms: [], places: [], offsets: [] };
+  const page: PageTerms = { terms: [], places: [] };
   for (const line of lines) addLabel(page, line);
-  for (const { text, offset: lineOffset, figuresAt } of lines) {
-    eachTerm(text.slice(figuresAt), (term, offset) => {
+  for (const { text, figuresAt } of lines) {
+    for (const term of termsOf(text.slice(figuresAt))) {
       page.terms.push(term);
       page.places.push(Zone.figure);
-      page.offsets.push(lineOffset + figuresAt + offset);
-    });
+    }
   }
   return page;
 }
 
+/** Where at least the first `count` terms of `readPageTerms` are printed, without the cost of folding them. */
+export function readTermOffsets(lines: Line[], count: number): number[] {
+  const offsets: number[] = [];
+  const add = (text: string, start: number): void => {
+    if (offsets.length < count) eachPrintedTerm(text, (_, offset) => offsets.push(start + offset));
+  };
+  for (const { text, offset, figuresAt } of lines) add(text.slice(0, figuresAt), offset);
+  for (const { text, offset, figuresAt } of lines) add(text.slice(figuresAt), offset + figuresAt);
+  return offsets;
+}
+
 /** Calls back for each term and each glossary concept on a page, in order of position. */
 export function eachOccurrence(
-  { terms, places }: Pick<PageTerms, "terms" | "places">,
+  { terms, places }: PageTerms,
   visit: (term: string, position: number, place: number) => void,
 ): void {
   const longest = new Map<string, number>();
@@ -78,12 +85,4 @@ export function eachOccurrence(
     }
     longest.clear();
   }
-}
-
-/** The terms and concepts of a title, each once. */
-export function titleTerms(title: string): string[] {
-  const terms = termsOf(title);
-  const found = new Set<string>();
-  eachOccurrence({ terms, places: terms.map(() => Zone.heading) }, (term) => found.add(term));
-  return [...found];
 }

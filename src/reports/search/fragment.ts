@@ -2,9 +2,8 @@ import type { StoredPage } from "../report.ts";
 import { type Line, readLines, Zone } from "../text/lines.ts";
 import { continuesTable, endsTable, tableContext } from "../text/table-context.ts";
 import { tokenCost } from "../text/token-cost.ts";
-import { chooseAnchors, findAnchors } from "./anchors.ts";
+import { chooseAnchors, type Sought } from "./anchors.ts";
 import { Excerpt, passage, type Span, spanOf } from "./excerpt.ts";
-import type { Keyword } from "./keyword.ts";
 
 /** Tokens for one fragment. Five come to under 1,000 with their headers, and the first, which a model trusts, gets most. */
 export function fragmentBudget(size: number, rank: number): number {
@@ -15,8 +14,7 @@ export function fragmentBudget(size: number, rank: number): number {
 /** The passages of a page that best show the keywords, as printed. A table row brings its column header and unit. */
 export function cutFragment(
   { text, carried }: Pick<StoredPage, "text" | "carried">,
-  keywords: Keyword[],
-  rarities: number[],
+  sought: Sought,
   budget: number,
 ): string {
   if (!carried && text.length < budget * 5 && tokenCost(text) <= budget) return text;
@@ -34,7 +32,7 @@ export function cutFragment(
     return true;
   };
 
-  const anchors = chooseAnchors(findAnchors(lines, keywords, rarities), budget * 2);
+  const anchors = chooseAnchors(lines, sought, budget * 2);
   const shown: number[] = [];
   for (const { offset } of anchors.length > 0 ? anchors : [{ offset: 0 }]) {
     if (excerpt.covers(offset)) continue;

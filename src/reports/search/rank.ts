@@ -1,4 +1,4 @@
-import { gatherEvidence } from "./evidence.ts";
+import { gatherEvidence, type PageEvidence } from "./evidence.ts";
 import type { Keyword } from "./keyword.ts";
 import type { TermIndex } from "./mentions.ts";
 import { scorerFor } from "./score.ts";
@@ -15,6 +15,8 @@ export interface Hit<Report> {
   report: Report;
   page: number;
   score: number;
+  /** Absent on a page that was only ranked roughly. */
+  evidence?: PageEvidence;
 }
 
 export interface Ranking<Report> {
@@ -39,7 +41,7 @@ export function rankPages<Report>(reports: { report: Report; index: TermIndex }[
         matched++;
         pagesMatching[at] = (pagesMatching[at] as number) + 1;
       });
-      if (matched >= query.needed) hits.push({ report, page: page.page, score: score(page) });
+      if (matched >= query.needed) hits.push({ report, page: page.page, score: score(page), evidence: page });
     }
   }
   return { hits: hits.sort((a, b) => b.score - a.score), pagesMatching, rarities };

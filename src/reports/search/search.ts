@@ -56,8 +56,12 @@ export function searchReports(env: Env, scope: Scope, query: Query, size: number
     for (let from = 0; from < shown.length; from += PAGES_A_READ) {
       const batch = shown.slice(from, from + PAGES_A_READ);
       const texts = await readPageTexts(env, batch);
-      batch.forEach(({ report, page, score }, at) => {
-        const content = cutFragment(texts[at] as PageText, query.keywords, rarities, fragmentBudget(size, from + at));
+      batch.forEach(({ report, page, score, evidence }, at) => {
+        const mentions = evidence?.keywords.map((keyword) =>
+          keyword.mentions.map((mention) => ({ ...mention, position: mention.position - evidence.start })),
+        );
+        const sought = { keywords: query.keywords, rarities, mentions };
+        const content = cutFragment(texts[at] as PageText, sought, fragmentBudget(size, from + at));
         fragments.push({ company: report.company, reportType: report.reportType, page, score, content });
       });
     }

@@ -40,7 +40,7 @@ function foldTerm(printed: string): string {
 const MOST_REMEMBERED = 50_000;
 const remembered = new Map<string, string>();
 
-function termOf(printed: string): string {
+export function termOf(printed: string): string {
   if (printed.charCodeAt(0) <= NINE && /^[\d,.]+$/.test(printed)) return printed.replaceAll(",", "").slice(0, 60);
   let term = remembered.get(printed);
   if (term === undefined) {
@@ -51,15 +51,15 @@ function termOf(printed: string): string {
   return term;
 }
 
-/** Calls back with each term of a text and where it starts: a stemmed word, a number, or one Chinese character. */
-export function eachTerm(text: string, visit: (term: string, offset: number) => void): void {
+/** Calls back with each word, number or Chinese character of a text, and where it starts. */
+export function eachPrintedTerm(text: string, visit: (printed: string, offset: number) => void): void {
   TERM.lastIndex = 0;
-  for (let match = TERM.exec(text); match; match = TERM.exec(text)) visit(termOf(match[0]), match.index);
+  for (let match = TERM.exec(text); match; match = TERM.exec(text)) visit(match[0], match.index);
 }
 
 /** `termsOf("R&D expenses")` is `["r", "and", "d", "expens"]`. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  eachTerm(text, (term) => terms.push(term));
+  eachPrintedTerm(text, (printed) => terms.push(termOf(printed)));
   return terms;
 }

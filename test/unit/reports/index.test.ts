@@ -72,7 +72,11 @@ it("cuts fragments that are the page's own text and never half a figure", () => 
       fc.integer({ min: 32, max: 200 }),
       (words, budget) => {
         const text = words.join(" ");
-        const fragment = cutFragment({ text, carried: "" }, [readKeyword("revenue")], [1], budget);
+        const fragment = cutFragment(
+          { text, carried: "" },
+          { keywords: [readKeyword("revenue")], rarities: [1] },
+          budget,
+        );
         for (const piece of fragment.split("...")) expect(text).toContain(piece.trim());
         for (const figure of fragment.replaceAll("...", " ").match(/\S*\d\S*/g) ?? []) expect(words).toContain(figure);
         if (words.includes("revenue")) expect(fragment).toMatch(/revenue|营业收入/);
