@@ -36,8 +36,12 @@ export interface Flow {
   value: number;
 }
 
+/** What the x and y axis names of a chart type stand for, when not for categories and values. */
+export type AxisRoles = "shares" | "coordinates" | "bins" | "samples" | "cells";
+
 /** What a `data_id` stands for. */
 export interface Dataset {
+  /** Empty when the values have no labels. */
   categories: string[];
   series: Series[];
   /** A Sankey chart's data, in place of categories and series. */
@@ -46,6 +50,8 @@ export interface Dataset {
   subtitle?: string;
   xAxisName?: string;
   yAxisNames?: string[];
+  /** The axis names carry over only to a type whose axes have the same roles. */
+  axisRoles?: AxisRoles;
   seriesTypes?: ("bar" | "line")[];
   /** Repeated with every chart of this data. */
   warnings?: string[];

@@ -1,0 +1,64 @@
+import type { BarSeriesOption, LineSeriesOption } from "echarts";
+import type { Scene } from "../chart-type.ts";
+import type { Values } from "../dataset.ts";
+import { shortNumber } from "../format.ts";
+import type { Series } from "../model.ts";
+import { colorAt } from "./color.ts";
+import { FONT_SIZE, widest } from "./text.ts";
+
+/** Above this many values a series is thinned to the pixels it has, keeping its peaks, until zoomed into. */
+export const DENSE = 2000;
+export const MOST_LABELLED = 40;
+
+export function valueLabels({ language }: Scene, { values, unit }: Series): string[] {
+  return values.map((value) => (value === null ? "" : shortNumber(value, language) + (unit === "%" ? "%" : "")));
+}
+
+/** Each value's label, or none at all when they would not fit side by side. */
+export function labelsWithin(scene: Scene, series: Series[], room: number): string[][] {
+  if (series.length * (series[0]?.values.length ?? 0) > MOST_LABELLED) return [];
+  const labels = series.map((each) => valueLabels(scene, each));
+  return widest(labels.flat()) + 3 <= room ? labels : [];
+}
+
+export function markLabel({ style }: Scene, labels: string[] | undefined): NonNullable<BarSeriesOption["label"]> {
+  return {
+    show: labels !== undefined,
+    color: style.text,
+    fontSize: FONT_SIZE,
+    formatter: ({ dataIndex }) => labels?.[dataIndex] ?? "",
+  };
+}
+
+export function barMarks(scene: Scene, values: Values, index: number, labels?: string[]): BarSeriesOption {
+  return {
+    type: "bar",
+    data: values,
+    color: colorAt(scene.style, index),
+    barGap: "8%",
+    barCategoryGap: "28%",
+    label: { ...markLabel(scene, labels), position: "outside" },
+    ...(values.length > DENSE && { large: true, sampling: "minmax" }),
+  };
+}
+
+export function lineMarks({ style, data }: Scene, values: Values, index: number): LineSeriesOption {
+  const dotted = values.length <= 31 && data.series.length <= 8;
+  // A value between two gaps has no line to show it, so it always gets a dot.
+  const isAlone = (at: number): boolean => values[at] != null && values[at - 1] == null && values[at + 1] == null;
+  const dotsAlone = !dotted && values.some((_, at) => isAlone(at));
+  const thin = values.length > 300 || data.series.length > 8;
+  return {
+    type: "line",
+    data: dotsAlone ? values.map((value, at) => (isAlone(at) ? { value, symbol: "circle" } : value)) : values,
+    color: colorAt(style, index),
+    symbol: dotsAlone ? "none" : "circle",
+    symbolSize: dotsAlone ? 4 : 7,
+    showSymbol: dotted || dotsAlone,
+    showAllSymbol: true,
+    itemStyle: dotted ? { borderColor: style.background, borderWidth: 1 } : {},
+    lineStyle: { width: values.length > DENSE ? 1 : style.lineWidth * (thin ? 0.65 : 1) },
+    emphasis: { disabled: values.length > DENSE },
+    ...(values.length > DENSE && { sampling: "minmax" }),
+  };
+}

@@ -1,0 +1,72 @@
+import type { BarSeriesOption, LineSeriesOption } from "echarts";
+import { sidesOf } from "../axis-sides.ts";
+import type { Drawing, Scene } from "../chart-type.ts";
+import { categoriesOf, extentOf, hasValues, seriesAt, unitsOf, valuesOf } from "../dataset.ts";
+import type { Series } from "../model.ts";
+import { colorAt } from "./color.ts";
+import { drawColumns } from "./columns.ts";
+import { keysOf } from "./keys.ts";
+import { placeLegend } from "./legend.ts";
+import { DENSE } from "./marks.ts";
+import { type Hovered, type Tip, type TipRow, valueRow } from "./tooltip.ts";
+import type { Measure } from "./value-axis.ts";
+
+export interface SeriesPlot {
+  /** How each series is drawn. */
+  shape(index: number): "bar" | "line" | "area";
+  marks(slot: number): (BarSeriesOption | LineSeriesOption)[];
+  /** What differs from an axis that simply spans its series. */
+  measure?: Partial<Measure>;
+  margin?: number;
+  withoutLegend?: boolean;
+  /** Reworks the tooltip's rows, given the series that are toggled on. */
+  annotate?(rows: TipRow[], shown: Series[], index: number): TipRow[];
+}
+
+/** The tooltip of one category: a row for each series that is toggled on. */
+export function categoryTip(scene: Scene, annotate?: SeriesPlot["annotate"]): (first: Hovered, all: Hovered[]) => Tip {
+  const { data, style } = scene;
+  const categories = categoriesOf(data);
+  return ({ dataIndex }, all) => {
+    // Thinned series keep different points, so ECharts reports only some of them.
+    const indexes = categories.length > DENSE ? data.series.keys() : new Set(all.map((each) => each.seriesIndex));
+    const shown = [...indexes].sort((a, b) => a - b);
+    const rows = shown.map((index) => valueRow(scene, seriesAt(data, index), dataIndex, colorAt(style, index)));
+    const series = shown.map((index) => seriesAt(data, index));
+    return { head: categories[dataIndex] ?? "", rows: annotate?.(rows, series, dataIndex) ?? rows };
+  };
+}
+
+/** Draws each series of the data as bars, a line or an area, on one value axis or two. */
+export function drawSeries(scene: Scene, plot: SeriesPlot): Drawing {
+  const { data } = scene;
+  const sides = sidesOf(data);
+  const twoAxes = sides.includes(1);
+  const names = data.series.map(({ name }) => name);
+  const keys = keysOf(names);
+  const measures = (twoAxes ? [0, 1] : [0]).map((side): Measure => {
+    const series = data.series.filter((_, index) => sides[index] === side);
+    const drawn = series.filter(hasValues);
+    const [unit] = unitsOf(series);
+    // With two axes the reader must be told which series each one measures.
+    const ownName = twoAxes && drawn.length <= 2 ? drawn.map(({ name }) => name).join(", ") : undefined;
+    return {
+      extent: extentOf(valuesOf(series)),
+      fromZero: sides.some((each, index) => each === side && plot.shape(index) !== "line"),
+      name: data.yAxisNames?.[side] || ownName,
+      unit,
+      ...plot.measure,
+    };
+  });
+  const lines = names.map((_, index) => plot.shape(index) === "line");
+  return drawColumns(scene, {
+    categories: categoriesOf(data),
+    measures,
+    legend: plot.withoutLegend ? undefined : placeLegend(scene, names, lines),
+    margin: plot.margin,
+    pointer: names.some((_, index) => plot.shape(index) === "bar") ? "shadow" : "line",
+    marks: (slot) =>
+      plot.marks(slot).map((marks, index) => ({ ...marks, name: keys[index], yAxisIndex: sides[index] })),
+    describe: categoryTip(scene, plot.annotate),
+  });
+}

@@ -1,0 +1,54 @@
+import type { Scene } from "../chart-type.ts";
+import { type Extent, magnitudeOf } from "../dataset.ts";
+import { tickNumber } from "../format.ts";
+import { FONT_SIZE, widest } from "./text.ts";
+import { type Ticks, ticksAround, tickValues } from "./ticks.ts";
+
+export interface Measure {
+  extent: Extent;
+  /** Bars and areas start at zero; lines and points need not. */
+  fromZero: boolean;
+  name?: string;
+  unit?: string;
+  /** The share of the axis to keep free beyond the marks, for their labels. */
+  headroom?: number;
+  /** Left out, ECharts fits the axis to what is zoomed into and toggled on. */
+  ticks?: Ticks;
+}
+
+export interface ValueAxis {
+  option: { type: "value" } & Record<string, unknown>;
+  labelWidth: number;
+  /** The name with its unit. */
+  caption: string;
+}
+
+export function captionOf(name: string | undefined, unit: string | undefined): string {
+  if (!name || !unit) return name || unit || "";
+  return name.includes(unit) ? name : `${name} (${unit})`;
+}
+
+export function valueAxis({ style, language }: Scene, measure: Measure, steps = 5): ValueAxis {
+  const { extent, fromZero, name, unit, headroom = 0 } = measure;
+  const largest = magnitudeOf(extent);
+  const ticks = measure.ticks ?? (largest === 0 ? { min: 0, max: 1, interval: 1 } : undefined);
+  const mayBeYears = !fromZero && extent[0] >= 1800 && extent[1] <= 2200;
+  const formatter = (value: number): string =>
+    (mayBeYears ? String(value) : tickNumber(value, largest, language)) + (unit === "%" ? "%" : "");
+  const spanned: Extent = fromZero ? [Math.min(0, extent[0]), Math.max(0, extent[1])] : extent;
+  return {
+    option: {
+      type: "value",
+      scale: !fromZero,
+      splitNumber: steps,
+      boundaryGap: [extent[0] < 0 ? headroom : 0, extent[1] > 0 ? headroom : 0],
+      ...ticks,
+      axisLine: { show: false },
+      axisTick: { show: false },
+      axisLabel: { color: style.muted, fontSize: FONT_SIZE, formatter, hideOverlap: true },
+      splitLine: { lineStyle: { color: style.grid } },
+    },
+    labelWidth: widest(tickValues(ticks ?? ticksAround(spanned, steps + 2, [1, 2, 5])).map(formatter)),
+    caption: captionOf(name, unit),
+  };
+}

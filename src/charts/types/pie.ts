@@ -1,0 +1,4 @@
+import type { ChartType } from "../chart-type.ts";
+import { drawRound, ROUND } from "../parts/slices.ts";
+
+export const pieChart: ChartType = { ...ROUND, draw: (scene) => drawRound(scene, 0) };
