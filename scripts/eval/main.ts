@@ -17,6 +17,7 @@ const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Pro
   search: () => import("./search.ts"),
   rows: () => import("./rows.ts"),
   identify: () => import("./identify.ts"),
+  figures: () => import("./figures.ts"),
 };
 
 async function evaluate(corpus: string, flags: { only?: string[]; url?: string; verbose?: boolean }): Promise<void> {

@@ -3,6 +3,7 @@ import { chartTools } from "../tools/charts/index.ts";
 import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
 import { reportTools } from "../tools/reports/index.ts";
 import { callTool } from "./call-tool.ts";
+import { registerPrompts } from "./prompts.ts";
 
 export type Family = "reports" | "charts";
 
@@ -30,5 +31,6 @@ export function createServer(families: Family[], context: ToolContext): McpServe
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
   mcp.server.setRequestHandler("tools/call", ({ params }) => callTool(params, tools, context));
+  if (families.includes("reports")) registerPrompts(mcp, families.includes("charts"));
   return mcp;
 }

@@ -1,5 +1,6 @@
 import type { Tool } from "../define/define-tool.ts";
 import { financialKeywordSearch } from "./financial-keyword-search.ts";
+import { getFinancialMetrics } from "./get-financial-metrics.ts";
 import { getFinancialReportPages } from "./get-financial-report-pages.ts";
 import { listFinancialReports } from "./list-financial-reports.ts";
 import { searchCompanyInfo } from "./search-company-info.ts";
@@ -9,4 +10,5 @@ export const reportTools: Tool[] = [
   financialKeywordSearch,
   getFinancialReportPages,
   listFinancialReports,
+  getFinancialMetrics,
 ];

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { ChartStore } from "../../charts/store.ts";
+import type { Env } from "../../env.ts";
+import { type Fault, quote, Refusal } from "../../refusal.ts";
+import { type Market, parseReportType } from "../../reports/identifiers.ts";
+import { choosePeriods, distinct, readCells, subjectsOf } from "../../reports/metrics/cells.ts";
+import { METRICS, parseMetric } from "../../reports/metrics/metrics.ts";
+import { warningsFor } from "../../reports/metrics/warnings.ts";
+import { type CompanyReports, findCompanyReports } from "../../reports/store/catalog.ts";
+import { hasChinese } from "../../reports/text/fold.ts";
+import { defineTool } from "../define/define-tool.ts";
+import { toDataset } from "./metrics/dataset.ts";
+import { listCells } from "./metrics/listing.ts";
+import { WORDS } from "./metrics/words.ts";
+import { optionalMarket, reportType, stockCode } from "./parameters.ts";
+
+const USE_A_METRIC = `Use: ${METRICS.join(", ")}. Find any other figure with financialKeywordSearch.`;
+const USE_A_REPORT_TYPE = 'Use the fiscal year plus a4 (annual), h2 (half-year), q1 or q3. Example: ["2024a4"]';
+
+function nameFaults({ metrics = [], reportTypes = [] }: { metrics?: string[]; reportTypes?: string[] }): Fault[] {
+  const unknown = (name: string, values: string[], parse: (text: string) => unknown, suggestion: string): Fault[] =>
+    values.flatMap((value, index) =>
+      parse(value)
+        ? []
+        : { error: `Parameter '${name}' has the unknown value ${quote(value)} at index ${index}.`, suggestion },
+    );
+  return [
+    ...unknown("metrics", metrics, parseMetric, USE_A_METRIC),
+    ...unknown("reportTypes", reportTypes, parseReportType, USE_A_REPORT_TYPE),
+  ];
+}
+
+async function findCompanies(env: Env, codes: string[], market?: Market): Promise<[CompanyReports[], Fault[]]> {
+  const outcomes = await Promise.allSettled(codes.map((code) => findCompanyReports(env, { stockCode: code, market })));
+  const faults = outcomes.flatMap((outcome, index) => {
+    if (outcome.status === "fulfilled") return [];
+    if (!(outcome.reason instanceof Refusal)) throw outcome.reason;
+    return outcome.reason.faults.map((fault) => ({
+      ...fault,
+      error: `Parameter 'stockCodes' at index ${index}: ${fault.error}`,
+    }));
+  });
+  return [outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : [])), faults];
+}
+
+export const getFinancialMetrics = defineTool({
+  name: "getFinancialMetrics",
+  title: "Get cited statement figures",
+  description:
+    "Consolidated statement figures with their pages, and a data_id that any chart tool draws with citations: never " +
+    "retype them. Whole currency units or percent; interim periods are year to date. A missing figure has its " +
+    "reason and the page to read.",
+  readOnly: true,
+  idempotent: true,
+  parameters: {
+    stockCodes: z.array(stockCode).min(1).max(10).describe('1 to 10, from searchCompanyInfo. Example: ["600519"]'),
+    metrics: z
+      .array(z.string().max(100))
+      .min(1)
+      .max(8)
+      .describe(
+        `1 to 8 of: ${METRICS.join(", ")}. Chinese names (营业收入) give a Chinese chart. ` +
+          'Example: ["revenue","gross_margin"]',
+      ),
+    reportTypes: z
+      .array(reportType)
+      .max(60)
+      .optional()
+      .describe(
+        "Default: the loaded annual reports. The year before a report works too, from its comparative column. " +
+          'Example: ["2024a4","2025a4"]',
+      ),
+    market: optionalMarket,
+  },
+  // With sound arguments `run` reports these, together with the companies that are not loaded.
+  check: (sound, faulty) => (Object.keys(faulty).length > 0 ? nameFaults(sound) : []),
+  async run(args, { env, origin }) {
+    const [companies, companyFaults] = await findCompanies(env, args.stockCodes, args.market);
+    const faults = [...companyFaults, ...nameFaults(args)];
+    if (faults.length > 0) throw new Refusal(faults);
+
+    const inChinese = args.metrics.some(hasChinese);
+    const subjects = subjectsOf(companies, inChinese ? "chinese" : "latin");
+    const asked = (args.reportTypes ?? []).flatMap((text) => parseReportType(text) ?? []);
+    const metrics = distinct(args.metrics.flatMap((text) => parseMetric(text) ?? []));
+    const cells = readCells(subjects, choosePeriods(subjects, asked), metrics);
+
+    const found = warningsFor(cells);
+    const warnings = found.length > 0 ? found : undefined;
+    const dataset = { ...toDataset(cells, WORDS[inChinese ? "zh" : "en"]), warnings };
+    const { dataId, expiresAt } = await new ChartStore(env, origin).saveData(dataset);
+    return { texts: [JSON.stringify({ data_id: dataId, ...listCells(cells), warnings, expires_at: expiresAt })] };
+  },
+});
