@@ -3,8 +3,7 @@ import type { Dataset, Language } from "./model.ts";
 const ENGLISH = {
   value: "Value",
   series: (position: number) => `Series ${position}`,
-  candle: ["Open", "High", "Low", "Close"],
-  size: "Size",
+  rows: { open: "Open", high: "High", low: "Low", close: "Close", x: "x", y: "y", size: "Size" },
   noValue: "no value",
   total: "Total",
   runningTotal: "Running total",
@@ -26,8 +25,7 @@ export const WORDS: Record<Language, typeof ENGLISH> = {
   zh: {
     value: "数值",
     series: (position) => `系列 ${position}`,
-    candle: ["开盘", "最高", "最低", "收盘"],
-    size: "大小",
+    rows: { open: "开盘", high: "最高", low: "最低", close: "收盘", x: "x", y: "y", size: "大小" },
     noValue: "无数据",
     total: "合计",
     runningTotal: "累计",

@@ -18,7 +18,7 @@ export const bubbleChart: ChartType = {
     const { name, unit, values } = seriesAt(data, 2);
     const largest = extentOf([values])[1] || 1;
     const diameter = Math.min(box.width, box.height) / (values.length > 50 ? 14 : 7);
-    const { size } = WORDS[language];
+    const { size } = WORDS[language].rows;
     return drawPoints(
       scene,
       {

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { VIEWER_TOOL_META } from "../../charts/app-meta.ts";
+import { warningsFor } from "../../charts/rules/suitability.ts";
+import { ChartStore } from "../../charts/store.ts";
+import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
+import { languageOf } from "../../charts/words.ts";
+import { defineTool, type Tool } from "../define/define-tool.ts";
+import { chartFaults, presented, reusedData } from "./chart-data.ts";
+import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
+import { sentData, sentDataFaults } from "./sent-data.ts";
+import { TYPES_OF_TOOL } from "./types-of-tool.ts";
+
+interface ChartToolDefinition {
+  name: keyof typeof TYPES_OF_TOOL;
+  title: string;
+  description: string;
+  /** The parameters that carry and label its data. */
+  data: { [Name in keyof ChartArguments]?: z.ZodType<ChartArguments[Name]> };
+}
+
+/** A tool that draws one family of chart types, from data in the call or from a `data_id`. */
+export function defineChartTool({ name, title, description, data: dataParameters }: ChartToolDefinition): Tool {
+  const ids: ChartTypeId[] = TYPES_OF_TOOL[name];
+  const [usual] = TYPES_OF_TOOL[name];
+  return defineTool({
+    name,
+    title,
+    description,
+    readOnly: false,
+    idempotent: false,
+    meta: VIEWER_TOOL_META,
+    parameters: {
+      chart_type: z.enum(ids).default(usual).describe(`Example: ${usual}`),
+      ...HEADING,
+      ...(dataParameters as Record<never, z.ZodType>),
+      ...STYLE_AND_ID,
+    },
+    check(sound, faulty) {
+      const { chart_type: id, data_id } = sound;
+      if (data_id || "data_id" in faulty) return [];
+      return sentDataFaults(withoutEmptyLists(sound), faulty, {
+        form: CHART_TYPES[id ?? usual],
+        instead: "data_id",
+        further: (data, args) => (id ? chartFaults(data, id, args) : []),
+      });
+    },
+    async run(given, { env, origin }) {
+      const args = withoutEmptyLists(given);
+      const { chart_type: type, template_id: template, data_id } = args;
+      const store = new ChartStore(env, origin);
+      const { data, warnings: reuseWarnings } = data_id
+        ? reusedData(await store.loadData(data_id), type, args)
+        : { data: presented(sentData(args, CHART_TYPES[type]), type, args), warnings: [] };
+      const warnings = [...reuseWarnings, ...warningsFor(type, data)];
+      const saved = await store.saveChart({ type, template, language: languageOf(data), data });
+      const details = {
+        data_id: saved.dataId,
+        image_url: saved.imageUrl,
+        expires_at: saved.expiresAt,
+        warnings: warnings.length > 0 ? warnings : undefined,
+      };
+      return { texts: [saved.link, JSON.stringify(details)], meta: saved.meta };
+    },
+  });
+}
