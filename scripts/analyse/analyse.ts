@@ -11,7 +11,7 @@ import { findPeriodEnd } from "./period-end.ts";
 /** A report's outline and statement figures, from its pages alone. */
 export function analyse(pages: Page[], key: ReportKey): Analysis {
   const lines = linesOf(pages);
-  const sections = findStatements(lines);
+  const sections = findStatements(pages, lines);
   const statements = STATEMENT_KINDS.flatMap((kind) => {
     const section = sections[kind];
     return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];

@@ -16,6 +16,7 @@ export interface EvalOptions {
 const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
   search: () => import("./search.ts"),
   rows: () => import("./rows.ts"),
+  statements: () => import("./statements.ts"),
   identify: () => import("./identify.ts"),
   figures: () => import("./figures.ts"),
 };

@@ -1,4 +1,4 @@
-import { type Analysis, STATEMENT_METRICS, type StatementMetric } from "../../../src/reports/analysis.ts";
+import { type Analysis, type Figure, STATEMENT_METRICS, type StatementMetric } from "../../../src/reports/analysis.ts";
 import { type Market, type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
 import type { Page } from "../../../src/reports/page.ts";
 import type { Statements } from "../outline/statements.ts";
@@ -13,6 +13,7 @@ const NAMES = {
   income_statement: "income statement",
   cash_flow: "cash flow statement",
 };
+type TaggedFigure = Figure & Tagged;
 type Source = keyof typeof NAMES;
 
 function sourceOf(metric: StatementMetric, market: Market): Source {
@@ -27,48 +28,55 @@ function periodOf(column: ColumnName, source: Source, reportType: string): strin
   return column === "own" ? reportType : `${year - 1}${source === "balance_sheet" ? "a4" : period}`;
 }
 
+/** The figures that a filing's inline XBRL gives, where they stand in its statements. */
+export function figuresFromTags(pages: Page[], statements: Statements, key: ReportKey): TaggedFigure[] {
+  const months = MONTHS_COVERED[splitReportType(key.reportType).period];
+  return (Object.keys(NAMES) as Source[]).flatMap((source) => {
+    const section = statements[source];
+    if (!section) return [];
+    const facts = taggedColumns(pages, section, months);
+    return STATEMENT_METRICS.filter((metric) => sourceOf(metric, key.market) === source).flatMap((metric) =>
+      COLUMNS.flatMap((column) => {
+        const tagged = readFromTags(metric, facts[column], section);
+        return tagged ? { metric, period: periodOf(column, source, key.reportType), ...tagged } : [];
+      }),
+    );
+  });
+}
+
 /** Tags win over rows, unless the concept is one that issuers also put on a part of the metric. */
 function choose(tagged: Tagged | undefined, printed: Reading): Reading {
   if (!tagged) return printed;
-  const { figure, mayBePart } = tagged;
-  if (
-    mayBePart &&
-    (isFound(printed) ? !printed.label.includes(figure.label) || Boolean(printed.inputs) : printed.inParts)
-  )
-    return printed;
+  const { value, page, label, currency, mayBePart } = tagged;
+  if (!isFound(printed)) return mayBePart && printed.inParts ? printed : { value, page, label, currency };
+  const sameRow = printed.label.includes(label) && !printed.inputs;
+  if (mayBePart && !sameRow) return printed;
   // The rows have the fuller label: "Basic" with the heading over it.
-  const same = isFound(printed) && printed.value === figure.value && printed.page === figure.page && !printed.inputs;
-  return same ? { ...figure, label: printed.label } : figure;
+  return { value, page, label: sameRow ? printed.label : label, currency };
 }
 
-export function readFigures(
-  pages: Page[],
-  statements: Statements,
-  tables: Tables,
-  key: ReportKey,
-): Pick<Analysis, "figures" | "missing"> {
-  const result: Pick<Analysis, "figures" | "missing"> = { figures: [], missing: [] };
-  const fromRows = readFromRows(tables, key.market);
-  const months = MONTHS_COVERED[splitReportType(key.reportType).period];
-  const tags = new Map(Object.values(statements).map((section) => [section, taggedColumns(pages, section, months)]));
+type Result = Pick<Analysis, "figures" | "missing">;
 
+export function readFigures(pages: Page[], statements: Statements, tables: Tables, key: ReportKey): Result {
+  const result: Result = { figures: [], missing: [] };
+  const fromRows = readFromRows(tables, key.market);
+  const fromTags = figuresFromTags(pages, statements, key);
   for (const metric of STATEMENT_METRICS) {
     const source = sourceOf(metric, key.market);
-    const [section, table] = [statements[source], tables[source]];
-    if (!section || !table) {
+    const table = tables[source];
+    if (!table) {
       result.missing.push({ metric, reason: `No consolidated ${NAMES[source]} was found in this report's text.` });
       continue;
     }
+    const unread = table.problem && { reason: `The ${NAMES[source]} was not read: ${table.problem}.` };
     for (const column of COLUMNS) {
-      const printed = table.problem
-        ? { reason: `The ${NAMES[source]} was not read: ${table.problem}.` }
-        : fromRows[column].readings[metric];
-      const reading = choose(readFromTags(metric, tags.get(section)?.[column] ?? [], section), printed);
+      const period = periodOf(column, source, key.reportType);
+      const tagged = fromTags.find((figure) => figure.metric === metric && figure.period === period);
+      const reading = choose(tagged, unread || fromRows[column].readings[metric]);
       if (isFound(reading)) {
-        const currency = reading.currency ?? (table.currency as string);
-        result.figures.push({ metric, period: periodOf(column, source, key.reportType), ...reading, currency });
+        result.figures.push({ metric, period, ...reading, currency: reading.currency ?? (table.currency as string) });
       } else if (column === "own") {
-        result.missing.push({ metric, reason: reading.reason, page: reading.page ?? section.page });
+        result.missing.push({ metric, reason: reading.reason, page: reading.page ?? table.page });
       }
     }
   }

@@ -67,13 +67,15 @@ interface PrintedFact extends Fact {
   page: number;
 }
 
-export interface Tagged {
-  figure: Found;
+export interface Tagged extends Found {
+  currency: string;
   mayBePart: boolean;
 }
 
 /** A statement's facts about the whole entity, by column. */
 export type TaggedColumns = Record<ColumnName, PrintedFact[]>;
+
+const currencyOf = ({ unit }: Fact): string => unit?.slice(0, 3) ?? "";
 
 function printedFacts(pages: Page[], { body }: Section): PrintedFact[] {
   const printed = new Set(body.map(({ line }) => `${line.page}:${line.index}`));
@@ -95,7 +97,7 @@ export function taggedColumns(pages: Page[], section: Section, months: number): 
     start ? !instant && lasts(start, end, months) : instant,
   );
   // A convenience translation covers fewer periods than the currency of the accounts.
-  const currencyOf = ({ unit }: PrintedFact): string => unit?.slice(0, 3) ?? "";
+
   const uses = (currency: string): number => all.filter((fact) => currencyOf(fact) === currency).length;
   const currency = [...new Set(all.map(currencyOf))].sort((a, b) => uses(b) - uses(a))[0];
   const facts = all.filter((fact) => currencyOf(fact) === currency);
@@ -119,7 +121,10 @@ export function readFromTags(metric: StatementMetric, facts: PrintedFact[], sect
     const isCost = metric === "cost_of_revenue" || metric === "rd_expense";
     const value = isCost ? Math.abs(fact.value) : fact.value;
     return {
-      figure: { value, page: fact.page, label: row?.label ?? "", currency: fact.unit?.slice(0, 3) },
+      value,
+      page: fact.page,
+      label: row?.label ?? "",
+      currency: currencyOf(fact),
       mayBePart: concept === UNLESS_MINORITIES[metric] || ALSO_FOR_PARTS.test(concept),
     };
   }

@@ -35,23 +35,34 @@ function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefine
   return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
 }
 
+const PROFIT_WORDS = /income|earnings|profit|loss/;
+
 /** The total and the owners' share that differ by the minorities', whatever order they are printed in. */
 function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRow, owners: IncomeRow] | undefined {
-  const [first] = minorities;
+  const first = minorities[0] as IncomeRow;
+  const unnamed = (row?: IncomeRow): IncomeRow[] => (row && !row.role ? [row] : []);
+  const [above, below] = [
+    unnamed(between(rows, undefined, first).at(-1)),
+    unnamed(between(rows, minorities.at(-1))[0]),
+  ];
   const named = withRole(rows, "withMinorities", "net");
-  const around = [between(rows, undefined, first).at(-1), between(rows, minorities.at(-1))[0]];
-  const [above, below] = around.map((row) =>
-    row && !row.role && /income|earnings|profit|loss|^$/.test(row.key) ? [row] : [],
-  );
-  const totals = [...named, ...(above ?? []), ...(named.length === 0 ? (below ?? []) : [])];
-  const shares = [...withRole(rows, "owners"), ...withRole(between(rows, first), "net"), ...(below ?? [])];
+  const owners = withRole(rows, "owners");
+  const earlier = named.filter(({ at }) => at < first.at);
+  // Only one of the two may go unrecognised, or the signs would not tell which is the total.
+  const pairings: [totals: IncomeRow[], shares: IncomeRow[]][] = [
+    [
+      earlier,
+      [...owners, ...named.filter(({ at }) => at > first.at), ...below.filter(({ key }) => PROFIT_WORDS.test(key))],
+    ],
+    [[...named, ...below], owners.filter(({ at }) => at < first.at)],
+    [earlier.length > 0 ? [] : above.filter(({ key }) => PROFIT_WORDS.test(key)), [...owners, ...named]],
+  ];
   const someShare = minorities.some(({ value }) => value !== 0);
-  for (const total of totals) {
-    if (total.role === "net" && first && total.at > first.at && totals.some(({ at }) => at < first.at)) continue;
-    const owners = shares.find(
-      (row) => row !== total && (row.value !== total.value) === someShare && leadsTo(row, minorities, total),
-    );
-    if (owners) return [total, owners];
+  for (const [totals, shares] of pairings) {
+    for (const total of totals) {
+      const share = shares.find((row) => (row.value !== total.value) === someShare && leadsTo(row, minorities, total));
+      if (share) return [total, share];
+    }
   }
   return undefined;
 }

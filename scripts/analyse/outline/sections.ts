@@ -32,7 +32,7 @@ const NOTES_HEADING = anywhere(
 const CONTENT: Record<StatementKind, RegExp[]> = {
   balance_sheet: [anywhere("assets|资产"), anywhere("liabilities|负债"), anywhere("equity|deficit|capital|权益|股本")],
   income_statement: [anywhere("tax|per share|税|每股"), anywhere("income|loss|profit|earnings|利润|溢利|亏损|盈利")],
-  comprehensive_income: [anywhere("comprehensive|全面|综合")],
+  comprehensive_income: [anywhere("comprehensive|全面|综合|tax|税")],
   cash_flow: [anywhere("operating|operations|经营|营运|营业"), anywhere("financing|investing|[筹融投]资")],
   changes_in_equity: [
     anywhere("balance|(?:at|of)\\d|(?:at|of)(?:jan|ju|dec|mar|apr|sep|oct)|beginning|余额|结余|于.{2,4}年"),
@@ -84,7 +84,8 @@ function continues(earlier: Section, title: Title, page: number): boolean {
   return page - earlier.lastPage <= 1 && (earlier.scope === title.scope || /continued|[续續]/i.test(title.text));
 }
 
-function isStatement({ kind, body, words }: Section): boolean {
+function isStatement({ kind: named, combined, body, words }: Section): boolean {
+  const kind = combined ? "comprehensive_income" : named;
   const first = body.findIndex(hasFigures);
   return (
     body.filter(hasFigures).length >= FEWEST_ROWS[kind] &&

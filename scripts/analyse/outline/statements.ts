@@ -1,9 +1,11 @@
 import { STATEMENT_KINDS, type StatementKind } from "../../../src/reports/analysis.ts";
+import type { Page } from "../../../src/reports/page.ts";
 import type { Line } from "../lines.ts";
 import { hasFigures } from "../table/amounts.ts";
 import { anywhere } from "../text.ts";
 import { findSections, type Section } from "./sections.ts";
-import { findTitles } from "./titles.ts";
+import { titlesFromTags } from "./tagged-titles.ts";
+import { findTitles, type Title } from "./titles.ts";
 
 export type Statements = Partial<Record<StatementKind, Section>>;
 
@@ -63,9 +65,9 @@ function markComprehensive(sections: Section[]): Section[] {
   });
 }
 
-/** The consolidated statements. Of equally complete sets the first wins: an IFRS copy or an investee's comes later. */
-export function findStatements(lines: Line[]): Statements {
-  const sections = markComprehensive(findSections(lines, findTitles(lines)));
+/** Of equally complete sets the first wins: an IFRS copy or an investee's comes later. */
+function choose(lines: Line[], titles: Title[]): Statements {
+  const sections = markComprehensive(findSections(lines, titles));
   const sets = groupIntoSets(sections).map(chooseFrom);
   const best = sets.reduce((first, other) => (weigh(other) > weigh(first) ? other : first), {});
   const found = Object.values(best);
@@ -80,4 +82,17 @@ export function findStatements(lines: Line[]): Statements {
     if (section) best[kind] = section;
   }
   return best;
+}
+
+/** The consolidated statements, by their titles and failing that by a filing's tags. */
+export function findStatements(pages: Page[], lines: Line[]): Statements {
+  const titles = findTitles(lines);
+  const statements = choose(lines, titles);
+  const untitled = titlesFromTags(pages, lines).filter(({ kind }) => !statements[kind]);
+  return untitled.length === 0
+    ? statements
+    : choose(
+        lines,
+        [...untitled, ...titles].sort((a, b) => a.at - b.at),
+      );
 }

@@ -19,7 +19,7 @@ export interface SplitLine {
 
 const CURRENCY = `(?:[A-Z]{0,3}[$¥€£]|RMB|RM|HKD?|USD?|MOP|人民[币幣]|港[币幣])`;
 const UNIT = `(?:(?:[A-Z][A-Za-z.]{0,9} ?)?(?:[Cc]ents?|fen|sen|pence)|[¢p]|[港美]?[仙元分])`;
-const DIGITS = String.raw`\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+`;
+const DIGITS = String.raw`\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,6})?|\d{1,18}(?:\.\d{1,6})?|\.\d{1,6}`;
 const NUMBER = new RegExp(
   String.raw`^${CURRENCY}? ?(?<open>\()? ?(?<minus>-)? ?${CURRENCY}? ?(?<inner>-)?(?<digits>${DIGITS}) ?(?<close>\))?(?: ?${UNIT}){0,2} ?(?<last>\))?\*?$`,
 );
@@ -40,7 +40,7 @@ function amountOf({ text, left, right }: Cell): Amount | undefined {
 }
 
 const ONE_OF_A_RUN = new RegExp(
-  String.raw`${CURRENCY}? ?\(?-?${CURRENCY}?(?:${DIGITS})\)?(?: ?${UNIT}){0,2}(?= |$)|-(?= |$)`,
+  String.raw`(?<![\d,.(])${CURRENCY}? ?\(?-?${CURRENCY}?(?:${DIGITS})\)?(?: ?${UNIT}){0,2}(?= |$)|-(?= |$)`,
   "g",
 );
 
@@ -63,7 +63,7 @@ function separate(cell: Cell): Cell[] {
   if (!words) return run.filter((part, at) => !isTranslation(part, at));
   // Labels hold amounts of their own: "net of allowances of $1,204".
   const grouped = run.filter((part) => /\d,\d{3}/.test(part.text)).length;
-  const isLabel = grouped >= (/[\p{Script=Han})）]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
+  const isLabel = grouped >= (/[\p{Script=Han})）、]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
   return isLabel ? [{ text: words, ...partOf(cell, text.length, 0, start) }, ...run] : [cell];
 }
 

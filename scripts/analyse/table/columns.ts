@@ -3,18 +3,16 @@ import type { Amount, SplitLine } from "./amounts.ts";
 
 const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
-/** A note reference is a bare small number, so only from an unmistakable amount on is every cell a figure. */
-function certainAmounts({ amounts }: SplitLine): Amount[] {
-  const first = amounts.findIndex((amount) => amount.unmistakable);
-  return first < 0 ? [] : amounts.slice(first);
-}
+const LIKE_A_NOTE = /^\(?\d{1,2}(?:\.\d{1,2})?\)?$/;
+const mayOpenWithNote = ({ amounts }: SplitLine): boolean => LIKE_A_NOTE.test(amounts[0]?.printed ?? "");
+const certainAmounts = (row: SplitLine): Amount[] => row.amounts.slice(mayOpenWithNote(row) ? 1 : 0);
 
 /** How many columns of figures a table has: the widest that its rows commonly are. */
 export function countColumns(rows: SplitLine[]): number {
-  const certain = rows.map((row) => certainAmounts(row).length).filter(Boolean);
-  if (certain.length < 2) return median(rows.map(({ amounts }) => amounts.length).filter((count) => count > 1));
-  const common = (count: number): boolean => certain.filter((other) => other === count).length >= certain.length / 4;
-  return Math.max(0, ...[...new Set(certain)].filter(common)) || median(certain);
+  const plain = rows.filter((row) => !mayOpenWithNote(row));
+  const counts = (plain.length > 0 ? plain : rows).map(({ amounts }) => amounts.length);
+  const common = (count: number): boolean => counts.filter((other) => other === count).length >= counts.length / 4;
+  return Math.max(0, ...[...new Set(counts)].filter(common)) || median(counts);
 }
 
 /** Where the columns stand among these rows, going by those that fill them all. */
@@ -67,14 +65,14 @@ export function placeAmounts(row: SplitLine, columns: Span[], aligned: boolean):
   if (certain.length === columns.length) return certain;
   const full = amounts.length >= columns.length && certain.length < columns.length;
   if (!aligned) return full ? amounts.slice(-columns.length) : undefined;
+  const isNote = (amount: Amount): boolean =>
+    !/,\d{3}/.test(amount.printed) && amount.right < (columns[0] as Span).left + 2;
   const placed: (Amount | undefined)[] = columns.map(() => undefined);
   for (const amount of amounts) {
     const distances = columns.map((column) => distance(amount, column));
     const nearest = distances.indexOf(Math.min(...distances));
-    const isNote = !/,\d{3}/.test(amount.printed) && amount.right < (columns[0] as Span).left + 2;
     if (fits(amount, columns[nearest] as Span, columns) && !placed[nearest]) placed[nearest] = amount;
-    else if (full && amounts.length > columns.length) return amounts.slice(-columns.length);
-    else if (!isNote) return undefined;
+    else if (!isNote(amount)) return full && !amounts.some(isNote) ? amounts : undefined;
   }
   return placed;
 }
@@ -85,6 +83,6 @@ const NOTE_HEAD = /^(?:notes?|[附註注释 ]{2,4}[一二三四五六七八九�
 export function withoutNotes(rows: SplitLine[], header: Line[]): SplitLine[] {
   const head = header.flatMap(cellsOf).find(({ text }) => NOTE_HEAD.test(text));
   const isNote = (amount: Amount, at: number): boolean =>
-    at === 0 && head !== undefined && overlap(amount, head) && /^\(?\d{1,2}(?:\.\d{1,2})?\)?$/.test(amount.printed);
+    at === 0 && head !== undefined && overlap(amount, head) && LIKE_A_NOTE.test(amount.printed);
   return rows.map((row) => ({ ...row, amounts: row.amounts.filter((amount, at) => !isNote(amount, at)) }));
 }

@@ -19,7 +19,7 @@ export function headText(text: string): string {
     .replace(/[–—−]/g, "-")
     .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
     .replace(/[一二][零〇○o九][零〇○o一二三四五六七八九]{2}(?=年|\/|$)/g, (year) => [...year].map(digitOf).join(""))
-    .replace(/([二三]?)(十?)([一二三四五六七八九]?)(?<=[一二三四五六七八九十])(?=个?月|日)/g, (_, tens, ten, ones) =>
+    .replace(/(?=[一二三四五六七八九十])([二三]?)(十?)([一二三四五六七八九]?)(?=个?月|日)/g, (_, tens, ten, ones) =>
       String(ten ? 10 * (digitOf(tens) || 1) + digitOf(ones) : digitOf(tens || ones)),
     );
 }

@@ -31,7 +31,7 @@ const ENDS_OPEN = /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|per|attribu
 const STARTS_MIDWAY = /^(?:\(?[a-z]|(?:ATTRIBUTABLE|Attributable|TO|OF|AND) .*[^:]$)/;
 const english = (label: string): string =>
   label
-    .replace(/[(（]\p{Script=Han}+[)）]|[^ -~‘’]/gu, "")
+    .replace(/[(（]\p{Script=Han}+[)）]|[^ -~‘’–—•－]/gu, "")
     .replace(/(?<= )[/:]+ *$/, "")
     .trim();
 
@@ -96,9 +96,15 @@ export function labelLines<Role extends string>(
       const fits = above.length === before && below.length === after && [...above, ...below].every(isWords);
       // A subtotal without a label is not named by the heading that follows it.
       if (!fits || (!line.label && before === 0)) continue;
-      if (below.some(standsAlone) || (!BARE_TOTAL.test(row.key) && above.some(isComplete))) continue;
+      if (
+        below.some((next) => standsAlone(next) || /[:：]$/.test(next.label)) ||
+        (!BARE_TOTAL.test(row.key) && above.some(isComplete))
+      )
+        continue;
       const joined = labelled(line, [...above, line, ...below].map(({ label }) => label).join(inEnglish ? " " : ""));
       if (!joined.role) continue;
+      // A pattern for part of a label matches whatever is joined to it.
+      if (row.role && vocabulary[joined.role].exec(joined.key)?.[0] !== joined.key) continue;
       row = joined;
       if (!inEnglish) result.length -= before;
       at += after;

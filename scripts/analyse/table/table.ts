@@ -29,7 +29,7 @@ export interface Table {
 }
 
 const RUNNING_TEXT =
-  /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^\W*(?:page |F-|第)?[\d\s/-]+页?\W*$/i;
+  /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^[ .–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[ .–—-]*$/i;
 
 /** A page's lines without its running head and its number, which would part a label from its figures. */
 function pagesOf(body: SplitLine[]): SplitLine[][] {

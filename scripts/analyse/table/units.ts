@@ -23,11 +23,8 @@ const CURRENCIES: Record<string, string> = {
   THB: "thb|baht|泰铢",
 };
 const CODES = Object.keys(CURRENCIES);
-const CURRENCY = new RegExp(
-  Object.values(CURRENCIES)
-    .map((pattern) => `(${pattern.replace(/(^|\|)(?=[a-z(])(?![^(]*\))/g, "$1(?<![a-z])")})`)
-    .join("|"),
-);
+const NOT_INSIDE_A_WORD = "(?:(?<![a-z])|(?![a-z]))";
+const CURRENCY = new RegExp(`${NOT_INSIDE_A_WORD}(?:(${Object.values(CURRENCIES).join(")|(")}))`);
 
 export const findCurrencies: Finder<string> = finder(CURRENCY, (match) => CODES[match.slice(1).findIndex(Boolean)]);
 
