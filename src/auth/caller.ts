@@ -23,6 +23,6 @@ export function isFromForeignPage(request: Request): boolean {
 
 /** The caller's address, for rate limits. An IPv6 subscriber has a whole /64 to choose from. */
 export function addressOf(request: Request): string {
-  const address = request.headers.get("cf-connecting-ip") ?? "unknown";
+  const address = request.headers.get("cf-connecting-ip")?.slice(0, 45) ?? "unknown";
   return address.includes(":") ? expandIPv6(address).slice(0, 19) : address;
 }

@@ -35,7 +35,17 @@ const limit = createMiddleware(async (c, next) =>
 
 export const signInRoutes = new Hono<SignInEnv>();
 
-signInRoutes.use("/oauth/*", limit, bodyLimit({ maxSize: MOST_BODY_BYTES }));
+// The library makes KV keys from the ids and tokens that it is sent, and KV throws on a key over 512 bytes.
+signInRoutes.onError((error, c) => {
+  if (!error.message.includes("exceeds key length limit")) throw error;
+  return c.json({ error: "invalid_request", error_description: "An id or a token is too long." }, 400);
+});
+
+signInRoutes.use(
+  "/oauth/*",
+  limit,
+  bodyLimit({ maxSize: MOST_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) }),
+);
 
 signInRoutes.on(["GET", "POST"], "/oauth/authorize", prepare, ({ env, var: { request, origin, secret } }) =>
   handleConsent({ request, env, secret, oauth: authorizationServer(origin).getOAuthApi(env) }),

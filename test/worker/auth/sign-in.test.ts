@@ -98,6 +98,10 @@ describe("a grant", () => {
     expect(await opens(`${REMOTE}/mcp`, await (await refresh(await signIn())).json())).toBe(true);
   });
 
+  it("cannot be refreshed with an overlong token", async () => {
+    expect((await refresh({ ...(await signIn()), refresh_token: `a:${"b".repeat(900)}:c` })).status).toBe(400);
+  });
+
   it("ends when the passphrase changes", async () => {
     const grant = await signIn();
     const changed = { ...TOKENS, ACCESS_TOKEN: "another-secret" };
