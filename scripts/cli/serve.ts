@@ -12,13 +12,35 @@ interface ServeOptions {
   databases?: number;
 }
 
-async function serve({ port, data, databases }: ServeOptions): Promise<void> {
-  const dataDir = resolveDataDir(data);
-  const server = await startLocalServer({ dataDir, port, databases, vars: readSettings() });
-  console.log(`MCP URL:  ${server.origin}/mcp\nStore:    ${dataDir}`);
-  server.showLogs();
-  await server.ended;
-  refuse("The server stopped unexpectedly.", "Start it again: the store is intact.");
+async function serve({ port, data, samples, databases }: ServeOptions): Promise<void> {
+  const options = { dataDir: resolveDataDir(data), databases, vars: readSettings() };
+  const { exampleChart, offerSamples } = await import("../server/samples.ts");
+  if (samples) await offerSamples(options);
+  const server = await startLocalServer({ ...options, port });
+
+  let asked = false;
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    // Not `once`: npm passes on the Ctrl-C that the terminal has already sent.
+    process.on(signal, () => {
+      asked = true;
+      void server.stop();
+    });
+  }
+  try {
+    const token = options.vars.ACCESS_TOKEN?.trim();
+    const lines = [
+      `MCP URL:  ${server.origin}/mcp${token ? " (needs ACCESS_TOKEN)" : ""}`,
+      ...(samples ? [`A chart:  ${await exampleChart(server.origin, token)}`] : []),
+      `Gallery:  ${server.origin}/`,
+      `Store:    ${options.dataDir}`,
+    ];
+    console.log(`Folio is running. Ctrl-C stops it.\n${lines.join("\n")}`);
+    server.showLogs();
+    await server.ended;
+  } finally {
+    await server.stop();
+  }
+  if (!asked) refuse("The server stopped unexpectedly.", "Start it again: the store is intact.");
 }
 
 export const serveCommand = new Command("serve")

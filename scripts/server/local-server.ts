@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { Refusal, refuse } from "../../src/refusal.ts";
 import { workerBundle } from "./bundle.ts";
 import type { HostOptions, HostReply } from "./host.ts";
-import { type Hold, holdStore } from "./store-lock.ts";
+import { type Greeting, type Hold, holdStore } from "./store-lock.ts";
 
 export interface LocalServerOptions {
   dataDir: string;
@@ -27,6 +27,10 @@ export interface LocalServer {
   /** From now on, sends the Worker's log lines to this process's output. */
   showLogs(): void;
   stop(): Promise<void>;
+}
+
+export interface BorrowedServer extends Greeting {
+  release(): void;
 }
 
 const HOST = fileURLToPath(new URL("host.ts", import.meta.url));
@@ -88,7 +92,7 @@ export async function startLocalServer(given: LocalServerOptions): Promise<Local
 }
 
 /** Uses the server that runs on a store, or starts one that lasts until every command has released it. */
-export async function borrowLocalServer(given: LocalServerOptions): Promise<{ origin: string; release(): void }> {
+export async function borrowLocalServer(given: LocalServerOptions): Promise<BorrowedServer> {
   const options = openStore(given);
   let hold = await holdStore(options.dataDir);
   while (!hold) {
@@ -97,6 +101,6 @@ export async function borrowLocalServer(given: LocalServerOptions): Promise<{ or
     if (host?.connected) host.disconnect();
     host?.unref();
   }
-  const { origin, socket } = hold;
-  return { origin, release: () => socket.destroy() };
+  const { socket, ...greeting } = hold;
+  return { ...greeting, release: () => socket.destroy() };
 }

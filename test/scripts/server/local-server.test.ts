@@ -32,6 +32,24 @@ async function serve(args, env = {}) {
 }
 
 describe("folio serve", () => {
+  it("starts with the samples and a cited chart, and does not bring back a sample that was removed", async () => {
+    const data = join(folder, "first");
+    const first = await serve(["--data", data], { ACCESS_TOKEN: "reader" });
+    const library = new LibraryClient(first.origin);
+    const samples = await library.listReports();
+    expect(samples).toHaveLength(9);
+    expect(await (await fetch(/http\S+\.html/.exec(first.output())[0])).text()).toContain("Example Robotics");
+
+    for (const sample of samples) await library.removeReport(sample);
+    first.run.kill("SIGINT");
+    expect((await first.run).exitCode).toBe(0);
+    expect(await answers(first.origin)).toBe(false);
+
+    const second = await serve(["--data", data]);
+    expect(await new LibraryClient(second.origin).listReports()).toEqual([]);
+    expect((await fetch(/http\S+\.html/.exec(second.output())[0])).status).toBe(200);
+  });
+
   it("passes its settings to the Worker, shows its log, and leaves nothing behind when killed", async () => {
     const data = join(folder, "killed");
     const { run, origin, output } = await serve(["--data", data, "--no-samples"], { INGEST_TOKEN: "loader" });
