@@ -1,31 +1,33 @@
 import type { Company } from "../../src/reports/company.ts";
 import type { LibraryClient } from "../library/client.ts";
+import { companyName } from "../library/selection.ts";
 import type { CompanyListSource } from "../sources/source.ts";
 import { count, type Tally } from "./tally.ts";
 
-/**
- * Merges each list into the library's. A list that is refused loads nothing, and the others still load.
- * A dry run returns the companies that it did not write, so that the reports are identified as they would be.
- */
-export async function loadCompanyLists(
-  client: LibraryClient,
-  lists: CompanyListSource[],
-  tally: Tally,
-  dryRun = false,
-): Promise<Company[]> {
-  const unwritten: Company[][] = [];
+/** The companies of every list that can be read. A list that is refused gives none, and the others still count. */
+export async function readCompanyLists(lists: CompanyListSource[], tally: Tally): Promise<Company[]> {
+  const read: Company[][] = [];
   for (const { name, download } of lists) {
     try {
       const companies = await download();
-      const change = dryRun
-        ? "not written"
-        : `${(await client.putCompanies(companies)).toLocaleString("en-US")} new or changed`;
-      if (dryRun) unwritten.push(companies);
-      tally.lists++;
-      tally.output.log(`${name}: ${count(companies.length, "company", "companies")}, ${change}`);
+      read.push(companies);
+      tally.output.log(`${name}: ${count(companies.length, "company", "companies")}`);
     } catch (error) {
       tally.fail({ label: name }, error);
     }
   }
-  return unwritten.flat();
+  return read.flat();
+}
+
+/** A company's records travel together, so that it is written once, and not at all when they add up to no change. */
+export function putCompanyLists(client: LibraryClient, companies: Company[]): Promise<number> {
+  const records = new Map<string, Company[]>();
+  for (const company of companies) {
+    const name = companyName(company);
+    records
+      .set(name, records.get(name) ?? [])
+      .get(name)
+      ?.push(company);
+  }
+  return client.putCompanies([...records.values()].flat());
 }

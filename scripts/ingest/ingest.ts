@@ -5,7 +5,7 @@ import type { Claim } from "../lists/report-list.ts";
 import { readWatchlist } from "../lists/watchlist.ts";
 import { ReaderPool } from "../read/pool.ts";
 import { openSources, type Settings } from "../sources/sources.ts";
-import { loadCompanyLists } from "./company-lists.ts";
+import { putCompanyLists, readCompanyLists } from "./company-lists.ts";
 import { fetchJobs } from "./fetch-jobs.ts";
 import { fileJobs } from "./file-jobs.ts";
 import { findFiles } from "./find-files.ts";
@@ -68,7 +68,9 @@ export async function ingest(client: LibraryClient, request: IngestRequest, outp
     const source = await sourceOf(market).catch((error) => tally.fail({ label: `The ${market} company list` }, error));
     lists.push(...(source?.companyLists ?? []));
   }
-  const unwritten = await loadCompanyLists(client, lists, tally, dryRun);
+  const listed = await readCompanyLists(lists, tally);
+  if (listed.length > 0 && !dryRun) tally.companiesChanged = await putCompanyLists(client, listed);
+  const unwritten = dryRun ? listed : [];
   const known = files.some((file) => !file.claim.stockCode) ? [...(await client.listCompanies()), ...unwritten] : [];
 
   const pool = new ReaderPool({ companies: known, size: request.readers });

@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import { Refusal } from "../../src/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
 import type { ReaderPool } from "../read/pool.ts";
 import type { Shelf, WriteOptions } from "./shelf.ts";
@@ -21,12 +22,23 @@ export interface Job {
 
 /** With these in hand beside the ones being read, no reader waits for an upload or a download. */
 const REPORTS_IN_TRANSIT = 2;
+/** After this many in a row the fault is the server's, and reading on would be wasted. */
+const MOST_FAILED_UPLOADS = 5;
+const SERVER_FAILS = new Refusal([
+  { error: "Not tried, because the server keeps failing.", suggestion: "Mend that, then run the command again." },
+]);
 
 /** Jobs are drawn only as hands come free, so memory follows the reports in hand and not the length of the run. */
-export async function runJobs({ pool, tally }: Run, jobs: AsyncIterable<Job>, limit = Infinity): Promise<void> {
+export async function runJobs({ pool, shelf, tally }: Run, jobs: AsyncIterable<Job>, limit = Infinity): Promise<void> {
   const work = async ({ task, load }: Job, order: number): Promise<void> => {
     if (order < limit) await tally.attempt(task, () => load(order));
     else tally.deferred++;
   };
-  await pMap(jobs, work, { concurrency: pool.size + REPORTS_IN_TRANSIT });
+  async function* whileServerWorks(): AsyncGenerator<Job> {
+    for await (const job of jobs) {
+      if (shelf.failedUploads < MOST_FAILED_UPLOADS) yield job;
+      else return tally.fail({ label: `${job.task.label} and all after it` }, SERVER_FAILS);
+    }
+  }
+  await pMap(whileServerWorks(), work, { concurrency: pool.size + REPORTS_IN_TRANSIT });
 }

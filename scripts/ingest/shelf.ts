@@ -1,7 +1,7 @@
 import { differenceInDays } from "date-fns/differenceInDays";
 import { Refusal, refuse } from "../../src/refusal.ts";
 import type { CompanyName } from "../../src/reports/company.ts";
-import type { ReportHeader } from "../../src/reports/report.ts";
+import type { Report, ReportHeader } from "../../src/reports/report.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { reportName } from "../library/selection.ts";
 import type { ReadReport } from "../read/pool.ts";
@@ -38,6 +38,8 @@ function conflict(winner: Candidate): Refusal {
 
 /** The library's reports as one run sees and changes them. Writes to the same report take turns. */
 export class Shelf {
+  /** Uploads that have failed since the last one that landed. */
+  failedUploads = 0;
   private readonly stored = new Map<string, ReportHeader>();
   private readonly byHash = new Map<string, ReportHeader[]>();
   private readonly holders = new Map<string, Candidate>();
@@ -81,10 +83,7 @@ export class Shelf {
       const name = reportName(header);
       if (stored?.sourceHash === header.sourceHash) return { status: "unchanged", detail: name };
       if (stored && !this.options.force) this.checkReplacement(stored, header);
-      await this.putNames(candidate);
-      if (!this.options.dryRun) {
-        await this.client.putReport({ header, analysis, pages }, { force: this.options.force, index });
-      }
+      if (!this.options.dryRun) await this.upload(candidate, { header, analysis, pages }, index);
       const notes = [
         `${name}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
         ...(header.edition === "full" ? [] : [`${EDITION_NAMES[header.edition]}, which the full report will replace`]),
@@ -93,6 +92,17 @@ export class Shelf {
       this.remember(header);
       return { status: stored ? "replaced" : "loaded", detail: notes.join("; "), pages: pages.length };
     });
+  }
+
+  private async upload(candidate: Candidate, report: Report, index: ReadReport["index"]): Promise<void> {
+    try {
+      await this.putNames(candidate);
+      await this.client.putReport(report, { force: this.options.force, index });
+      this.failedUploads = 0;
+    } catch (error) {
+      this.failedUploads++;
+      throw error;
+    }
   }
 
   private remember(header: ReportHeader): void {

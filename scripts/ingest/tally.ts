@@ -34,7 +34,7 @@ export class Tally {
   expected = 0;
   /** The reports that `--limit` left for another run. */
   deferred = 0;
-  lists = 0;
+  companiesChanged: number | undefined;
   readonly outcomes = new Map<Task, Outcome>();
   readonly failures = new Map<Task, Fault>();
   private readonly ended = new Set<Task>();
@@ -97,7 +97,9 @@ export class Tally {
       const words = this.dryRun && status !== "unchanged" ? `to ${verb}` : status;
       return amount > 0 ? `${count(amount, "report")} ${words}` : [];
     });
-    if (this.lists > 0) parts.unshift(`${count(this.lists, "company list")} read`);
+    if (this.companiesChanged !== undefined) {
+      parts.unshift(`${count(this.companiesChanged, "company", "companies")} new or changed`);
+    }
     const pages = outcomes.reduce((sum, outcome) => sum + (outcome.pages ?? 0), 0);
     if (pages > 0) parts.push(count(pages, "page"));
     if (this.deferred > 0) parts.push(`${this.deferred} left by --limit`);

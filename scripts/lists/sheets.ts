@@ -28,15 +28,19 @@ export async function openList(path: string): Promise<ListFile> {
   return { name: path, bytes: await readFile(path) };
 }
 
-const LIST_ENCODINGS = /^(UTF-|GB18030|Big5|windows-1252|ISO-8859-1$)/;
+// A Western code page would fit any bytes, Chinese names among Latin codes too, so none is tried.
+const OTHER_ENCODINGS = /^(UTF-16|GB18030|Big5)/;
 // Below this the detector is guessing, and a wrong guess would store garbled names.
 const LEAST_CONFIDENCE = 40;
 
+function encodingOf(bytes: Buffer): string | undefined {
+  if (isUtf8(bytes)) return "UTF-8";
+  const matches = chardet.analyse(bytes);
+  return matches.find(({ name, confidence }) => OTHER_ENCODINGS.test(name) && confidence >= LEAST_CONFIDENCE)?.name;
+}
+
 export function listText({ name, bytes }: ListFile): string {
-  const encoding = isUtf8(bytes)
-    ? "UTF-8"
-    : chardet.analyse(bytes).find((match) => LIST_ENCODINGS.test(match.name) && match.confidence >= LEAST_CONFIDENCE)
-        ?.name;
+  const encoding = encodingOf(bytes);
   const text = encoding && iconv.decode(bytes, encoding);
   if (text === undefined || /[\0\uFFFD]/.test(text)) {
     refuse(`${name} is not text, or its encoding is unclear.`, 'Save it as "CSV UTF-8" or as .xlsx.');
