@@ -22,6 +22,17 @@ import {
 import { init, use } from "echarts/core";
 import { LabelLayout } from "echarts/features";
 import { CanvasRenderer, SVGRenderer } from "echarts/renderers";
+import Cache from "zrender/lib/core/LRU.js";
+
+// zrender caches text widths in a plain object, keyed by the text. Measuring the label "__proto__" would write to
+// Object.prototype and put wrong values into every chart drawn afterwards, so its keys get a prefix.
+const { get, put } = Cache.prototype;
+Cache.prototype.get = function (key) {
+  return get.call(this, `:${key}`);
+};
+Cache.prototype.put = function (key, value) {
+  return put.call(this, `:${key}`, value);
+};
 
 use([
   BarChart,

@@ -1,13 +1,19 @@
 import type { Scene } from "../chart-type.ts";
-import { FONT_SIZE, LINE_HEIGHT, lineCount, widest, wrap } from "./text.ts";
+import { FONT_SIZE, LINE_HEIGHT, lineCount, textWidth, widest, wrap } from "./text.ts";
 
 export interface CategoryAxis {
-  option: { type: "category" } & Record<string, unknown>;
+  option: { type: "category"; axisLabel: object } & Record<string, unknown>;
   /** The room that its labels take, away from the plot. */
   depth: number;
 }
 
-const LABEL_GAP = 6;
+const LABEL_GAP = 4;
+
+const isDate = (label: string): boolean => label.length < 20 && /\d{2}/.test(label);
+
+/** Whether a reader can supply the label from its neighbours, as with dates, months and numbers. */
+export const isInSequence = (label: string): boolean =>
+  isDate(label) || textWidth(label) < 28 || /^.{1,2}月$/.test(label);
 
 /** Labels spread evenly through a long list stand for all of it. */
 function sampled(labels: string[]): string[] {
@@ -42,20 +48,28 @@ function fitsEveryLabel(categories: string[], room: number): boolean {
   const fitted = categories.map((label) => wrap(label, room, 3));
   const cut = categories.filter((_, index) => fitted[index]?.includes("…"));
   if (room < 24) return cut.length === 0 && fitted.every((label) => lineCount(label) < 2 || !/\d/.test(label));
-  const isDate = (label: string): boolean => label.length < 20 && /\d{2}/.test(label);
+
   return !cut.some(isDate) && new Set(fitted).size === new Set(categories).size;
 }
 
 /** Labels beneath a plot. They stay horizontal: wrapped, then shortened, then thinned out. */
-export function categoriesAcross(scene: Scene, categories: string[], width: number): CategoryAxis {
+export function categoriesAcross(
+  scene: Scene,
+  categories: string[],
+  width: number,
+): CategoryAxis & { losesNames: boolean } {
   const slot = width / categories.length - LABEL_GAP;
   const everyLabel = fitsEveryLabel(categories, slot);
   const format = (label: string): string =>
     everyLabel ? wrap(label, slot, 3) : wrap(label, Math.min(130, Math.max(70, width / 3.5)), 2);
   const sample = sampled(categories).map(format);
   const option = axisOption(scene, categories, format, everyLabel);
-  if (!everyLabel) Object.assign(option.axisLabel as object, { padding: [0, LABEL_GAP] });
-  return { option, depth: Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8 };
+  if (!everyLabel) Object.assign(option.axisLabel, { padding: [0, 6] });
+  return {
+    option,
+    depth: Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8,
+    losesNames: everyLabel ? sample.some((label) => label.includes("…")) : !sampled(categories).every(isInSequence),
+  };
 }
 
 /** Labels to the left of a plot, the first at the top. */

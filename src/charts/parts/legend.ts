@@ -33,7 +33,7 @@ export function placeLegend(scene: Scene, names: string[], lines: boolean[] = []
   const { box, style, view, language } = scene;
   if (names.length < 2) return { texts: [], box };
   const keys = keysOf(names);
-  const mostRows = view.still ? 5 : isNarrow(box) ? 3 : 2;
+  const mostRows = view.still ? 5 : isNarrow(box) ? 4 : 2;
   const fitted = (width: number): string[] => names.map((name) => shorten(name, Math.min(width, 340)));
   const rows = rowsOf(fitted(box.width - 24), box.width);
   const overflows = (rows.at(-1) ?? 1) > mostRows;

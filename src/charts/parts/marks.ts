@@ -4,6 +4,7 @@ import type { Values } from "../dataset.ts";
 import { shortNumber } from "../format.ts";
 import type { Series } from "../model.ts";
 import { colorAt } from "./color.ts";
+import type { Slot } from "./plot.ts";
 import { FONT_SIZE, widest } from "./text.ts";
 
 /** Above this many values a series is thinned to the pixels it has, keeping its peaks, until zoomed into. */
@@ -15,7 +16,9 @@ export function valueLabels({ language }: Scene, { values, unit }: Series): stri
 }
 
 /** Each value's label, or none at all when they would not fit side by side. */
-export function labelsWithin(scene: Scene, series: Series[], room: number): string[][] {
+export function labelsWithin(scene: Scene, series: Series[], { size, down }: Slot): string[][] {
+  const room = series.length > 1 ? (size * 0.72) / series.length : size;
+  if (down) return room >= FONT_SIZE + 1 ? series.map((each) => valueLabels(scene, each)) : [];
   if (series.length * (series[0]?.values.length ?? 0) > MOST_LABELLED) return [];
   const labels = series.map((each) => valueLabels(scene, each));
   return widest(labels.flat()) + 3 <= room ? labels : [];

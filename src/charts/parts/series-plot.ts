@@ -3,18 +3,20 @@ import { sidesOf } from "../axis-sides.ts";
 import type { Drawing, Scene } from "../chart-type.ts";
 import { categoriesOf, extentOf, hasValues, seriesAt, unitsOf, valuesOf } from "../dataset.ts";
 import type { Series } from "../model.ts";
+import { WORDS } from "../words.ts";
 import { colorAt } from "./color.ts";
 import { drawColumns } from "./columns.ts";
 import { keysOf } from "./keys.ts";
 import { placeLegend } from "./legend.ts";
-import { DENSE } from "./marks.ts";
+import { barMarks, DENSE, labelsWithin } from "./marks.ts";
+import type { Plot, Slot } from "./plot.ts";
 import { type Hovered, type Tip, type TipRow, valueRow } from "./tooltip.ts";
 import type { Measure } from "./value-axis.ts";
 
 export interface SeriesPlot {
   /** How each series is drawn. */
   shape(index: number): "bar" | "line" | "area";
-  marks(slot: number): (BarSeriesOption | LineSeriesOption)[];
+  marks(slot: Slot): (BarSeriesOption | LineSeriesOption)[];
   /** What differs from an axis that simply spans its series. */
   measure?: Partial<Measure>;
   margin?: number;
@@ -37,19 +39,20 @@ export function categoryTip(scene: Scene, annotate?: SeriesPlot["annotate"]): (f
   };
 }
 
-/** Draws each series of the data as bars, a line or an area, on one value axis or two. */
-export function drawSeries(scene: Scene, plot: SeriesPlot): Drawing {
-  const { data } = scene;
+/** Each series of the data as bars, a line or an area, on one value axis or two. */
+function plotOf(scene: Scene, plot: SeriesPlot): Plot {
+  const { data, language } = scene;
   const sides = sidesOf(data);
   const twoAxes = sides.includes(1);
   const names = data.series.map(({ name }) => name);
   const keys = keysOf(names);
-  const measures = (twoAxes ? [0, 1] : [0]).map((side): Measure => {
+  const measureOf = (side: number): Measure => {
     const series = data.series.filter((_, index) => sides[index] === side);
     const drawn = series.filter(hasValues);
     const [unit] = unitsOf(series);
-    // With two axes the reader must be told which series each one measures.
-    const ownName = twoAxes && drawn.length <= 2 ? drawn.map(({ name }) => name).join(", ") : undefined;
+    // A lone series has no legend to name it, and two axes must each say which series they measure.
+    const needsName = twoAxes ? drawn.length <= 2 : names.length === 1 && names[0] !== WORDS[language].value;
+    const ownName = needsName ? drawn.map(({ name }) => name).join(", ") : undefined;
     return {
       extent: extentOf(valuesOf(series)),
       fromZero: sides.some((each, index) => each === side && plot.shape(index) !== "line"),
@@ -57,16 +60,34 @@ export function drawSeries(scene: Scene, plot: SeriesPlot): Drawing {
       unit,
       ...plot.measure,
     };
-  });
+  };
+  const bars = names.filter((_, index) => plot.shape(index) === "bar").length;
   const lines = names.map((_, index) => plot.shape(index) === "line");
-  return drawColumns(scene, {
+  return {
     categories: categoriesOf(data),
-    measures,
+    measures: twoAxes ? [measureOf(0), measureOf(1)] : [measureOf(0)],
     legend: plot.withoutLegend ? undefined : placeLegend(scene, names, lines),
     margin: plot.margin,
-    pointer: names.some((_, index) => plot.shape(index) === "bar") ? "shadow" : "line",
+    shapes: bars === names.length ? "bars" : bars > 0 ? "some bars" : "no bars",
     marks: (slot) =>
       plot.marks(slot).map((marks, index) => ({ ...marks, name: keys[index], yAxisIndex: sides[index] })),
     describe: categoryTip(scene, plot.annotate),
+  };
+}
+
+export function drawSeries(scene: Scene, plot: SeriesPlot): Drawing {
+  return drawColumns(scene, plotOf(scene, plot));
+}
+
+/** Bars side by side, each with its value where those fit. */
+export function groupedBars(scene: Scene): Plot {
+  const { series } = scene.data;
+  return plotOf(scene, {
+    shape: () => "bar",
+    measure: { labelled: true },
+    marks(slot) {
+      const labels = labelsWithin(scene, series, slot);
+      return series.map(({ values }, index) => barMarks(scene, values, index, labels[index]));
+    },
   });
 }

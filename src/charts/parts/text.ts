@@ -41,9 +41,10 @@ export function shorten(text: string, width: number, size = FONT_SIZE): string {
   return `${kept.trimEnd()}…`;
 }
 
-// A line may break after a space, after a hyphen between letters, and around a Chinese character.
+// A line may break after a space, after a hyphen between letters, and around a Chinese character;
+// but not inside "p. 61".
 const PIECES =
-  /[\u2e80-\u9fff\uff00-\uffef][，。、；：）》！？]* ?|(?:[^ \u2e80-\u9fff\uff00-\uffef](?<![a-z]{3}-))+-? ?|./giu;
+  /pp?\. \d+\S* ?|[\u2e80-\u9fff\uff00-\uffef][，。、；：）》！？]* ?|(?:[^ \u2e80-\u9fff\uff00-\uffef](?<![a-z]{3}-))+-? ?|./giu;
 
 /** Breaks text between words into at most `most` lines, shortening what still does not fit. */
 export function wrap(text: string, width: number, most: number, size = FONT_SIZE): string {

@@ -34,7 +34,9 @@ function throughZero([low, high]: Extent, below: number, above: number): Ticks |
   return { min: tidy(-below * interval) || 0, max: tidy(above * interval), interval };
 }
 
-function floating(extent: Extent, steps: number): Ticks {
+function floating([low, high]: Extent, steps: number): Ticks {
+  // Beside bars that start at zero, a line stretched over the whole height would make a slight change look vast.
+  const extent: Extent = [Math.min(low, high * 0.85), high];
   // One step is kept in hand for the rounding at either end.
   const { min, interval } = ticksAround(extent, steps - 1);
   return { min, max: tidy(min + steps * interval), interval };

@@ -10,14 +10,14 @@ export interface Measure {
   fromZero: boolean;
   name?: string;
   unit?: string;
-  /** The share of the axis to keep free beyond the marks, for their labels. */
-  headroom?: number;
+  /** Keeps room beyond the marks for their values. */
+  labelled?: boolean;
   /** Left out, ECharts fits the axis to what is zoomed into and toggled on. */
   ticks?: Ticks;
 }
 
 export interface ValueAxis {
-  option: { type: "value" } & Record<string, unknown>;
+  option: { type: "value"; axisLabel: object } & Record<string, unknown>;
   labelWidth: number;
   /** The name with its unit. */
   caption: string;
@@ -29,7 +29,8 @@ export function captionOf(name: string | undefined, unit: string | undefined): s
 }
 
 export function valueAxis({ style, language }: Scene, measure: Measure, steps = 5): ValueAxis {
-  const { extent, fromZero, name, unit, headroom = 0 } = measure;
+  const { extent, fromZero, name, unit, labelled } = measure;
+  const headroom = labelled ? 0.06 : 0;
   const largest = magnitudeOf(extent);
   const ticks = measure.ticks ?? (largest === 0 ? { min: 0, max: 1, interval: 1 } : undefined);
   const mayBeYears = !fromZero && extent[0] >= 1800 && extent[1] <= 2200;

@@ -3,6 +3,7 @@ import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
 import { extentOf, lengthOf, magnitudeOf, present, unitsOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
+import { isInSequence } from "../parts/category-axis.ts";
 import { placeOf } from "./value-rules.ts";
 
 export function manyCategories(most: number, problem: string, remedy: string): Caution {
@@ -32,7 +33,7 @@ export const gapsLeftOut = onGaps("totals and shares count only the values prese
 export const pointsLeftOut = onGaps("that point is not drawn");
 
 export const crowdedLabels: Caution = ({ categories }) =>
-  categories.length > 8 && categories.length <= 100 && categories.some((label) => label.length > 20)
+  categories.length > 8 && categories.some((label) => !isInSequence(label) && label.length * categories.length > 180)
     ? ["Long category names are shortened or skipped under this many bars. Use horizontal_bar_chart."]
     : [];
 

@@ -22,7 +22,7 @@ export const boxplotChart: ChartType = {
     return drawColumns(scene, {
       categories: data.series.map(({ name }) => name),
       measures: [{ extent: extentOf(valuesOf(data.series)), fromZero: false, name: data.yAxisNames?.[0], unit }],
-      pointer: "shadow",
+      shapes: "some bars",
       marks: () => [
         {
           type: "boxplot",

@@ -57,7 +57,7 @@ export const candlestickChart: ChartType = {
     return drawColumns(scene, {
       categories,
       measures: [{ extent, fromZero: false, name: data.yAxisNames?.[0], unit: unitsOf(data.series)[0] }],
-      pointer: "line",
+      shapes: "no bars",
       marks: () => [
         {
           type: "candlestick",

@@ -61,7 +61,7 @@ export const histogramChart: ChartType = {
           ...across.option,
           position: "bottom",
           interval: tidy(edges.interval * binsPerLabel),
-          axisLabel: { ...(across.option.axisLabel as object), showMaxLabel: count % binsPerLabel === 0 },
+          axisLabel: { ...across.option.axisLabel, showMaxLabel: count % binsPerLabel === 0 },
           axisLine: { show: true, lineStyle: { color: style.muted } },
           axisTick: { show: true },
           axisPointer: { show: false },

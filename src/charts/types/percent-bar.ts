@@ -26,11 +26,13 @@ export const percentBarChart: ChartType = {
     return drawSeries(scene, {
       shape: () => "bar",
       measure: { extent: [0, 100], ticks, unit: "%", name: data.yAxisNames?.[0] || WORDS[language].share },
-      marks: (slot) =>
+      marks: ({ size, down }) =>
         data.series.map(({ values }, index) => {
           const shares = values.map((value, at) => (value === null || !totals[at] ? null : (value / totals[at]) * 100));
           const labels =
-            slot > 44 ? shares.map((share) => (share && share >= 7 ? `${Math.round(share)}%` : "")) : undefined;
+            size > (down ? 20 : 44)
+              ? shares.map((share) => (share && share >= (down ? 16 : 7) ? `${Math.round(share)}%` : ""))
+              : undefined;
           return {
             ...barMarks(scene, shares, index),
             stack: "total",

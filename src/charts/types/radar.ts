@@ -62,9 +62,10 @@ export const radarChart: ChartType = {
       angleAxis: {
         type: "category",
         data: categories,
-        boundaryGap: false,
+        // Bands around the whole circle, with a spoke through the middle of each: without them the last side is clipped.
+        startAngle: 90 + 180 / categories.length,
         axisLine: { show: false },
-        axisTick: { show: false },
+        axisTick: { show: false, alignWithLabel: true },
         splitLine: { show: true, lineStyle: { color: style.grid } },
         axisLabel: {
           color: style.text,
@@ -75,8 +76,8 @@ export const radarChart: ChartType = {
       },
       radiusAxis: {
         ...scale.option,
-        z: 5,
-        axisLabel: { ...(scale.option.axisLabel as object), showMaxLabel: false, margin: 4 },
+
+        axisLabel: { ...scale.option.axisLabel, showMaxLabel: false, margin: 4 },
       },
       tooltip: {
         ...tooltip(scene, "axis", (first, all) =>
@@ -92,7 +93,7 @@ export const radarChart: ChartType = {
         data: [...values.keys(), 0].map((at) => [values[at] ?? "-", at]),
         symbol: "circle",
         showSymbol: true,
-        clip: false,
+
         ...(!values.includes(null) && low >= 0 && names.length <= 5 && { areaStyle: { opacity: 0.1 } }),
       })),
     };

@@ -16,7 +16,7 @@ export const stackedBarChart: ChartType = {
           ...barMarks(scene, values, index),
           stack: "total",
           sampling: "none",
-          itemStyle: { borderColor: scene.style.background, borderWidth: slot > 12 ? 0.5 : 0 },
+          itemStyle: { borderColor: scene.style.background, borderWidth: slot.size > 12 ? 0.5 : 0 },
         })),
       annotate: withTotal(scene),
     }),

@@ -1,9 +1,10 @@
+import type { LabelLayoutOptionCallbackParams } from "echarts";
 import type { ChartType } from "../chart-type.ts";
 import { seriesAt, sum } from "../dataset.ts";
 import { percentOf, shortNumber, withUnit } from "../format.ts";
 import { inkOn } from "../parts/color.ts";
 import { slicesOf, sliceTooltip } from "../parts/slices.ts";
-import { LINE_HEIGHT } from "../parts/text.ts";
+import { LINE_HEIGHT, widest } from "../parts/text.ts";
 import { gapsLeftOut } from "../rules/cautions.ts";
 import { atMostCategories, noNegatives, notAllZero } from "../rules/value-rules.ts";
 
@@ -19,6 +20,9 @@ export const treemapChart: ChartType = {
     const { values, unit } = seriesAt(data, 0);
     const tiles = slicesOf(scene);
     const total = sum(values);
+    const figures = tiles.map(
+      ({ value }) => `${percentOf(value, total)}\n${withUnit(shortNumber(value, language), unit)}`,
+    );
     return {
       // ECharts counts the tree's root as item 0.
       tooltip: sliceTooltip(scene, (dataIndex) => tiles[Math.max(0, dataIndex - 1)]),
@@ -31,7 +35,10 @@ export const treemapChart: ChartType = {
         squareRatio: 1.4,
         visibleMin: 0,
         itemStyle: { borderColor: style.background, gapWidth: tiles.length > 200 ? 0.5 : 2 },
-        data: tiles.map(({ key, label, value, color }) => ({
+        // A cut name is still a hint, but a cut number is a wrong one, so a tile too narrow for its figures stays blank.
+        labelLayout: ({ rect, text }: LabelLayoutOptionCallbackParams) =>
+          rect.width < widest(text.split("\n").slice(-2)) + 12 ? { fontSize: 0 } : {},
+        data: tiles.map(({ key, label, value, color }, index) => ({
           name: key,
           value,
           itemStyle: { color },
@@ -42,7 +49,7 @@ export const treemapChart: ChartType = {
             fontFamily: style.font,
             lineHeight: LINE_HEIGHT + 1,
             ellipsis: "…",
-            formatter: () => `${label}\n${percentOf(value, total)}\n${withUnit(shortNumber(value, language), unit)}`,
+            formatter: () => `${label}\n${figures[index]}`,
           },
         })),
       },

@@ -40,12 +40,12 @@ export const waterfallChart: ChartType = {
     const extent = extentOf([steps.map(({ to }) => to)]);
     return drawColumns(scene, {
       categories,
-      measures: [{ extent, fromZero: true, name: data.yAxisNames?.[0], unit: series.unit, headroom: 0.06 }],
-      pointer: "shadow",
+      measures: [{ extent, fromZero: true, name: data.yAxisNames?.[0], unit: series.unit, labelled: true }],
+      shapes: "bars",
       marks(slot) {
-        const [labels] = labelsWithin(scene, [series], slot - 7);
+        const [labels] = labelsWithin(scene, [series], { ...slot, size: slot.size - 7 });
         const signed = labels?.map((label, at) =>
-          at > 0 && !steps[at]?.isTotal && /^[\d]/.test(label) ? `+${label}` : label,
+          at > 0 && !steps[at]?.isTotal && /^\d/.test(label) ? `+${label}` : label,
         );
         const stacked = { stack: "walk", stackStrategy: "all" } as const;
         const starts = steps.map(({ from }) => from);
@@ -57,7 +57,7 @@ export const waterfallChart: ChartType = {
             data: steps.map(({ value }, at) => ({
               value,
               itemStyle: { color: colors[at] },
-              label: { position: "top" },
+              label: { position: slot.down ? "right" : "top" },
             })),
           },
           {
