@@ -11,11 +11,11 @@ export interface PageTerms {
   places: number[];
 }
 
-/** What stands before a label without being part of it: "(一)", "12.", "Note 5", "其中：", "Total". */
+/** What stands before a label without being part of it: "(一)", "12.", "Note 5", "其中：". */
 const LABEL_PREFIX =
   /^(?:[\s\d.、:：–—-]|[(（][\w一二三四五六七八九十]{1,3}[)）]|[一二三四五六七八九十]+、|第.{1,3}[章节節]|(?:note|item) \d+[a-c]?\b|其中[:：]|[加减][:：]|less:)*/i;
-/** What follows one: a remark in brackets, or a note reference. */
-const LABEL_SUFFIX = /[(（\t]/;
+/** What follows one: a remark in brackets, a note reference, or ", net of allowances". */
+const LABEL_SUFFIX = /[(（\t]|[,—–-] ?(?:net|less)\b/i;
 
 function addLabel(page: PageTerms, line: Line): void {
   const label = line.text.slice(0, line.figuresAt);
@@ -35,6 +35,7 @@ function addLabel(page: PageTerms, line: Line): void {
   });
   if (isProse || first < 0) return;
   page.places[first] = line.zone | Place.opens;
+  if (first < last && page.terms[first] === "total") page.places[first + 1] = line.zone | Place.opens;
   page.places[last] = (page.places[last] as number) | Place.closes;
 }
 

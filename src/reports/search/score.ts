@@ -3,26 +3,36 @@ import { Zone } from "../text/lines.ts";
 import type { KeywordEvidence, PageEvidence } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 
-/** What each kind of evidence adds, in units of one plain mention of the keyword. */
+/** What each kind of evidence is worth, where one mention of a keyword in prose is 1. */
 export const WEIGHT = {
   wordsApart: 0.15,
-  equivalent: 0.7,
   near: 0.6,
-  repeats: 1.0,
+  equivalent: 0.7,
+  /** The most that repeated mentions add, and that repeats of the keyword's single words add. */
+  repeats: 1,
   words: 0.5,
+  /** Added for standing in a heading or a row's label, or for being all of it. */
   heading: 0.4,
   wholeHeading: 0.7,
   row: 0.4,
   wholeRow: 0.7,
-  statementRow: 1.4,
+  /** Added to those where the page opens a chapter or belongs to a consolidated statement. */
   chapterTitle: 0.3,
-  together: 0.15,
+  statementRow: 0.7,
+  wholeStatementRow: 1.8,
+  /** Outweighs all that a page can earn by mentioning the statement. */
   statementStart: 8,
+  /** Factors: for the keywords after a page's strongest, for each one more in one passage, and for a contents page. */
+  otherKeywords: 0.8,
+  together: 0.15,
   contents: 0.4,
-  rarityFloor: 1.5,
-  saturation: 2,
-  lengthNorm: 0.75,
-};
+} as const;
+
+/** Keeps a common keyword worth something, so that covering it counts. */
+const RARITY_FLOOR = 1.5;
+/** As BM25's k1 and b. */
+const SATURATION = 2;
+const LENGTH_NORM = 0.75;
 
 const TOGETHER_WITHIN = 40;
 
@@ -34,7 +44,7 @@ interface Worth {
 }
 
 export function rarityOf(pagesWith: number, pages: number): number {
-  return WEIGHT.rarityFloor + Math.log((pages + 1) / (pagesWith + 1));
+  return RARITY_FLOOR + Math.log((pages + 1) / (pagesWith + 1));
 }
 
 function worthOf(evidence: KeywordEvidence[]): Worth {
@@ -63,7 +73,10 @@ function prominence({ place }: Mention, page: PageEvidence): number {
   const zone = place & Place.zoneMask;
   if (zone === Zone.heading)
     return isWhole ? WEIGHT.wholeHeading + (page.startsChapter ? WEIGHT.chapterTitle : 0) : WEIGHT.heading;
-  if (zone === Zone.row) return isWhole ? WEIGHT.wholeRow + (page.isStatement ? WEIGHT.statementRow : 0) : WEIGHT.row;
+  if (zone === Zone.row)
+    return isWhole
+      ? WEIGHT.wholeRow + (page.isStatement ? WEIGHT.wholeStatementRow : 0)
+      : WEIGHT.row + (page.isStatement ? WEIGHT.statementRow : 0);
   return 0;
 }
 
@@ -116,12 +129,12 @@ export function scorerFor(pages: PageEvidence[]): Scorer {
   return {
     rarities: worths.map(({ rarity }) => rarity),
     score(page) {
-      const halfway = WEIGHT.saturation * (1 - WEIGHT.lengthNorm + (WEIGHT.lengthNorm * page.length) / meanLength);
-      const sum = worths.reduce(
-        (total, worth, at) =>
-          total + worth.rarity * keywordScore(page.keywords[at] as KeywordEvidence, page, worth, halfway),
-        0,
+      const halfway = SATURATION * (1 - LENGTH_NORM + (LENGTH_NORM * page.length) / meanLength);
+      const scores = worths.map(
+        (worth, at) => worth.rarity * keywordScore(page.keywords[at] as KeywordEvidence, page, worth, halfway),
       );
+      const best = Math.max(...scores);
+      const sum = best + WEIGHT.otherKeywords * (scores.reduce((total, score) => total + score, 0) - best);
       return sum * (1 + WEIGHT.together * (mostTogether(page) - 1)) * (page.isContents ? WEIGHT.contents : 1);
     },
   };
