@@ -60,6 +60,8 @@ async function start(options: HostOptions): Promise<HostReply> {
     void cleanUp();
     setInterval(cleanUp, DAY_MS);
   }
+  // The starter may have gone before there was a listener for that.
+  stopIfUnneeded();
   return { state: "ready" };
 }
 
