@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ENTRIES = ["src/viewer/viewer.ts"];
+const ENTRIES = ["src/viewer/viewer.ts", "src/viewer/app.ts", "src/viewer/home/home.ts"];
 const STAMP = "dist/viewer-build.json";
 const HASH_FILE = "dist/viewer-hash.txt";
 

@@ -4,7 +4,9 @@ import { deleteExpiredCharts } from "./charts/storage/clean-up.ts";
 import type { Env } from "./env.ts";
 import { answerError } from "./http/answer-error.ts";
 import { chartArchiveRoutes } from "./http/chart-archive-routes.ts";
+import { chartRoutes } from "./http/chart-routes.ts";
 import { healthRoutes } from "./http/health.ts";
+import { homeRoutes } from "./http/home/home-routes.ts";
 import { libraryRoutes } from "./http/library-routes.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 
@@ -14,7 +16,9 @@ app.route("/", guard);
 app.route("/", mcpRoutes);
 app.route("/", libraryRoutes);
 app.route("/", healthRoutes);
+app.route("/", chartRoutes);
 app.route("/", chartArchiveRoutes);
+app.route("/", homeRoutes);
 app.onError(answerError);
 
 export default {

@@ -2,6 +2,7 @@ import { Argument, program } from "commander";
 import type { BenchOptions } from "./measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {
+  charts: () => import("./charts.ts"),
   load: () => import("./load.ts"),
   kill: () => import("./kill.ts"),
   "round-trip": () => import("./round-trip.ts"),

@@ -4,6 +4,7 @@ import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
 import { reportTools } from "../tools/reports/index.ts";
 import { callTool } from "./call-tool.ts";
 import { registerPrompts } from "./prompts.ts";
+import { registerViewerResource } from "./viewer-resource.ts";
 
 export type Family = "reports" | "charts";
 
@@ -32,5 +33,6 @@ export function createServer(families: Family[], context: ToolContext): McpServe
   mcp.server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
   mcp.server.setRequestHandler("tools/call", ({ params }) => callTool(params, tools, context));
   if (families.includes("reports")) registerPrompts(mcp, families.includes("charts"));
+  if (families.includes("charts")) registerViewerResource(mcp, context.origin);
   return mcp;
 }

@@ -1,23 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, describe, it } from "vitest";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
-const MISSING = "Chromium was not found: put it on PATH, or give its full path in FOLIO_BROWSER";
-
-/** `FOLIO_BROWSER`, or else the first Chromium on PATH. */
-export function findBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return (process.env.FOLIO_BROWSER ? [process.env.FOLIO_BROWSER] : onPath).find((path) => existsSync(path));
-}
-
-export function launchBrowser() {
-  const executablePath = findBrowser();
-  if (!executablePath) throw new Error(`${MISSING}.`);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
+import { findBrowser, launchBrowser, NO_BROWSER } from "../../scripts/bench/chromium.ts";
 
 /**
  * A suite that needs Chromium. Without one it says that it was skipped, or fails under FOLIO_REQUIRE_BROWSER=1.
@@ -34,7 +16,7 @@ export function describeInBrowser(name, define) {
   if (!findBrowser()) {
     const required = process.env.FOLIO_REQUIRE_BROWSER === "1";
     // Straight to stderr, since the reporter hides the console of tests that do not fail.
-    if (!required) process.stderr.write(`Skipped the browser tests of "${name}". ${MISSING}.\n`);
+    if (!required) process.stderr.write(`Skipped the browser tests of "${name}". ${NO_BROWSER}\n`);
     it.skipIf(!required)(name, () => launchBrowser());
     return;
   }

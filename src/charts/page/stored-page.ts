@@ -3,6 +3,7 @@
  * are part of the stored format: every later release has to find them in pages written today.
  */
 import type { Chart } from "../model.ts";
+import { titleOf } from "./describe.ts";
 import { embedJson, escapeMarkup, pageStart } from "./markup.ts";
 import { WORDS } from "./words.ts";
 
@@ -15,7 +16,7 @@ export function viewerTag(hash: string): string {
 
 export function writePage(chart: Chart, viewerHash: string): string {
   const words = WORDS[chart.language];
-  const title = chart.data.title || words.chart;
+  const title = titleOf(chart);
   return `${pageStart(words.locale, title)}
 <meta property="og:title" content="${escapeMarkup(title)}">
 <meta property="og:description" content="${escapeMarkup(chart.data.subtitle || words.interactiveChart)}">

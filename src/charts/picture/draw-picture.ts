@@ -1,0 +1,30 @@
+import { echarts } from "../echarts.ts";
+import type { Chart } from "../model.ts";
+import { buildOption, preferredHeight } from "../option.ts";
+import { describeChart, titleOf } from "../page/describe.ts";
+import { escapeMarkup } from "../page/markup.ts";
+import { type Selection, withSelection } from "./selection.ts";
+
+const WIDTH = 900;
+/** One such character in a label would make the whole file unreadable. */
+const NOT_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+export interface Picture {
+  svg: string;
+  width: number;
+  height: number;
+}
+
+/** A still SVG with its text alternative. The `.svg` link and the page's downloads are both drawn here. */
+export function drawPicture(chart: Chart, dark = false, selection?: Selection): Picture {
+  const size = { width: WIDTH, height: preferredHeight(chart, WIDTH) };
+  const drawing = echarts.init(null, null, { renderer: "svg", ssr: true, ...size });
+  try {
+    drawing.setOption(withSelection(buildOption(chart, { ...size, dark, still: true }), selection));
+    const alternative = `<title>${escapeMarkup(titleOf(chart))}</title><desc>${escapeMarkup(describeChart(chart))}</desc>`;
+    const svg = drawing.renderToSVGString().replace(">", () => ` role="img">${alternative}`);
+    return { svg: svg.replace(NOT_XML, "\uFFFD"), ...size };
+  } finally {
+    drawing.dispose();
+  }
+}

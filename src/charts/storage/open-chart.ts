@@ -1,0 +1,29 @@
+import type { Env } from "../../env.ts";
+import { chartKey } from "./ids.ts";
+import { expiryOf, type Metadata, requireKnownFormat } from "./metadata.ts";
+import { signatureOpens } from "./signature.ts";
+
+/** Why a link does not open. */
+export type Closed = "missing" | "unsigned" | "expired";
+
+export interface OpenChart {
+  page: string;
+  etag: string;
+  viewerHash: string;
+  signed: boolean;
+  /** In milliseconds; infinite for a chart that is kept. */
+  expiry: number;
+}
+
+/** The one way from a link to a stored chart, so that no form of it gets round the signature or the expiry. */
+export async function openChart(env: Env, uuid: string, signature: string | undefined): Promise<OpenChart | Closed> {
+  const object = await env.CHARTS.get(chartKey(uuid));
+  if (!object) return "missing";
+  const page = await object.text();
+  const metadata: Metadata = object.customMetadata ?? {};
+  requireKnownFormat(metadata);
+  if (!(await signatureOpens(metadata, signature))) return "unsigned";
+  const expiry = expiryOf(metadata, env);
+  if (expiry <= Date.now()) return "expired";
+  return { page, etag: object.etag, viewerHash: metadata.viewer ?? "", signed: !!metadata.signatureHash, expiry };
+}

@@ -1,0 +1,17 @@
+import { Hono } from "hono";
+import { etag } from "hono/etag";
+import homeCode from "../../../dist/home.txt";
+import { hashSource } from "../../charts/digest.ts";
+import { contentSecurityPolicy } from "../../charts/page/policy.ts";
+import type { Env } from "../../env.ts";
+import { publicOrigin } from "../../origin.ts";
+import { homePage } from "./home-page.ts";
+
+export const homeRoutes = new Hono<{ Bindings: Env }>().get("/", etag(), async (c) => {
+  const needsToken = !!c.env.ACCESS_TOKEN && String(c.env.PUBLIC_ACCESS) !== "true";
+  return c.html(homePage(publicOrigin(c.req.raw, c.env), needsToken, homeCode), 200, {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": contentSecurityPolicy({ script: `'self' ${await hashSource(homeCode)}` }),
+    "X-Content-Type-Options": "nosniff",
+  });
+});

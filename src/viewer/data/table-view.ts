@@ -1,0 +1,67 @@
+import { exactNumber } from "../../charts/format.ts";
+import type { Citation } from "../../charts/model.ts";
+import type { Words } from "../../charts/page/words.ts";
+import { button, type Content, element, externalLink } from "../dom.ts";
+import type { Cell, Table } from "./table.ts";
+
+/** The table is shown a page at a time, so that 100,000 values cost no more than 2,000. */
+const MOST_CELLS_A_PAGE = 2000;
+const MOST_ROWS_A_PAGE = 100;
+
+function citationView({ sources, note }: Citation, words: Words): Content[] {
+  const lines = sources.map(({ report, page, label, url }) =>
+    element(
+      "div",
+      {},
+      externalLink(words.pages(report, [page]), url),
+      " ",
+      label && element("span", { class: "printed-row" }, words.printedRow(label)),
+    ),
+  );
+  return [...lines, note && element("div", { class: "note" }, note)];
+}
+
+function cellView(cell: Cell, column: number, words: Words): HTMLElement {
+  if (typeof cell === "string") return column === 0 ? element("th", { scope: "row" }, cell) : element("td", {}, cell);
+  if (typeof cell === "number") return element("td", { class: "number" }, exactNumber(cell));
+  if (cell === null) return element("td", { class: "number", "aria-label": words.noValue }, "–");
+  return element("td", { class: "citation" }, ...(cell ? citationView(cell, words) : []));
+}
+
+function pager(pages: number, words: Words, showPage: (page: number) => string): HTMLElement {
+  const status = element("span", { role: "status" });
+  const input = element("input", { type: "number", min: "1", max: String(pages) });
+  const previous = button(words.previous, () => goTo(input.valueAsNumber - 1));
+  const next = button(words.next, () => goTo(input.valueAsNumber + 1));
+  const goTo = (asked: number): void => {
+    const page = Math.min(pages, Math.max(1, Math.floor(asked) || 1));
+    input.valueAsNumber = page;
+    // Not `disabled`, which would take the focus from someone paging by keyboard.
+    previous.ariaDisabled = String(page === 1);
+    next.ariaDisabled = String(page === pages);
+    status.textContent = showPage(page - 1);
+  };
+  input.addEventListener("change", () => goTo(input.valueAsNumber));
+  goTo(1);
+  return element("div", { class: "pager" }, status, previous, element("label", {}, words.tablePage, input), next);
+}
+
+export function tableView({ columns, rowCount, row }: Table, words: Words): HTMLElement {
+  const pageSize = Math.min(MOST_ROWS_A_PAGE, Math.ceil(MOST_CELLS_A_PAGE / columns.length));
+  const body = element("tbody");
+  const showPage = (page: number): string => {
+    const first = page * pageSize;
+    const length = Math.min(pageSize, rowCount - first);
+    const rows = Array.from({ length }, (_, offset) => row(first + offset));
+    body.replaceChildren(...rows.map((cells) => element("tr", {}, ...cells.map((c, i) => cellView(c, i, words)))));
+    return words.rows(exactNumber(first + 1), exactNumber(first + length), exactNumber(rowCount));
+  };
+  const head = columns.map(({ name, kind }) => element("th", { scope: "col", class: kind }, name));
+  const table = element("table", {}, element("thead", {}, element("tr", {}, ...head)), body);
+  const scroller = element("div", { class: "scroller", tabindex: "0", role: "region", "aria-label": words.dataTable });
+  scroller.append(table);
+
+  const pages = Math.ceil(rowCount / pageSize);
+  if (pages <= 1) showPage(0);
+  return element("div", { class: "data-table" }, scroller, pages > 1 && pager(pages, words, showPage));
+}

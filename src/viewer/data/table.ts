@@ -1,0 +1,86 @@
+import { lengthOf } from "../../charts/dataset.ts";
+import type { Chart, Citation, Dataset, Flow, Series } from "../../charts/model.ts";
+import { WORDS, type Words } from "../../charts/page/words.ts";
+
+/** null is a gap in the data; undefined is a cell that has nothing to hold. */
+export type Cell = string | number | Citation | null | undefined;
+
+/** A chart's data as rows, made only when asked for. */
+export interface Table {
+  columns: { name: string; kind: "text" | "number" | "citation" }[];
+  rowCount: number;
+  row(index: number): Cell[];
+}
+
+function nameWithUnit({ name, unit }: Series): string {
+  return unit ? `${name} (${unit})` : name;
+}
+
+function labelColumn({ categories, xAxisName, axisRoles }: Dataset, words: Words): Table["columns"][number] {
+  // On a scatter chart or a histogram the x axis measures values, and its name says nothing of the labels.
+  const namesLabels = !axisRoles || axisRoles === "cells" || axisRoles === "shares";
+  return { name: categories.length === 0 ? "#" : (namesLabels && xAxisName) || words.category, kind: "text" };
+}
+
+function labelAt({ categories }: Dataset, index: number): string {
+  return categories[index] ?? String(index + 1);
+}
+
+function flowTable(flows: Flow[], words: Words): Table {
+  return {
+    columns: [
+      { name: words.from, kind: "text" },
+      { name: words.to, kind: "text" },
+      { name: words.value, kind: "number" },
+    ],
+    rowCount: flows.length,
+    row: (index) => [flows[index]?.source, flows[index]?.target, flows[index]?.value],
+  };
+}
+
+/** A column a series, as a spreadsheet wants it, followed by a column of citations for each series that has them. */
+export function tableBySeries({ data, language }: Chart): Table {
+  const words = WORDS[language];
+  if (data.flows) return flowTable(data.flows, words);
+  const cited = data.series.filter(({ citations }) => citations);
+  return {
+    columns: [
+      labelColumn(data, words),
+      ...data.series.map((series) => ({ name: nameWithUnit(series), kind: "number" as const })),
+      ...cited.map(({ name }) => ({ name: words.labelled(words.sourceColumn, name), kind: "citation" as const })),
+    ],
+    rowCount: lengthOf(data),
+    row: (index) => [
+      labelAt(data, index),
+      ...data.series.map(({ values }) => values[index]),
+      ...cited.map(({ citations }) => citations?.[index] ?? undefined),
+    ],
+  };
+}
+
+/** The table for reading: cited data gets a row a point, so that each figure stands beside its source. */
+export function tableToRead(chart: Chart): Table {
+  const { data, language } = chart;
+  if (!data.series.some(({ citations }) => citations)) return tableBySeries(chart);
+  const words = WORDS[language];
+  const length = lengthOf(data);
+  return {
+    columns: [
+      labelColumn(data, words),
+      { name: words.seriesColumn, kind: "text" },
+      { name: words.value, kind: "number" },
+      { name: words.sourceColumn, kind: "citation" },
+    ],
+    rowCount: length * data.series.length,
+    row(index) {
+      const series = data.series[Math.floor(index / length)];
+      const at = index % length;
+      return [
+        labelAt(data, at),
+        series && nameWithUnit(series),
+        series?.values[at],
+        series?.citations?.[at] ?? undefined,
+      ];
+    },
+  };
+}

@@ -1,0 +1,297 @@
+import { createHash } from "node:crypto";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import Papa from "papaparse";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { EXAMPLES } from "../../src/charts/examples.ts";
+import { writePage } from "../../src/charts/page/stored-page.ts";
+import { describeInBrowser } from "../support/browser.ts";
+import { HOSTILE_TEXTS, WEATHER } from "../support/charts.ts";
+import { startTestServer } from "../support/server.ts";
+
+const SLOWLY = { timeout: 20_000 };
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+const tooltipOf = (page) => page.locator(".plot div:has(> .tip-row)");
+const labelsOf = (page) => page.locator(".plot svg text").allTextContents();
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+async function hover(page, label) {
+  const { x, y, width } = await page.locator(".plot svg text").getByText(label, { exact: true }).boundingBox();
+  await page.mouse.move(x + width / 2, y - 60, { steps: 2 });
+  await tooltipOf(page).filter({ hasText: label }).waitFor();
+  return tooltipOf(page).innerText();
+}
+
+const CITED = {
+  type: "bar_chart",
+  template: "default",
+  language: "en",
+  data: {
+    categories: ["2023", "2024"],
+    series: [
+      {
+        name: "Revenue",
+        unit: "USD",
+        values: [168838102514.79, null],
+        citations: [
+          {
+            sources: [
+              {
+                report: "Quillon 2023 Annual Report",
+                page: 61,
+                label: "Net sales",
+                url: "https://example.com/q#page=61",
+              },
+              { report: "Quillon 2022 Annual Report", page: 7, label: "Sales", url: "javascript:void(0)" },
+            ],
+          },
+          { sources: [], note: "The balance check failed." },
+        ],
+      },
+    ],
+  },
+};
+
+describeInBrowser("in a browser", (open) => {
+  let server: Awaited<ReturnType<typeof startTestServer>>;
+  let folder = "";
+  let viewer = "";
+  let weather = "";
+
+  beforeAll(async () => {
+    server = await startTestServer({ vars: { LINK_SECRET: "a secret for tests" } });
+    folder = mkdtempSync(join(tmpdir(), "folio-downloads-"));
+    viewer = readFileSync("dist/viewer.txt", "utf8");
+    [weather] = await server.call("createBarLineChart", WEATHER);
+  });
+  afterAll(async () => {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  });
+
+  const elsewhere = (requests) => requests.filter((url) => !url.startsWith(server.origin) && !url.startsWith("data:"));
+
+  /** Stores a chart as the release with this viewer would have. */
+  async function store(chart, code = viewer) {
+    const key = `charts/${crypto.randomUUID()}.html`;
+    const objects = [
+      { key, metadata: { format: "1", viewer: sha256(code) }, text: writePage(chart, sha256(code)) },
+      ...(code === viewer ? [] : [{ key: `viewers/${sha256(code)}.js`, metadata: {}, text: code }]),
+    ];
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(`${server.origin}/api/charts`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ objects }),
+    });
+    expect(response.status).toBe(200);
+    return `${server.origin}/${key}`;
+  }
+
+  async function download(page, format) {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.getByText(format, { exact: true }).click()]);
+    const path = join(folder, `${crypto.randomUUID()}.${format.toLowerCase()}`);
+    await file.saveAs(path);
+    return { name: file.suggestedFilename(), url: pathToFileURL(path).href, bytes: readFileSync(path) };
+  }
+
+  describe("a chart's page", () => {
+    it("shows both axes, a tooltip on hover, and a series that the legend hides", async () => {
+      const { page, errors, requests } = await open(weather);
+      expect(await labelsOf(page)).toEqual(expect.arrayContaining([...WEATHER.y_axis_names, ...WEATHER.categories]));
+      expect(await hover(page, "七月")).toMatch(/蒸发量\s+135\.6\s+降水量\s+20\.3/);
+      const legendEntry = await page.locator(".plot svg text").getByText("蒸发量", { exact: true }).boundingBox();
+      await page.mouse.click(legendEntry.x + 5, legendEntry.y + 5);
+      expect(await hover(page, "六月")).toMatch(/^六月\s+降水量\s+10\.2$/);
+      expect([errors, elsewhere(requests)]).toEqual([[], []]);
+    });
+
+    it("zooms, and keeps the zoom through a change of size and theme", async () => {
+      const { page } = await open(weather);
+      await page.locator(".plot").hover();
+      await expect
+        .poll(async () => {
+          await page.mouse.wheel(0, -300);
+          return labelsOf(page);
+        }, SLOWLY)
+        .not.toContain("一月");
+      await page.setViewportSize({ width: 375, height: 700 });
+      await page.emulateMedia({ colorScheme: "dark" });
+      await page.locator('.plot svg[width="375"] rect[fill="#15181d"]').first().waitFor();
+      expect(await labelsOf(page)).not.toContain("一月");
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+      await press(page, "重置缩放");
+      await expect.poll(() => labelsOf(page), SLOWLY).toContain("一月");
+    });
+
+    it("works from the keyboard, and has a text alternative", async () => {
+      const { page } = await open(weather);
+      expect(await page.getByRole("img").first().getAttribute("aria-label")).toContain("最高 135.6（七月）");
+      const announced = async (...keys) => {
+        for (const key of keys) await page.keyboard.press(key);
+        return page.getByRole("status").textContent();
+      };
+      expect(await announced("Tab", "ArrowRight", "ArrowRight")).toMatch(/^二月；蒸发量 4\.9/);
+      expect(await announced("ArrowDown", "Enter")).toBe("蒸发量：已隐藏");
+      expect(await announced("+", "End")).toBe("七月；降水量 20.3");
+      await expect.poll(() => labelsOf(page), SLOWLY).not.toContain("一月");
+    });
+
+    it("gives each point's report, page, printed row and link in the table", async () => {
+      const { page } = await open(await store(CITED));
+      await press(page, "Data table");
+      const [found, missing] = await page.locator("tbody tr").allInnerTexts();
+      expect(found).toMatch(
+        /2023\s+Revenue \(USD\)\s+168,838,102,514\.79\s+Quillon 2023 Annual Report, p\. 61 “Net sales”/,
+      );
+      expect(missing).toMatch(/–\s+The balance check failed\./);
+      expect(await page.locator("table a").getAttribute("href")).toBe("https://example.com/q#page=61");
+    });
+
+    it("pages through 100,000 values", async () => {
+      const values = Array.from({ length: 100_000 }, (_, index) => index + 0.5);
+      const { page, errors } = await open((await server.call("createLineChart", { series_data: [values] }))[0]);
+      await press(page, "Data table");
+      await page.getByLabel("Page").fill("999");
+      await press(page, "Next");
+      expect(await page.locator("tbody tr").count()).toBe(100);
+      expect(await page.locator("tbody tr").last().innerText()).toMatch(/100000\s+99,999\.5/);
+      expect(errors).toEqual([]);
+    });
+
+    it("shows hostile text as typed in the page, the tooltip, the table and the SVG", async () => {
+      const title = HOSTILE_TEXTS.join(" ");
+      const chart = { title, categories: HOSTILE_TEXTS, series_names: HOSTILE_TEXTS };
+      const series_data = HOSTILE_TEXTS.map(() => HOSTILE_TEXTS.map(() => 1));
+      const [link, details] = await server.call("createBarChart", { ...chart, series_data });
+      const { page, errors } = await open(link);
+      expect(await page.title()).toBe(title);
+      expect(await labelsOf(page)).toEqual(expect.arrayContaining([title, ...HOSTILE_TEXTS]));
+      await page.locator(".plot").press("Home");
+      expect(await page.locator(".tip-head, .tip-name").allTextContents()).toEqual([
+        HOSTILE_TEXTS[0],
+        ...HOSTILE_TEXTS,
+      ]);
+      expect(await page.locator("th").allTextContents()).toEqual(["Category", ...HOSTILE_TEXTS, ...HOSTILE_TEXTS]);
+      expect(await page.locator("img").count()).toBe(0);
+      await page.goto(JSON.parse(details).image_url);
+      expect(await page.locator("text").allTextContents()).toEqual(expect.arrayContaining([title, ...HOSTILE_TEXTS]));
+      expect(errors.filter((error) => !error.includes("favicon"))).toEqual([]);
+    });
+
+    it("downloads a PNG, an SVG of what is in view, and a CSV with formulas kept as text", async () => {
+      const series_data = [[-1.5, null, 3]];
+      const chart = {
+        title: "Cash: in/out",
+        categories: ["=SUM(A1)", "B, b", "末"],
+        series_names: ["Net"],
+        series_data,
+      };
+      const { page, errors } = await open((await server.call("createBarChart", chart))[0]);
+      const png = await download(page, "PNG");
+      expect([png.name, png.bytes.toString("ascii", 1, 4), png.bytes.readUInt32BE(16)]).toEqual([
+        "Cash-in-out.png",
+        "PNG",
+        1800,
+      ]);
+      expect(Papa.parse(String((await download(page, "CSV")).bytes).trim()).data).toEqual([
+        ["Category", "Net"],
+        ["'=SUM(A1)", "-1.5"],
+        ["B, b", ""],
+        ["末", "3"],
+      ]);
+      for (const key of ["Home", "+", "+"]) await page.locator(".plot").press(key);
+      const svg = String((await download(page, "SVG")).bytes);
+      expect([svg.includes(">=SUM(A1)</text>"), svg.includes(">末</text>")]).toEqual([true, false]);
+      expect(errors).toEqual([]);
+    });
+
+    it("downloads one file that works offline", async () => {
+      const file = await download((await open(weather)).page, "HTML");
+      expect(file.name).toBe("蒸发量与降水量.html");
+      const { page, errors, requests } = await open(file.url, { offline: true });
+      expect(await hover(page, "七月")).toContain("135.6");
+      expect([errors, requests]).toEqual([[], [file.url]]);
+    });
+
+    it("still draws and downloads with its own viewer after a release has changed the viewer", async () => {
+      const earlierViewer = `${viewer};document.body.dataset.release="earlier"`;
+      const { page } = await open(await store(CITED, earlierViewer));
+      const offline = await open((await download(page, "HTML")).url, { offline: true });
+      for (const each of [page, offline.page]) {
+        expect(await each.locator("body").getAttribute("data-release")).toBe("earlier");
+        expect(await hover(each, "2023")).toContain("168,838,102,514.79");
+      }
+    });
+
+    it("draws every type, with a tooltip and a picture, no console error and no third-party request", async () => {
+      const { page, errors, requests } = await open();
+      for (const chart of EXAMPLES) {
+        const link = await store(chart);
+        await page.goto(link);
+        await page.locator(".plot").press("ArrowRight");
+        expect(await page.getByRole("status").first().textContent(), chart.type).toMatch(/\d/);
+        expect(await (await fetch(link.replace(".html", ".svg"))).text(), chart.type).toContain("<path");
+      }
+      expect([errors, elsewhere(requests)]).toEqual([[], []]);
+    });
+  });
+
+  it("the home page has a snippet for each client and a live chart of every type", async () => {
+    const { page, errors, requests } = await open(server.origin, { viewport: { width: 375, height: 700 } });
+    await press(page, "Cursor");
+    const { mcpServers } = JSON.parse(await page.locator(".snippet code:visible").textContent());
+    expect(mcpServers).toEqual({ folio: { url: `${server.origin}/mcp` } });
+    await expect.poll(() => page.locator("#gallery .plot:has(svg path)").count(), { timeout: 60_000 }).toBe(21);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect([errors, elsewhere(requests)]).toEqual([[], []]);
+  });
+
+  describe("the MCP App", () => {
+    async function showInHost(result, theme = "light") {
+      const { tools } = await server.mcp.listTools();
+      const uri = tools.find(({ name }) => name === "createBarLineChart")._meta.ui.resourceUri;
+      const [resource] = (await server.mcp.readResource({ uri })).contents;
+      const host = await build({ entryPoints: ["test/support/app-host.ts"], bundle: true, write: false });
+      const opened = await open(`${server.origin}/health`);
+      await opened.page.addScriptTag({ content: host.outputFiles[0].text });
+      await opened.page.evaluate((shown) => showApp(shown), { resource, result, theme });
+      return { ...opened, app: opened.page.frameLocator("iframe") };
+    }
+
+    it("draws from the result alone, and follows the host's theme", async () => {
+      const result = await server.mcp.callTool({ name: "createBarLineChart", arguments: WEATHER });
+      const { page, app, errors, requests } = await showInHost(result, "dark");
+      await app.locator('.plot rect[fill="#15181d"]').first().waitFor();
+      await app.locator(".plot").press("End");
+      expect(await tooltipOf(app).innerText()).toContain("135.6");
+      await page.evaluate(() => bridge.setHostContext({ theme: "light" }));
+      await app.locator('.plot rect[fill="#ffffff"]').first().waitFor();
+      await expect.poll(async () => (await page.locator("iframe").boundingBox()).height, SLOWLY).toBeGreaterThan(440);
+      expect(errors.filter((error) => !error.includes("404"))).toEqual([]);
+      expect(requests.filter((url) => url.includes("/charts/"))).toEqual([]);
+    });
+
+    it("asks the host to open links and save files", async () => {
+      const result = await server.mcp.callTool({ name: "createBarLineChart", arguments: WEATHER });
+      const { page, app } = await showInHost(result);
+      await app.getByText("在浏览器中打开").click();
+      await press(app, "CSV");
+      await page.waitForFunction(() => asked.length === 2);
+      const [link, file] = await page.evaluate(() => asked);
+      expect(link.url).toBe(result.content[0].text);
+      expect(String(Buffer.from(file.contents[0].resource.blob, "base64"))).toContain("七月,135.6,20.3");
+    });
+
+    it("fetches a chart that is too large for its result", async () => {
+      const series_data = [Array.from({ length: 30_000 }, (_, index) => index)];
+      const result = await server.mcp.callTool({ name: "createLineChart", arguments: { series_data } });
+      expect(JSON.stringify(result).length).toBeLessThan(1000);
+      const { app } = await showInHost(result);
+      expect(await app.locator(".plot").getAttribute("aria-label")).toContain("highest 29,999");
+    });
+  });
+});
