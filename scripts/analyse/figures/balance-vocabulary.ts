@@ -10,7 +10,7 @@ export const BALANCE_VOCABULARY = {
   /** The foot of a balance sheet that repeats total assets. */
   claims: whole(
     `total liabilities.*(?:${EQUITY}|capital|capitalization|investment|interests?)`,
-    `total (?:${OWNERS})?(?:${EQUITY}|capitalization).*liabilities`,
+    `total (?:${OWNERS})?(?:${EQUITY}|capitalization)(?!.*non current).*liabilities`,
     `总?负债(?!(?:合计|总[计额])[^及和与]).*(?:权益|亏绌)${TOTAL_ZH}?`,
     `总?${EQUITY_ZH}(?:总额)?[及和与]总?负债${TOTAL_ZH}?`,
   ),

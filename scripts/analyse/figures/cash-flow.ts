@@ -8,7 +8,7 @@ const netFlow = (english: string, chinese: string): string[] => [
   `(?:total|net)+ cash ${FLOW}(?:total)? ${english} activities`,
   `cash (?!flows? from ${english})${FLOW} ${english} activities(?:net)?`,
   `net ${english} cash (?:in|out)? flows?`,
-  `(?:来自|用于)*(?:${chinese})(?:活动|业务)${FLOW_ZH}(?:现金(?:流量|流入|流出|流)*净额|净现金(?:流量|流入|流出|流)*|现金净(?:流量|流入|流出)+额?)`,
+  `(?:来自|源自|用于)*(?:${chinese})(?:活动|业务)${FLOW_ZH}(?:现金(?:流量|流入|流出|流)*净额|净现金(?:流量|流入|流出|流)*|现金净(?:流量|流入|流出)+额?)`,
 ];
 
 export const CASH_FLOW_VOCABULARY = {
@@ -18,6 +18,7 @@ export const CASH_FLOW_VOCABULARY = {
     `(?:total|net)* cash ${FLOW}(?:operations|operating activities)`,
     `(?:total|net)* cash ${FLOW}(?:continuing operating activities|operating activities ${FLOW} continuing operations)`,
     "(?:total)? operating activities",
+    `(?:来自|用于)*(?:经营|营运)(?:活动|业务)?${FLOW_ZH}现金(?:流量|流入|流出)*(?:净额)?`,
   ),
   investing: whole(
     ...netFlow("investing", "投资"),
@@ -39,7 +40,7 @@ export const CASH_FLOW_VOCABULARY = {
     "(?:total)? cash (?:and)? (?:cash)? equivalents (?:at|as at)?(?:the)? end of.*",
 
     "现金[及和]现金等价物的?[期年]末余额",
-    "[于在]?(?:[期年][末终结]|月日)[的之]?现金[及和]现金等[价值](?:物|项目)(?:余额)?",
+    "[于在]?(?:[期年]+[末终结]|月日)[的之]?现金[及和]现金等[价值](?:物|项目)(?:余额)?",
   ),
 };
 

@@ -70,7 +70,11 @@ function toFigure({ row, headings }: Candidate, rows: IncomeRow[]): Found {
   const above = rows
     .slice(Math.max(0, top - 2), row.at)
     .filter((other) => other.isHeading && (other.at >= top || isUnits(other)));
-  const nearby = [...rows.slice(row.at + 1, row.at + 2).filter(isUnits), ...above.reverse()];
+  const nearby = [
+    ...rows.slice(row.at + 1, row.at + 2).filter(isUnits),
+    ...above.reverse(),
+    ...rows.slice(row.at + 1, row.at + 3).filter(({ isHeading, text }) => isHeading && /仙|cents?\b/i.test(text)),
+  ];
   const texts = [
     row.amount?.printed ?? "",
     row.label,

@@ -3,12 +3,11 @@ import { anywhere, whole } from "../text.ts";
 const PROFIT = "(?:(?:net)?(?:profits?|loss(?:es)?|income|earnings))+";
 const PERIOD = "(?:for the (?:financial|fiscal)?(?:year|period|quarter|half year|six months)+)";
 const AFTER_TAX = "(?:after (?:income)? tax(?:ation|es)?)";
-const AND_COMPREHENSIVE = "(?:(?:and|being)(?:total|other)? comprehensive (?:income|loss|expenses?)+)";
+const AND_COMPREHENSIVE = "(?:(?:and|being|representing)(?:total|other)? comprehensive (?:income|loss|expenses?)+)";
 const BOTTOM_LINE = `(?:consolidated)? ${PROFIT} ${AFTER_TAX}? ${PERIOD}? ${AND_COMPREHENSIVE}? ${PERIOD}?`;
 const OWNERS = "(?:the)?(?:ordinary|equity|common)*(?:owners|(?:share|stock|unit)? holders)";
 const SALES = "(?:(?:net)?(?:operating)?(?:revenues?|sales|turnover))";
-const SOLD =
-  "(?:sales|revenues?|goods|products?|merchandise|services?|inventories|net|operating|and|sold|rendered|provided)+";
+const SOLD = "(?:sales|revenues?|goods|products?|merchandise|services?|net|operating|and|sold|rendered|provided)+";
 
 const PROFIT_ZH = "(?:[净纯]?(?:溢利|利润|盈利|亏损|损失|损益|收益)(?:净额|总额)?|纯利)+";
 const PERIOD_ZH = "(?:本?(?:年度?|期间?)内?)";
@@ -24,7 +23,7 @@ export const INCOME_VOCABULARY = {
     "每股",
   ),
   beforeTax: anywhere(
-    `^(?:consolidated|total)? ${PROFIT}.*before.*tax`,
+    `^(?:consolidated|total)? ${PROFIT}.*before (?!interest).*tax`,
     `^pre tax ${PROFIT}`,
     "^利润总额$",
     `税项?前.{0,8}${PROFIT_ZH}$`,
@@ -53,7 +52,7 @@ export const INCOME_VOCABULARY = {
     `(?:股东|权益持有人|拥有人)应占${PERIOD_ZH}?${PROFIT_ZH}`,
   ),
   net: whole(
-    `(?!income$|earnings$)${BOTTOM_LINE}(?:from continuing and discontinued operations)?`,
+    `(?!income$|earnings$)${BOTTOM_LINE}(?:from continuing and discontinued operations|net of tax)?`,
     `${PERIOD_ZH}(?:的|之)?${PROFIT_ZH}${AND_COMPREHENSIVE_ZH}?`,
     `(?:除?税后)${PERIOD_ZH}?${PROFIT_ZH}`,
     "(?:净利润|净亏损|净溢利|纯利|净收益)+(?:亏损)?",

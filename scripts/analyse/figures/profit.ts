@@ -35,6 +35,12 @@ function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefine
   return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
 }
 
+/** A subsidiary's preferred dividends are a minority's share. The parent's own come after the owners' line. */
+function preferredBetween(rows: IncomeRow[], total: IncomeRow, owners: IncomeRow): IncomeRow[] {
+  return between(rows, total, owners).filter(({ key }) => /prefer.*subsidiar|subsidiar.*prefer/.test(key));
+}
+
+const MOST_CANDIDATES = 6;
 const PROFIT_WORDS = /income|earnings|profit|loss/;
 
 /** The total and the owners' share that differ by the minorities', whatever order they are printed in. */
@@ -59,8 +65,12 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
   ];
   const someShare = minorities.some(({ value }) => value !== 0);
   for (const [totals, shares] of pairings) {
-    for (const total of totals) {
-      const share = shares.find((row) => (row.value !== total.value) === someShare && leadsTo(row, minorities, total));
+    for (const total of totals.slice(0, MOST_CANDIDATES)) {
+ const share = shares.slice(0, MOST_CANDIDATES).find(
+        (row) =>
+          (row.value !== total.value) === someShare &&
+          leadsTo(row, [...minorities, ...preferredBetween(rows, total, row)], total),
+      );
       if (share) return [total, share];
     }
   }

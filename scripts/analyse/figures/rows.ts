@@ -92,11 +92,11 @@ export function rowsOf<Role extends string>(
   column: ColumnName,
   exponent = 0,
 ): Row<Role>[] {
-  const rows = lines.map(({ line, label, key, role, amounts }, at) => {
+  const rows = lines.map(({ line, label, text, key, role, amounts }, at) => {
     const amount = amounts?.[column];
     const decimals = amount?.decimal?.split(".")[1]?.length ?? 0;
     const [value, step] = amount?.decimal ? [scaled(amount.decimal, exponent), 10 ** (exponent - decimals)] : [0, 0];
-    return { at, label, key, role, page: line.page, text: line.text, isHeading: !amounts, amount, value, step };
+    return { at, label, key, role, page: line.page, text, isHeading: !amounts, amount, value, step };
   });
   nameTotals(rows);
   return rows;

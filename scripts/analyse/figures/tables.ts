@@ -35,7 +35,10 @@ export function readTables(statements: Statements, lines: Line[], key: ReportKey
   }
   const all: Table[] = Object.values(tables);
   // A small US issuer that counts in whole dollars says nothing of units.
-  const silent = key.market === "US" && all.every((table) => table.exponent === undefined);
+  const mentionsScale = ({ page, text }: Line): boolean =>
+    all.some((table) => table.page === page) && /thousand|mill?ion|000'?s/i.test(text);
+  const silent =
+    key.market === "US" && all.every((table) => table.exponent === undefined) && !lines.some(mentionsScale);
   const exponent = silent ? 0 : shared(all.map((table) => table.exponent));
   const currency =
     shared(all.map((table) => table.currency)) ??

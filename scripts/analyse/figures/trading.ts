@@ -1,5 +1,5 @@
 import type { IncomeRole } from "./income-vocabulary.ts";
-import { agrees, between, isFound, type Reading, type Row, read, type Withheld, withRole } from "./rows.ts";
+import { agrees, between, isFound, leadsTo, type Reading, type Row, read, type Withheld, withRole } from "./rows.ts";
 
 type IncomeRow = Row<IncomeRole>;
 type Trading = Record<"revenue" | "cost_of_revenue" | "operating_profit" | "rd_expense", Reading>;
@@ -17,6 +17,14 @@ function isBankIncome(row: IncomeRow, rows: IncomeRow[]): boolean {
   );
 }
 
+const ANOTHER_SOURCE = /^(?!.*(?:cost|expense|tax))(?:.*(?:revenue|sales|fees)|other$)/;
+const IN_PARTS: Withheld = { reason: "Revenue is printed in several lines without a total.", inParts: true };
+
+/** Sales, less excise duty or returns, are net sales. */
+function isNetOf(gross: IncomeRow, net: IncomeRow, rows: IncomeRow[]): boolean {
+  return net.key.startsWith("net") && net.value < gross.value && leadsTo(gross, between(rows, gross, net), net);
+}
+
 function findRevenue(rows: IncomeRow[]): IncomeRow | Withheld {
   const firstCost = withRole(rows, "cost", "totalCost", "gross")[0];
   const top = between(rows, undefined, firstCost);
@@ -31,20 +39,16 @@ function findRevenue(rows: IncomeRow[]): IncomeRow | Withheld {
   const last = plain.at(-1);
   const wide = withRole(top, "wideRevenue")[0] ?? withRole(top, "operating").find((row) => isBankIncome(row, rows));
   if (!last) return wide ?? { reason: "The income statement has no line for total revenue." };
-  // Under a heading, a row that repeats the heading's name is its total, and any other is one of its parts.
+  // A total without a name has taken its heading's.
   const heading = rows.slice(0, last.at).findLast(({ isHeading, role }) => isHeading && role === "revenue");
-  if (heading?.label === last.label) return last;
-  const sibling = between(top, last)[0];
-  const isPart =
-    heading &&
-    sibling &&
-    !sibling.role &&
-    /revenue|sales|fees|^other$/.test(sibling.key) &&
-    !/cost|expense|tax/.test(sibling.key);
-  if (isPart && wide) return wide;
-  return isPart || distinct(plain) > 1
-    ? { reason: "Revenue is printed in several lines without a total.", inParts: true }
-    : last;
+  if (heading?.label === last.label || isNetOf(plain[0] as IncomeRow, last, top)) return last;
+  const [sibling, next] = between(top, last);
+  const hasSibling = sibling && !sibling.role && ANOTHER_SOURCE.test(sibling.key);
+  const summed = next?.key === "" && agrees(last.value + (sibling?.value ?? 0), next.value, [next]);
+  if (hasSibling && (heading || summed)) return wide ?? IN_PARTS;
+  // Beside revenue, turnover counts in joint ventures' sales or gross proceeds.
+  const named = plain.filter(({ key }) => key !== "turnover");
+  return distinct(plain) === 1 ? last : named.length === 1 ? (named[0] as IncomeRow) : IN_PARTS;
 }
 
 /** Costs are positive, whichever way the statement prints them. */
@@ -62,7 +66,10 @@ function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
     Boolean(revenue && gross && agrees(revenue.value - Math.abs(row.value), gross.value, [revenue, gross]));
   const totals = withRole(above, "totalCost", "cost");
   const named = (row: IncomeRow): boolean => headings.some(({ label }) => label === row.label);
-  const total = totals.findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
+  // Whatever it is called, the one line between revenue and gross profit is the cost.
+  const sole = revenue && gross && between(rows, revenue, gross).length === 1 ? between(rows, revenue, gross) : [];
+  const total =
+    [...totals, ...sole].findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
   const row = total ?? (parts.length === 1 && headings.length === 0 ? totals[0] : undefined);
   if (!row && (parts.length > 1 || headings.length > 0)) {
     return {
@@ -71,7 +78,7 @@ function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
       inParts: true,
     };
   }
-  if (row && revenue && gross && !closes(row) && between(rows, revenue, gross).length === 1) {
+  if (row && sole.length > 0 && !closes(row)) {
     return {
       reason: "Revenue less this cost is not the gross profit printed, so a row may be misread.",
       page: row.page,

@@ -17,6 +17,8 @@ export interface Section extends Title {
 }
 
 const MOST_PAGES = 8;
+/** Several times the longest real statement. It bounds the work that one title can cause. */
+const MOST_LINES = 1000;
 const MOST_HEADER_LINES = 30;
 const FOOT_LINES = 4;
 /** Heads the table in a note that shows the effect of a new standard, under the statement's own title. */
@@ -79,7 +81,7 @@ function continues(earlier: Section, title: Title, page: number): boolean {
   if (earlier.kind !== title.kind || (earlier.scope === "other") !== (title.scope === "other")) return false;
   // Without figures yet, it is the same title in a second language or in the page's running head.
   if (!earlier.body.some(hasFigures)) return page === earlier.page && title.at - earlier.at <= 6;
-  if (title.combined && !earlier.combined) return false;
+  if ((title.combined && !earlier.combined) || earlier.body.length > MOST_LINES) return false;
   // A bare title beside a consolidated one is the parent company's statement.
   return page - earlier.lastPage <= 1 && (earlier.scope === title.scope || /continued|[续續]/i.test(title.text));
 }
@@ -100,7 +102,7 @@ export function findSections(lines: Line[], titles: Title[]): Section[] {
   const sections: Section[] = [];
   titles.forEach((title, position) => {
     const { page, index } = lines[title.at] as Line;
-    const body = bodyOf(lines, title.at, titles[position + 1]?.at ?? lines.length);
+    const body = bodyOf(lines, title.at, Math.min(title.at + MOST_LINES, titles[position + 1]?.at ?? lines.length));
     let section = sections.at(-1);
     if (!section || !continues(section, title, page)) {
       const above = lines.slice(title.at - Math.min(index, title.at, 4), title.at);

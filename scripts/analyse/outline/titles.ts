@@ -1,10 +1,8 @@
 import type { StatementKind } from "../../../src/reports/analysis.ts";
 import { CELL_SEPARATOR } from "../../../src/reports/page.ts";
-import { type Line, plainText } from "../lines.ts";
-import { anywhere, hanLetters, latinLetters, squash, whole } from "../text.ts";
-
-/** `unstated` is a bare "Balance Sheets"; `other` is the parent company's, or a guarantor schedule. */
-export type Scope = "consolidated" | "unstated" | "other";
+import type { Line } from "../lines.ts";
+import { squash } from "../text.ts";
+import { parseTitle, type Scope } from "./title-wording.ts";
 
 export interface Title {
   kind: StatementKind;
@@ -16,103 +14,44 @@ export interface Title {
   at: number;
 }
 
-const INCOME = "(?:net)?(?:income|earnings|loss|operations|profit (?:or|and) loss)+";
-const COMPREHENSIVE = "(?:other|total)? comprehensive (?:income|earnings|loss|expense|and|or)+";
-const OWNERS = "(?:(?:stock|share|unit)(?:holder|owner)s?|members|partners|owners)";
-const EQUITY = `(?:changes in)?[a-z]{0,90}?(?:equity|deficit|${OWNERS} (?:investment|capital))[a-z]{0,60}?`;
-
-const SUBJECTS: Record<StatementKind, string> = {
-  balance_sheet: "financial position|(?:financial)? condition",
-  income_statement: `${INCOME}(?:(?:and)? ${COMPREHENSIVE}|and retained earnings)?`,
-  comprehensive_income: COMPREHENSIVE,
-  cash_flow: "cash flows?",
-  changes_in_equity: EQUITY,
-};
-const OWN_NAMES: Partial<Record<StatementKind, string>> = {
-  balance_sheet: "|balance sheets?|(?<=consolidated) financial position",
-  income_statement: "|profit and loss accounts?|(?<=consolidated) results of operations",
-  changes_in_equity: `|(?:changes in)?(?:${OWNERS})? equity statements?`,
-};
-const COMPANY = "[a-z]{0,80}(?:inc|corp|corporation|co|company|ltd|limited|plc|lp|llc|nv|subsidiaries|companies)";
-const QUALIFIERS =
-  "(?:unaudited|audited|condensed|interim|consolidated|consolidating|combined|group|and|company|parent|only)*";
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
-const ENDING = `(?:continued|contd|unaudited)*(?:(?:for the|for each|as at|as of|(?:fiscal)? years? end|(?:at)? ${MONTH}|(?:dollars|amounts)? in (?:thous|mill)).*|of the (?:company|bank)|parent (?:company)?(?:only)?|${COMPANY} and subsidiaries)?`;
-
-const ENGLISH = Object.entries(SUBJECTS).map(([kind, subject]) => {
-  const reversed = kind === "changes_in_equity" ? "" : `|(?:${subject}) statements?`;
-  const name = `statements? of (?:condensed|consolidated)*(?:${subject})${reversed}${OWN_NAMES[kind as StatementKind] ?? ""}`;
-  const opening = `(?:[a-z]|[ivx]{2,4}|statement|(?:item)? financial statements|${COMPANY})??`;
-  return {
-    kind: kind as StatementKind,
-    pattern: whole(`${opening}(?<qualifiers>${QUALIFIERS})(?<name>${name})(?<ending>${ENDING})`),
-  };
-});
-
-const CHINESE_NAMES: Record<StatementKind, string> = {
-  balance_sheet: "资产负债表|财务状况报?表",
-  income_statement:
-    "(?:利润|损益|收益|经营|营运)(?:报?表|账|帐)|(?:利润|损益|收益|经营|亏损)表?(?:及|和|与)(?:其他)?(?:全面|综合)(?:收益|收入|损益|亏损|开支|及)+报?表",
-  comprehensive_income: "(?:其他综合|(?:其他)?全面|(?<=合并|综合|公司)综合)(?:收益|收入|亏损)+报?表|全面损益表",
-  cash_flow: "现金流[量动转]?报?表",
-  changes_in_equity: "(?:所有者|股东)?权益变动报?表",
-};
-const CHINESE_QUALIFIERS =
-  "(?:未经审[核计]|经审[核计]|简明|简要|中期|合并|综合|及|和|与|母?公司|银行|本行|本?集团|年初[到至]报告期末|本报告期|年度?|半年度)*";
-// Tried last to first, so that 合并综合收益表 is comprehensive income. Alone, 综合收益表 is a consolidated 收益表.
-const CHINESE = Object.entries(CHINESE_NAMES)
-  .reverse()
-  .map(([kind, name]) => ({
-    kind: kind as StatementKind,
-    pattern: whole(
-      `(?:.{2,30}有限公司)?[一二三四五六七八九十]{0,2}(?:截至)?(?:年[月日]*(?:止(?:[三六九]?个月)?(?:年度|期间)?)?)?(?<qualifiers>${CHINESE_QUALIFIERS})(?<name>${name})(?:(?:及|和)(?:母?公司|银行)?(?:${name}))?(?<ending>续|续表|未经审[核计]|(?:截至|于).*)?`,
-    ),
-  }));
-
 const MAY_BE_TITLE = /s ?t ?a ?t ?e ?m|b ?a ?l ?a ?n ?c ?e ?s|consolidated|condensed|loss account|[表賬帳账]/i;
-const NEVER_A_TITLE = /\d,\d{3}|^[a-z]|[。；;，]|[a-z]{4}\.$|^(?:See|The (?:above|accompanying)|Notes? to)\b/;
-const NOT_THE_GROUP = anywhere("consolidating|parent|of the (?:company|bank)$|^(?:condensed)? company");
-
-function parse(text: string): Pick<Title, "kind" | "scope"> | undefined {
-  if (text.length > 200 || NEVER_A_TITLE.test(text)) return undefined;
-  const squashed = squash(text);
-  const bare = squashed.replace(/\((?!loss|income|deficit|parent)[^)]*\)/g, "");
-  const english = latinLetters(bare);
-  for (const { kind, pattern } of english.length > 10 ? ENGLISH : []) {
-    const { qualifiers = "", name, ending = "" } = pattern.exec(english)?.groups ?? {};
-    if (!name) continue;
-    if (NOT_THE_GROUP.test(qualifiers) || NOT_THE_GROUP.test(ending)) return { kind, scope: "other" };
-    return { kind, scope: /consolidated|combined|group/.test(qualifiers + name) ? "consolidated" : "unstated" };
-  }
-  const chinese = hanLetters(bare);
-  for (const { kind, pattern } of chinese.length > 2 ? CHINESE : []) {
-    const { qualifiers = "", name } = pattern.exec(chinese)?.groups ?? {};
-    if (!name) continue;
-    // Older third-quarter reports have the quarter alone before the year to date.
-    if (qualifiers.includes("本报告期")) return { kind, scope: "other" };
-    if (/合并|综合|集团/.test(qualifiers)) return { kind, scope: "consolidated" };
-    return { kind, scope: /公司|银行|本行/.test(qualifiers) || /母公司/.test(squashed) ? "other" : "unstated" };
-  }
-  return undefined;
-}
-
 const WRAPS =
   /^(?:and|or|of|other|comprehensive|income|loss|statements?|balance|cash|flows?|financial|position|changes|equity|profit|stock|share|[及和]|其他|全面|收益)/i;
+
+const MOST_LINES = 4;
+const TOP_LINES = 3;
+
+/** The texts that a title starting on this line could have, the longest first, each with the lines that it takes. */
+function readings(lines: Line[], at: number): { text: string; length: number }[] {
+  const run = [lines[at] as Line];
+  for (const next of lines.slice(at + 1, at + MOST_LINES)) {
+    if (next.page !== run[0]?.page || !WRAPS.test(next.text)) break;
+    run.push(next);
+  }
+  return run.toReversed().flatMap((_, fewer) => {
+    const [first, ...rest] = run.slice(0, run.length - fewer).map(({ text }) => text) as [string, ...string[]];
+    // A running head or a page number may share the first line.
+    const starts = first.includes(CELL_SEPARATOR) ? [first, ...first.split(CELL_SEPARATOR)] : [first];
+    return starts.map((start) => ({
+      text: [start, ...rest].join(" ").replace(/\s+/g, " ").trim(),
+      length: 1 + rest.length,
+    }));
+  });
+}
 
 /** Every line that reads as a statement's title, wherever it stands: contents pages and notes have them too. */
 export function findTitles(lines: Line[]): Title[] {
   const titles: Title[] = [];
   for (let at = 0; at < lines.length; at++) {
-    const [line, next] = [lines[at] as Line, lines[at + 1]];
-    if (line.text.length > 240 || !MAY_BE_TITLE.test(line.text)) continue;
-    const joined = next?.page === line.page && WRAPS.test(next.text) ? `${plainText(line)} ${plainText(next)}` : "";
-    const cells = line.text.includes(CELL_SEPARATOR) ? line.text.split(CELL_SEPARATOR) : [];
-    for (const text of [joined, plainText(line), ...cells]) {
-      const title = text && parse(text);
+    const line = lines[at] as Line;
+    const midSentence = line.index >= TOP_LINES && /^[a-z]/.test(line.text);
+    if (midSentence || line.text.length > 240 || !MAY_BE_TITLE.test(line.text)) continue;
+    for (const { text, length } of readings(lines, at)) {
+      const title = parseTitle(text);
       if (!title) continue;
       const combined = title.kind === "income_statement" && /comprehensive|全面|[及和与].*综合/.test(squash(text));
       titles.push({ ...title, combined, text: text.replace(/^[\d一二三四五六七八九十(（)）]+[、.．] ?/, ""), at });
-      if (text === joined) at++;
+      at += length - 1;
       break;
     }
   }

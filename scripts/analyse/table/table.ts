@@ -15,6 +15,8 @@ export type ColumnName = (typeof COLUMNS)[number];
 export interface TableLine {
   line: Line;
   label: string;
+  /** All that is printed on the line, and on those joined to it. */
+  text: string;
   amounts?: Partial<Record<ColumnName, Amount>>;
 }
 
@@ -30,6 +32,9 @@ export interface Table {
 
 const RUNNING_TEXT =
   /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^[ .–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[ .–—-]*$/i;
+
+/** In a footnote, or in the first row's label. */
+const UNIT_ELSEWHERE = /^(?!.*share.*\bin (?:thous|mill)).*\bin (?:thous|mill|bill)|金额单位/i;
 
 /** A page's lines without its running head and its number, which would part a label from its figures. */
 function pagesOf(body: SplitLine[]): SplitLine[][] {
@@ -64,11 +69,18 @@ function splitAtHeaders(pages: SplitLine[][], key: ReportKey): SplitLine[][][] {
 }
 
 function toTableLine(row: SplitLine, placed: (Amount | undefined)[] | undefined, chosen: ChosenColumns): TableLine {
-  const { line, label } = row;
+  const words = { line: row.line, label: row.label, text: row.line.text };
   const isYears = !hasFigures(row) && row.amounts.length > 1;
-  if (isYears) return { line, label: "" };
-  if (placed ? !placed.some(Boolean) : !hasFigures(row)) return { line, label };
-  return { line, label, amounts: { own: placed?.[chosen.own], comparative: placed?.[chosen.comparative ?? -1] } };
+  if (isYears) return { ...words, label: "" };
+  if (placed ? !placed.some(Boolean) : !hasFigures(row)) return words;
+  return { ...words, amounts: { own: placed?.[chosen.own], comparative: placed?.[chosen.comparative ?? -1] } };
+}
+
+/** What stands over the columns is no label, and must not be joined to the first row's. */
+function withoutHeads(row: SplitLine, spans: Span[]): SplitLine {
+  const edge = (spans[0] as Span).left - pitchOf(spans) / 2;
+  const [first] = cellsOf(row.line);
+  return first && first.left > edge ? { ...row, label: "", amounts: [] } : row;
 }
 
 function readRun(run: SplitLine[][], key: ReportKey, instant: boolean): [ChosenColumns | string, TableLine[]] {
@@ -83,15 +95,9 @@ function readRun(run: SplitLine[][], key: ReportKey, instant: boolean): [ChosenC
   const lines = pages.flatMap((page, at) => {
     spans = spansByPage[at] ?? spans;
     const aligned = isAligned(page, spans);
-    return page.map((row) => {
-      // A head that stands over the columns is no label, and must not be joined to the first row's.
-      const isHead =
-        header.includes(row.line) &&
-        cellsOf(row.line).some(({ left }) => left > (spans[0] as Span).left - pitchOf(spans) / 2);
-      return isHead && !(row.label && row.amounts.length === 1)
-        ? { line: row.line, label: "" }
-        : toTableLine(row, placeAmounts(row, spans, aligned), chosen);
-    });
+    return page
+      .map((row) => (header.includes(row.line) ? withoutHeads(row, spans) : row))
+      .map((row) => toTableLine(row, placeAmounts(row, spans, aligned), chosen));
   });
   return [chosen, lines];
 }
@@ -103,9 +109,7 @@ export function readTable(section: Section, key: ReportKey): Table {
   );
   const chosen = runs.find(([columns]) => typeof columns !== "string")?.[0] ?? runs[0]?.[0] ?? "it has no figures";
   const heading = [...headerOf(section.body), ...section.above].map(({ text }) => withoutCompanyName(text));
-  const elsewhere = section.body
-    .map(({ line }) => line.text)
-    .filter((text) => /\bin (?:thous|mill|bill)/i.test(text) && !/share/i.test(text));
+  const elsewhere = section.body.map(({ line }) => line.text).filter((text) => UNIT_ELSEWHERE.test(text));
   const dates = headerOf(section.body).flatMap(({ text }) => fullDates(headText(text)));
   const { currency, date } = typeof chosen === "string" ? ({} as Partial<ChosenColumns>) : chosen;
   return {

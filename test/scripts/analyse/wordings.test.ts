@@ -1,0 +1,102 @@
+import { expect, it } from "vitest";
+import { parseTitle } from "../../../scripts/analyse/outline/title-wording.ts";
+import { exponentIn } from "../../../scripts/analyse/table/units.ts";
+import { readText } from "../../../scripts/read/read-text.ts";
+import { study } from "./typeset.ts";
+
+it.each([
+  ["Consolidated Statements of Financial Condition", "balance_sheet", "consolidated"],
+  ["Consolidated Financial Position at December 31", "balance_sheet", "consolidated"],
+  ["Unaudited Interim Condensed Consolidated Balance Sheet (Continued)", "balance_sheet", "consolidated"],
+  ["Group income statement", "income_statement", "consolidated"],
+  ["Consolidated Profit and Loss Account", "income_statement", "consolidated"],
+  ["STATEMENT OF EARNINGS (LOSS)", "income_statement", "unstated"],
+  ["Consolidated Statements of Operations and Comprehensive (Loss) Income", "income_statement", "consolidated"],
+  ["Consolidated Statements of Changes in Shareowners' Equity", "changes_in_equity", "consolidated"],
+  ["Company Balance Sheet", "balance_sheet", "other"],
+  ["Condensed Statements of Cash Flows (Parent Company Only)", "cash_flow", "other"],
+  ["簡明綜合中期收益表", "income_statement", "consolidated"],
+  ["綜合全面收入報表", "comprehensive_income", "consolidated"],
+  ["合併現金流動表（續）", "cash_flow", "consolidated"],
+  ["合并综合收益表", "comprehensive_income", "consolidated"],
+  ["截至2024年6月30日止6个月期间合并及公司利润表", "income_statement", "consolidated"],
+  ["（一）合并资产负债表和资产负债表", "balance_sheet", "consolidated"],
+  ["银行现金流量表", "cash_flow", "other"],
+])("reads the title %s", (title, kind, scope) => {
+  expect(parseTitle(title)).toEqual({ kind, scope });
+});
+
+it.each([
+  "Consolidated Statements of Operations Data",
+  "See the Consolidated Balance Sheets",
+  "资产负债表日后事项",
+  "现金流量表补充资料",
+])("takes %s for no title", (text) => expect(parseTitle(text)).toBeUndefined());
+
+it.each([
+  ["单位：元 币种：人民币", 0],
+  ["金额单位：人民币万元", 4],
+  ["單位：港幣百萬元", 6],
+  ["人民幣千元", 3],
+  ["RMB’000", 3],
+  ["US$m\tUS$m", 6],
+  ["HK$ million", 6],
+  ["HK$\tHK$", 0],
+  ["(000's omitted)", 3],
+  ["($000)", 3],
+  ["(In millions, except number of shares, which are reflected in thousands)", 6],
+  ["(Dollars and shares in thousands)", 3],
+  ["For the year ended 31 December 2000", undefined],
+])("reads the unit of %s", (heading, exponent) => {
+  expect(exponentIn([heading])).toBe(exponent);
+});
+
+const income = (rows: string, title = "Consolidated Income Statement") =>
+  study("HK 2023a4", `${title}\n|2023|2022\n|RMB'000|RMB'000\n${rows}`);
+const TAXED = "Profit before tax|1,000|900\nIncome tax|(200)|(100)\nProfit for the year|800|800";
+
+it("reads a title set over three lines", () => {
+  const title = "CONSOLIDATED STATEMENT OF\nPROFIT OR LOSS AND OTHER\nCOMPREHENSIVE INCOME";
+  expect(income(`Revenue|5,000|4,000\n${TAXED}`, title).own.revenue).toBe(5e6);
+});
+
+it.each([
+  ["Sales|6,000|5,000\nExcise taxes|1,000|1,000\nNet sales|5,000|4,000", 5e6],
+  ["Turnover|9,000|8,000\nRevenue|5,000|4,000", 5e6],
+  ["Revenue|5,000|4,000\nOther revenue|100|100", 5e6],
+  ["Net sales|5,000|4,000\nFranchise fees|100|100\n|5,100|4,100", undefined],
+])("finds revenue in %j", (rows, revenue) => {
+  expect(income(`${rows}\n${TAXED}`).own.revenue).toBe(revenue);
+});
+
+it("knows the cost of revenue by its place and amount", () => {
+  const rows = "Revenue|5,000|4,000\nContract expenditure|(3,000)|(2,500)\nGross profit|2,000|1,500";
+  expect(income(`${rows}\n${TAXED}`).own.cost_of_revenue).toBe(3e6);
+});
+
+it.each([
+  "Earnings per share attributable to\nowners of the Company|RMB cents|RMB cents\n– Basic|12.5|11.0",
+  "Earnings per share (expressed in\nRMB cents per share)\nBasic and diluted|12.5|11.0",
+  "Basic earnings per share|12.5|11.0\n|cents|cents",
+  "Earnings per share\nBasic (RMB)|0.125|0.110",
+  "---\n|2023|2022\nEarnings per share|RMB cents|RMB cents\nBasic|12.5|11.0\nDiluted|12.4|10.9",
+])("reads 12.5 cents a share from %j", (rows) => {
+  expect(income(`Revenue|5,000|4,000\n${TAXED}\n${rows}`).own.basic_eps).toBe(0.125);
+});
+
+it("places no short row in a table whose cells are not aligned", () => {
+  const rows = [
+    "合并利润表",
+    "单位：元",
+    "项目\t2024年度\t2023年度",
+    "一、营业收入\t9,000.00\t8,000.00",
+    "研发费用\t1,000.00",
+  ];
+  rows.push(
+    "三、利润总额（亏损总额以负号填列）\t1,400.00\t1,400.00",
+    "减：所得税\t100.00\t90.00",
+    "四、净利润（净亏损以负号填列）\t1,300.00\t1,310.00",
+  );
+  const { own, valuesOf } = study("CN-A 2024a4", readText(rows.join("\n")));
+  expect([own.revenue, own.rd_expense, valuesOf("2023a4").rd_expense]).toEqual([9000, undefined, undefined]);
+});
