@@ -58,6 +58,6 @@ it("leaves in a picture no character that XML forbids", () => {
 });
 
 it("names a download with nothing that a file system or a header could misread", () => {
-  const holds = (title) => expect(fileName(chartOf(title), "csv")).toMatch(/^[\p{L}\p{M}\p{N}-]{1,60}\.csv$/u);
+  const holds = (title) => /^[\p{L}\p{M}\p{N}-]{1,60}\.csv$/u.test(fileName(chartOf(title), "csv"));
   fc.assert(fc.property(fc.oneof(text, fc.string({ unit: "binary" })), holds), SEEDED);
 });
