@@ -66,11 +66,13 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
   const someShare = minorities.some(({ value }) => value !== 0);
   for (const [totals, shares] of pairings) {
     for (const total of totals.slice(0, MOST_CANDIDATES)) {
- const share = shares.slice(0, MOST_CANDIDATES).find(
-        (row) =>
-          (row.value !== total.value) === someShare &&
-          leadsTo(row, [...minorities, ...preferredBetween(rows, total, row)], total),
-      );
+      const share = shares
+        .slice(0, MOST_CANDIDATES)
+        .find(
+          (row) =>
+            (row.value !== total.value) === someShare &&
+            leadsTo(row, [...minorities, ...preferredBetween(rows, total, row)], total),
+        );
       if (share) return [total, share];
     }
   }
