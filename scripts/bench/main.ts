@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   charts: () => import("./charts.ts"),
   load: () => import("./load.ts"),
   kill: () => import("./kill.ts"),
+  package: () => import("./package.ts"),
   "round-trip": () => import("./round-trip.ts"),
   "report-calls": () => import("./report-calls.ts"),
   "search-scale": () => import("./search-scale.ts"),
