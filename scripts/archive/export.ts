@@ -1,4 +1,4 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, rmSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -46,10 +46,16 @@ export async function exportLibrary(client: LibraryClient, file: string, { chart
   const counts = noCounts();
   const draft = `${file}.${process.pid}.partial`;
   await mkdir(dirname(file), { recursive: true });
+  const abandon = (): never => {
+    rmSync(draft, { force: true });
+    process.exit(130);
+  };
+  process.on("SIGINT", abandon);
   try {
     await pipeline(lines(client, charts, counts), createGzip(), createWriteStream(draft, { flush: true }));
     await rename(draft, file);
   } finally {
+    process.off("SIGINT", abandon);
     await rm(draft, { force: true });
   }
   return counts;

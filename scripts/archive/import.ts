@@ -49,8 +49,12 @@ export async function importLibrary(client: LibraryClient, checked: CheckedExpor
     if (objects.length > 0) await client.request("POST", "charts", { objects });
     objects = [];
   };
+  let done = 0;
   for await (const entry of readExport(checked.file)) {
-    if (entry.type === "report") await client.putReport(entry.report, { force });
+    if (entry.type === "report") {
+      await client.putReport(entry.report, { force });
+      console.log(`[${++done}/${checked.counts.reports}] ${reportName(entry.report.header)}`);
+    }
     if (entry.type !== "chart") continue;
     const size = objects.reduce((sum, { text }) => sum + text.length, entry.object.text.length);
     if (objects.length === CHARTS_A_REQUEST || size > CHART_CHARACTERS_A_REQUEST) await sendCharts();

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { refuse } from "../../src/refusal.ts";
-import { type Target, withLibrary } from "../server/connect.ts";
+import { refuseMissingStore, type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption } from "./options.ts";
 
 interface ExportOptions extends Target {
@@ -14,8 +14,7 @@ async function run(path: string, options: ExportOptions): Promise<void> {
   const { exportLibrary } = await import("../archive/export.ts");
   const file = exportFile(path);
   if (existsSync(file) && !options.force) refuse(`${file} exists.`, "Give another name, or --force to replace it.");
-  // A mistyped folder would otherwise give an empty backup that looks like a good one.
-  if (options.data && !existsSync(options.data)) refuse(`There is no store at ${options.data}.`, "Check --data.");
+  refuseMissingStore(options);
   const counts = await withLibrary(options, (client) => exportLibrary(client, file, options));
   console.log(`Exported to ${file} (${describeCounts(counts)}).`);
 }

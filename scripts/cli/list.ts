@@ -3,6 +3,7 @@ import { displayName } from "../../src/reports/companies/names.ts";
 import type { ReportListing } from "../../src/reports/report.ts";
 import { companyName, parseSelector } from "../library/selection.ts";
 import { type Target, withLibrary } from "../server/connect.ts";
+import { isStore, resolveDataDir } from "../server/local-store.ts";
 import { dataOption, examples, urlOption } from "./options.ts";
 
 type NamedListing = ReportListing & { name?: string };
@@ -23,16 +24,19 @@ function table(reports: NamedListing[]): string {
 
 async function run(selectors: string[], options: Target & { json?: boolean }): Promise<void> {
   const filters = selectors.map(parseSelector);
-  const [listings, companies] = await withLibrary(options, (client) =>
-    Promise.all([client.listReports(), client.listCompanies()]),
-  );
+  const place = options.url ?? resolveDataDir(options.data);
+  const [listings, companies] =
+    options.url !== undefined || isStore(place)
+      ? await withLibrary(options, (client) => Promise.all([client.listReports(), client.listCompanies()]))
+      : [[], []];
   const names = new Map(companies.map((company) => [companyName(company), displayName(company)]));
   const reports = listings
     .filter((listing) => filters.length === 0 || filters.some((matches) => matches(listing)))
     .map((listing) => ({ ...listing, name: names.get(companyName(listing)) }));
   if (options.json) console.log(JSON.stringify(reports, null, 2));
   else if (reports.length > 0) console.log(table(reports));
-  else console.log(listings.length > 0 ? "No loaded report matches." : "No report is loaded: try `folio ingest`.");
+  else if (listings.length > 0) console.log("No loaded report matches.");
+  else console.log(`No report is loaded at ${place}. Load one with \`folio ingest\`.`);
 }
 
 export const listCommand = new Command("list")

@@ -1,10 +1,12 @@
 import { Command } from "commander";
 import { Refusal } from "../../src/refusal.ts";
+import { readVersion } from "../server/package.ts";
 import { deployCommand } from "./deploy.ts";
 import { exportCommand } from "./export.ts";
 import { importCommand } from "./import.ts";
 import { ingestCommand } from "./ingest.ts";
 import { listCommand } from "./list.ts";
+import { refuseFlagsThatNpmKept } from "./npm-flags.ts";
 import { reanalyseCommand } from "./reanalyse.ts";
 import { removeCommand } from "./remove.ts";
 import { serveCommand } from "./serve.ts";
@@ -22,6 +24,8 @@ const commands: Command[] = [
 
 const program = new Command("folio")
   .description("Search financial reports page by page and draw charts that cite them, over MCP.")
+  .version(readVersion())
+  .hook("preAction", (_, command) => refuseFlagsThatNpmKept(command))
   .showHelpAfterError("Add --help for the options and examples.");
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { refuse } from "../../src/refusal.ts";
 import { reportName, selectReports } from "../library/selection.ts";
-import { type Target, withLibrary } from "../server/connect.ts";
+import { refuseMissingStore, type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption } from "./options.ts";
 
 interface RemoveOptions extends Target {
@@ -13,6 +13,7 @@ async function run(company: string, types: string[], options: RemoveOptions): Pr
   if (Boolean(options.all) === types.length > 0) {
     refuse("Say which reports to remove.", "Give either report types, such as 2024a4, or --all.");
   }
+  refuseMissingStore(options);
   await withLibrary(options, async (client) => {
     for (const report of selectReports(await client.listReports(), company, types)) {
       if (!options.dryRun) await client.removeReport(report);

@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { clientSnippets } from "../../src/http/home/client-snippets.ts";
-import { refuse } from "../../src/refusal.ts";
 import { workerBundle } from "../server/bundle.ts";
 import type { Settings } from "../server/settings.ts";
 import { BUNDLE_FOLDER, deploymentConfig } from "./config.ts";
@@ -11,6 +10,7 @@ import { awaitHealth } from "./health.ts";
 import type { Plan } from "./plan.ts";
 import { ensureResources, nameResources, type Resources } from "./resources.ts";
 import { keepSecrets, PENDING_SECRETS, SAVED_SECRETS, stageSecrets } from "./secrets.ts";
+import { domainOrigin, workersDevOrigin } from "./targets.ts";
 import { Wrangler } from "./wrangler.ts";
 
 const DEPLOY = ["deploy", "--secrets-file", PENDING_SECRETS];
@@ -29,18 +29,13 @@ async function prepareFolder(folder: string, plan: Plan): Promise<Wrangler> {
   return new Wrangler(folder);
 }
 
-/** Deploys, and returns the workers.dev origin from wrangler's own record of the run. */
-async function upload(wrangler: Wrangler, folder: string): Promise<string> {
+/** Deploys, and returns where to, from wrangler's own record of the run. */
+async function upload(wrangler: Wrangler, folder: string): Promise<string[]> {
   const record = join(folder, "wrangler-output.jsonl");
   writeFileSync(record, "");
   await wrangler.aloud(DEPLOY, { WRANGLER_OUTPUT_FILE_PATH: record });
   const entries = readFileSync(record, "utf8").trim().split("\n");
-  const targets: string[] = entries.flatMap((entry) => JSON.parse(entry).targets ?? []);
-  // Wrangler also ends without an error when the user declines one of its questions.
-  return (
-    targets.find((target) => target.startsWith("https://")) ??
-    refuse("Wrangler finished without deploying the Worker.", "See its output above, and deploy again.")
-  );
+  return entries.flatMap((entry) => JSON.parse(entry).targets ?? []);
 }
 
 function describeOutcome(origin: string, folder: string, staged: Settings): string {
@@ -65,11 +60,13 @@ export async function deploy(plan: Plan, folder: string): Promise<void> {
 
   const deployed = await wrangler.jsonUnless<{ name: string }[]>(/Worker ".*" not found/, "secret", "list");
   const staged = stageSecrets(folder, plan.secrets, deployed?.map(({ name }) => name) ?? []);
-  const origin = await upload(wrangler, folder);
+  const targets = await upload(wrangler, folder);
+  const origin = workersDevOrigin(targets);
   keepSecrets(folder);
 
   await awaitHealth(origin);
-  console.log(describeOutcome(plan.domain ? `https://${plan.domain}` : origin, folder, staged));
+  console.log(describeOutcome(plan.domain ? domainOrigin(targets, plan.domain) : origin, folder, staged));
+  if (plan.domain) console.log(`\nA new domain can take some minutes to answer. ${origin} answers now.`);
 }
 
 /** Says what `deploy` would do and has wrangler check the upload. It needs no account and leaves nothing behind. */

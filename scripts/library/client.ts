@@ -29,12 +29,19 @@ function* inParts(rows: unknown[]): Generator<string> {
 }
 
 async function faultOf(response: Response): Promise<Fault> {
+  const location = response.headers.get("location");
+  if (location) {
+    return {
+      error: `${response.url} redirects to ${new URL(location, response.url).origin}.`,
+      suggestion: "Give --url the server's own origin, with https:// if it is deployed.",
+    };
+  }
   if (response.headers.get("content-type")?.includes("json")) {
     const { error, suggestion = "" } = (await response.json()) as Partial<Fault>;
     if (typeof error === "string") return { error, suggestion };
   }
   return {
-    error: `${response.url} answered with status ${response.status}.`,
+    error: `${response.url} answered with status ${response.status}, and not as Folio does.`,
     suggestion: "Check that --url is the origin of a Folio server.",
   };
 }
@@ -59,18 +66,18 @@ export class LibraryClient {
       "content-type": "application/json",
       ...(this.token && { authorization: `Bearer ${this.token}` }),
     };
+    // A redirect would be followed without the token or the body.
+    const init = { method, headers, body, redirect: "manual" } as const;
     const attempt = async (): Promise<Reply> => {
-      const response = await this.send(`${this.origin}/api/${path}`, { method, headers, body }).catch(
-        (error: Error) => {
-          const cause = (error.cause as { code?: string } | undefined)?.code ?? error.message;
-          throw new Refusal([
-            {
-              error: `The server at ${this.origin} does not answer (${cause}).`,
-              suggestion: "Check that it is running, then run the command again.",
-            },
-          ]);
-        },
-      );
+      const response = await this.send(`${this.origin}/api/${path}`, init).catch((error: Error) => {
+        const cause = (error.cause as { code?: string } | undefined)?.code ?? error.message;
+        throw new Refusal([
+          {
+            error: `The server at ${this.origin} does not answer (${cause}).`,
+            suggestion: "Check that it is running, then run the command again.",
+          },
+        ]);
+      });
       if (response.ok && response.headers.get("content-type")?.includes("json"))
         return (await response.json()) as Reply;
       const refusal = new Refusal([await faultOf(response)]);

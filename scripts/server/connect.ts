@@ -1,7 +1,7 @@
 import { quote, refuse } from "../../src/refusal.ts";
 import { LibraryClient } from "../library/client.ts";
 import { borrowLocalServer } from "./local-server.ts";
-import { resolveDataDir } from "./local-store.ts";
+import { isStore, resolveDataDir } from "./local-store.ts";
 import { readSettings } from "./settings.ts";
 
 /** The values of `--url` and `--data`. */
@@ -13,6 +13,15 @@ export interface Target {
 function parseOrigin(url: string): string {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url).origin;
   return refuse(`--url ${quote(url)} is not a web address.`, "Give the server's origin: --url http://localhost:8787");
+}
+
+/** For a command that adds nothing, a mistyped folder would otherwise pass for an empty library. */
+export function refuseMissingStore({ url, data }: Target): void {
+  if (url !== undefined || isStore(resolveDataDir(data))) return;
+  refuse(
+    `There is no store at ${resolveDataDir(data)}.`,
+    "Check --data, or make one with `folio serve` or `folio ingest`.",
+  );
 }
 
 /** Runs `work` against the server at `url`, or else against the local store, starting a server if none runs on it. */

@@ -1,9 +1,13 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
+import { refuse } from "../../src/refusal.ts";
 import { IS_INSTALLED, PACKAGE_ROOT, type WorkerConfig } from "./package.ts";
 
 export const MOST_DATABASES = 40;
+
+/** Where the runtime keeps D1, R2 and KV within a store, as `wrangler dev --persist-to` does. */
+export const STATE_FOLDER = "v3";
 
 /** Where Folio keeps what it writes, unless told otherwise: `.folio` in a checkout, else the user's data folder. */
 export function homeDir(): string {
@@ -11,7 +15,19 @@ export function homeDir(): string {
 }
 
 export function resolveDataDir(given?: string): string {
-  return resolve(given || process.env.FOLIO_DATA || homeDir());
+  const dataDir = resolve(given || process.env.FOLIO_DATA || homeDir());
+  if (statSync(dataDir, { throwIfNoEntry: false })?.isFile()) {
+    refuse(
+      `${dataDir} is a file, and a store is a folder.`,
+      "Give --data a folder. An export is read by `folio import`.",
+    );
+  }
+  return dataDir;
+}
+
+/** Whether a server has ever run on this folder. */
+export function isStore(dataDir: string): boolean {
+  return existsSync(join(dataDir, STATE_FOLDER));
 }
 
 /** `DB`, `DB_2`, `DB_3` and so on. */

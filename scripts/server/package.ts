@@ -18,6 +18,10 @@ export const QUIET_WRANGLER = {
   WRANGLER_HIDE_BANNER: "true",
 };
 
+export function readVersion(): string {
+  return JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
+}
+
 /** The parts of wrangler.toml that the local server and deployments are made from. */
 export interface WorkerConfig {
   name: string;

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
-import { rememberDatabases } from "./local-store.ts";
+import { rememberDatabases, STATE_FOLDER } from "./local-store.ts";
 import { readWorkerConfig } from "./package.ts";
 
 export interface RuntimeOptions {
@@ -63,7 +63,7 @@ export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listene
       ...texts.map((name) => ({ type: "Text" as const, path: join(bundle, name) })),
     ],
     bindings: { ...config.vars, ...vars },
-    defaultPersistRoot: join(dataDir, "v3"),
+    defaultPersistRoot: join(dataDir, STATE_FOLDER),
     d1Databases: rememberDatabases(dataDir, config, databases),
     r2Buckets: Object.fromEntries(config.r2_buckets.map(({ binding, bucket_name }) => [binding, bucket_name])),
     kvNamespaces: Object.fromEntries(config.kv_namespaces.map(({ binding, id }) => [binding, id])),

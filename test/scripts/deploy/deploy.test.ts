@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { deploy } from "../../../scripts/deploy/deploy.ts";
 import { planDeployment } from "../../../scripts/deploy/plan.ts";
+import { domainOrigin } from "../../../scripts/deploy/targets.ts";
 import { folio } from "../../support/server.ts";
 import { startCloudflareStandIn } from "./cloudflare-stand-in.ts";
 
@@ -99,4 +100,9 @@ it.each([
   [{ set: ["ACCESS_TOKEN=same", "INGEST_TOKEN=same"] }, /the same as/],
 ])("refuses %j before it creates anything", (options, message) => {
   expect(() => planDeployment(options)).toThrow(message);
+});
+
+it("does not announce a domain that the user declined to take over", () => {
+  const targets = ["https://folio.team.workers.dev", 'Publishing to Custom Domain "folio.example.com" was skipped'];
+  expect(() => domainOrigin(targets, "folio.example.com")).toThrow(/folio.example.com was left as it was/);
 });

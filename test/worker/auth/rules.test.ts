@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { mcpRequest, ORIGIN, send } from "../../support/worker.ts";
-import { bearer, newCaller, ping, REMOTE, revokedGrant, signIn, TOKENS } from "./support.ts";
+import { bearer, newCaller, openConsent, ping, postForm, REMOTE, revokedGrant, signIn, TOKENS } from "./support.ts";
 
 const MCP_ROUTES = ["/mcp", "/mcp/reports", "/mcp/charts"];
 const API_ROUTES = ["reports", "reports/US/ACME/2024a4", "uploads", "companies", "charts", "added-later"];
@@ -147,4 +147,18 @@ it("logs one line a call, with no token, address or argument", async () => {
     { event: "request", method: "GET" },
   ]);
   expect(lines.join()).not.toMatch(/priv|secret|198\.51/i);
+});
+
+it("logs nothing of a sign-in or a chart but its routes", async () => {
+  const spies = ["log", "info", "warn", "error"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
+  const grant = await signIn();
+  await (await openConsent({ name: "Private app" })).submit({ passphrase: "private-guess" });
+  await postForm(`${REMOTE}/oauth/token`, { grant_type: "private", client_id: "private" });
+  const call = { name: "createBarChart", arguments: { categories: ["Private"], series_data: [[1]] } };
+  const made = await send(`${REMOTE}/mcp`, mcpRequest("tools/call", call, bearer(grant.access_token)), TOKENS);
+  await status(/http[^"]+\.html/.exec(await made.text())[0], "GET");
+
+  const lines = spies.flatMap((spy) => spy.mock.calls).join("\n");
+  expect(lines).toMatch(/oauth\/token[\s\S]*"route":"\/charts\//);
+  expect(lines).not.toMatch(new RegExp(`priv|secret|folio-grant|assistant|${grant.client_id}|\\w{8}-\\w{4}-`, "i"));
 });
