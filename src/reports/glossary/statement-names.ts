@@ -10,7 +10,8 @@ export const STATEMENT_NAMES: Record<StatementKind, string> = {
     "statement of profit or loss | profit and loss statement | profit and loss account | P&L statement | " +
     "statement of profit or loss and other comprehensive income | statement of operations and comprehensive income | " +
     "statement of operations and comprehensive loss | statement of income and comprehensive income | " +
-    "利润表 | 損益表 | 損益賬 | 收益表 | 損益及其他全面收益表",
+    "statement of profit and loss | statement of loss | statement of earnings and comprehensive income | " +
+    "利润表 | 損益表 | 損益賬 | 收益表 | 損益及其他全面收益表 | 損益及其他全面收入表 | 損益及其他綜合收益表",
   comprehensive_income:
     "statement of comprehensive income | statement of comprehensive loss | comprehensive income statement | " +
     "statement of other comprehensive income | 全面收益表 | 全面收入表 | 综合收益表",
@@ -18,7 +19,7 @@ export const STATEMENT_NAMES: Record<StatementKind, string> = {
   changes_in_equity:
     "statement of changes in equity | statement of equity | statement of stockholders' equity | " +
     "statement of shareholders' equity | statement of changes in stockholders' equity | " +
-    "statement of changes in shareholders' equity | 所有者权益变动表 | 股东权益变动表 | 權益變動表",
+    "statement of changes in shareholders' equity | statement of shareowners' equity | 所有者权益变动表 | 股东权益变动表 | 權益變動表",
 };
 
 const QUALIFIERS = new Set(["consolidated", "condensed", "interim", "unaudited", "group", "the"].flatMap(termsOf));

@@ -25,7 +25,7 @@ export const RATIOS_TERMS: string[] = [
   "days payable outstanding | DPO | payable days | payables turnover days | 应付账款周转天数 | 應付款項周轉日數",
   "asset turnover | 总资产周转率 | 资产周转率",
   "cash conversion cycle | 现金周转周期 | 现金循环周期",
-  "R&D intensity | R&D ratio | R&D as a percentage of revenue | 研发投入占营业收入比例 | 研发投入总额占营业收入比例 | 研发费用率 | 研发强度",
+  "R&D intensity | R&D ratio | R&D as a percentage of revenue | 研发投入占营业收入比例 | 研发投入总额占营业收入比例 | 研发费用率 | 研发强度 | R&D expenses as a percentage of revenue | R&D as a percentage of sales",
   "expense ratio | 费用率",
   "book value per share | net assets per share | net asset value per share | BVPS | 每股净资产 | 每股資產淨值",
   "price-to-earnings ratio | P/E ratio | PE ratio | 市盈率",

@@ -1,4 +1,4 @@
-import type { Outline } from "../analysis.ts";
+import type { Outline, StatementKind } from "../analysis.ts";
 import type { Page } from "../page.ts";
 import type { IndexBucket, Report, StoredPage } from "../report.ts";
 import { isContentsPage, readLines, Zone } from "../text/lines.ts";
@@ -13,9 +13,13 @@ export interface ReportIndex {
   buckets: IndexBucket[];
 }
 
+/** These open with a line of the income statement, which is the page to read for it. */
+const RESTATING: StatementKind[] = ["comprehensive_income", "changes_in_equity"];
+
 function outlineMarks({ statements, chapters }: Outline, number: number): string[] {
   const marks = statements.filter(({ page }) => page === number).map(({ kind }) => Mark.statementStart(kind));
-  if (statements.some(({ page, lastPage }) => page <= number && number <= lastPage)) marks.push(Mark.statement);
+  const within = statements.filter(({ page, lastPage }) => page <= number && number <= lastPage);
+  if (within.some(({ kind }) => !RESTATING.includes(kind))) marks.push(Mark.statement);
   if (chapters.some(({ page }) => page === number)) marks.push(Mark.chapterStart);
   return marks;
 }

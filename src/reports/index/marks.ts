@@ -5,7 +5,7 @@ export const Mark = {
   /** On every page, at its first position. */
   page: "__page",
   contents: "__contents",
-  /** On every page of a consolidated statement. */
+  /** On every page of the consolidated balance sheet, income statement and cash flow statement. */
   statement: "__statement",
   chapterStart: "__chapter",
   statementStart: (kind: StatementKind): string => `__starts_${kind}`,

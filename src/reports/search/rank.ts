@@ -1,7 +1,7 @@
 import { gatherEvidence, type PageEvidence } from "./evidence.ts";
 import type { Keyword } from "./keyword.ts";
 import type { TermIndex } from "./mentions.ts";
-import { scorerFor } from "./score.ts";
+import { scorePages } from "./score.ts";
 
 export interface Query {
   keywords: Keyword[];
@@ -30,9 +30,10 @@ export interface Ranking<Report> {
 /** Ranks the pages of some reports from their own indexes. */
 export function rankPages<Report>(reports: { report: Report; index: TermIndex }[], query: Query): Ranking<Report> {
   const gathered = reports.map(({ report, index }) => ({ report, pages: gatherEvidence(index, query.keywords) }));
-  const { score, rarities } = scorerFor(gathered.flatMap(({ pages }) => pages));
+  const { scores, rarities } = scorePages(gathered.flatMap(({ pages }) => pages));
   const hits: Hit<Report>[] = [];
   const pagesMatching = query.keywords.map(() => 0);
+  let pagesBefore = 0;
   for (const { report, pages } of gathered) {
     for (const page of pages.slice(query.pageMin - 1, query.pageMax)) {
       let matched = 0;
@@ -41,8 +42,10 @@ export function rankPages<Report>(reports: { report: Report; index: TermIndex }[
         matched++;
         pagesMatching[at] = (pagesMatching[at] as number) + 1;
       });
-      if (matched >= query.needed) hits.push({ report, page: page.page, score: score(page), evidence: page });
+      const score = scores[pagesBefore + page.page - 1] as number;
+      if (matched >= query.needed) hits.push({ report, page: page.page, score, evidence: page });
     }
+    pagesBefore += pages.length;
   }
   return { hits: hits.sort((a, b) => b.score - a.score), pagesMatching, rarities };
 }

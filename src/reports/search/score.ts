@@ -22,8 +22,11 @@ export const WEIGHT = {
   wholeStatementRow: 1.8,
   /** Outweighs all that a page can earn by mentioning the statement. */
   statementStart: 8,
-  /** Factors: for the keywords after a page's strongest, for each one more in one passage, and for a contents page. */
-  otherKeywords: 0.8,
+  /** The share added on a keyword's best page, and fading fast below it: keywords often ask for different pages. */
+  leading: 0.4,
+  /** The share lost for mentioning fewer keywords than some other page does, at most. */
+  coverage: 0.4,
+  /** Factors: for each keyword more in one passage, and for a contents page. */
   together: 0.15,
   contents: 0.4,
 } as const;
@@ -101,6 +104,10 @@ function keywordScore(evidence: KeywordEvidence, page: PageEvidence, worth: Wort
   );
 }
 
+function keywordsMentioned({ keywords }: PageEvidence): number {
+  return keywords.filter(({ mentions, startsStatement }) => mentions.length > 0 || startsStatement).length;
+}
+
 /** The most keywords that stand within one passage. */
 function mostTogether({ keywords }: PageEvidence): number {
   const mentioned = keywords.filter(({ mentions }) => mentions.length > 0);
@@ -115,27 +122,34 @@ function mostTogether({ keywords }: PageEvidence): number {
   return most;
 }
 
-export interface Scorer {
+export interface Scores {
   rarities: number[];
-  score(page: PageEvidence): number;
+  /** One for each page, in order. */
+  scores: number[];
 }
 
 /** Scores come from the searched pages alone, so they do not depend on what else a database holds. */
-export function scorerFor(pages: PageEvidence[]): Scorer {
+export function scorePages(pages: PageEvidence[]): Scores {
   const worths = (pages[0]?.keywords ?? []).map((_, at) =>
     worthOf(pages.map((page) => page.keywords[at] as KeywordEvidence)),
   );
   const meanLength = pages.reduce((sum, page) => sum + page.length, 0) / pages.length || 1;
-  return {
-    rarities: worths.map(({ rarity }) => rarity),
-    score(page) {
-      const halfway = SATURATION * (1 - LENGTH_NORM + (LENGTH_NORM * page.length) / meanLength);
-      const scores = worths.map(
-        (worth, at) => worth.rarity * keywordScore(page.keywords[at] as KeywordEvidence, page, worth, halfway),
-      );
-      const best = Math.max(...scores);
-      const sum = best + WEIGHT.otherKeywords * (scores.reduce((total, score) => total + score, 0) - best);
-      return sum * (1 + WEIGHT.together * (mostTogether(page) - 1)) * (page.isContents ? WEIGHT.contents : 1);
-    },
-  };
+  const halfways = pages.map((page) => SATURATION * (1 - LENGTH_NORM + (LENGTH_NORM * page.length) / meanLength));
+  const sums = pages.map(() => 0);
+  worths.forEach((worth, keyword) => {
+    const scores = pages.map((page, at) =>
+      keywordScore(page.keywords[keyword] as KeywordEvidence, page, worth, halfways[at] as number),
+    );
+    const best = scores.reduce((most, score) => Math.max(most, score), WEIGHT.wordsApart);
+    scores.forEach((score, at) => {
+      sums[at] = (sums[at] as number) + worth.rarity * score * (1 + WEIGHT.leading * (score / best) ** 4);
+    });
+  });
+  const mostMentioned = pages.reduce((most, page) => Math.max(most, keywordsMentioned(page)), 1);
+  const scores = pages.map((page, at) => {
+    const coverage = 1 - WEIGHT.coverage * (1 - keywordsMentioned(page) / mostMentioned);
+    const together = 1 + WEIGHT.together * (mostTogether(page) - 1);
+    return (sums[at] as number) * coverage * together * (page.isContents ? WEIGHT.contents : 1);
+  });
+  return { rarities: worths.map(({ rarity }) => rarity), scores };
 }
