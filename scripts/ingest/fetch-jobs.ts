@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { refuse } from "../../src/refusal.ts";
 import { type CompanyKey, type Market, splitReportType } from "../../src/reports/identifiers.ts";
 import type { ReportHeader } from "../../src/reports/report.ts";
+import { profileNames } from "../identify/profile-names.ts";
 import { companyName } from "../library/selection.ts";
 import type { ReaderPool, ReadReport } from "../read/pool.ts";
 import { type Filing, latestYears, type Source } from "../sources/source.ts";
@@ -62,7 +63,7 @@ async function load(
       periodEnd: filing.periodEnd,
       publishedOn: filing.publishedOn,
     };
-    const candidate = { task, order, header, names: [] };
+    const candidate = { task, order, header, names: company.market === "CN-A" ? profileNames(read.pages) : [] };
     const isStored = shelf.copiesOf(header.sourceHash).length > 0;
     if (!(isStored && (await shelf.keep(candidate)))) await shelf.put(candidate, read);
   } finally {

@@ -1,5 +1,6 @@
 import { parseStockCode } from "../../src/reports/identifiers.ts";
 import type { ReportHeader } from "../../src/reports/report.ts";
+import { profileNames } from "../identify/profile-names.ts";
 import { settleKey } from "../identify/settle.ts";
 import { companyNames } from "../lists/names.ts";
 import type { Claim } from "../lists/report-list.ts";
@@ -30,6 +31,7 @@ async function load(
     ? (identity.market ?? key.market) === key.market
     : identity.listings.some((listing) => listing.stockCode === key.stockCode);
   const names = companyNames({ given: [name], legal: [isOwnCode ? identity.name : undefined] });
+  if (isOwnCode && key.market === "CN-A") names.push(...profileNames(read.pages));
   await shelf.put({ task, order, names, header: { ...key, edition: identity.edition, sourceHash, sourceUrl } }, read);
 }
 

@@ -3,9 +3,9 @@ import { MARKETS, parseStockCode } from "./identifiers.ts";
 
 /**
  * In order of preference for display: `given` by the user, an exchange's `short` name, the `legal` name.
- * A `former` name and pinyin `initials` are only searched.
+ * A `former` name, an `alias` such as an abbreviation, and pinyin `initials` are only searched.
  */
-export const NAME_KINDS = ["given", "short", "legal", "former", "initials"] as const;
+export const NAME_KINDS = ["given", "short", "legal", "former", "alias", "initials"] as const;
 
 export const companyNameSchema = z.object({ name: z.string().trim().min(1).max(300), kind: z.enum(NAME_KINDS) });
 export type CompanyName = z.infer<typeof companyNameSchema>;

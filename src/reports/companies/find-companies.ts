@@ -8,7 +8,7 @@ import { withoutLegalSuffix } from "./names.ts";
 import { companyKeys, indexedForm, nameKey } from "./search-keys.ts";
 
 /** From the best kind of match down. */
-const Match = { code: 0, name: 1, start: 2, part: 3, words: 4, longerName: 5, typo: 6, none: 7 } as const;
+const Match = { code: 0, name: 1, start: 2, part: 3, words: 4, clipped: 5, longerName: 6, typo: 7, none: 8 } as const;
 
 const SPARE_CANDIDATES = 20;
 const FUZZY_CANDIDATES = 300;
@@ -21,6 +21,9 @@ interface Wanted {
   keys: string[];
   words: string[];
 }
+
+const wordsOf = (name: string): string[] => name.split(/\s+/).map(nameKey).filter(Boolean);
+const initialsOf = (words: string[]): string => words.map((word) => (word === "of" ? "" : [...word][0])).join("");
 
 function swapsOf(key: string): string[] {
   return Array.from(
@@ -37,6 +40,13 @@ function isTypoOf(typed: string, known: string): boolean {
   return forms.some((form) => distance(typed, form) <= allowed || swapsOf(typed).includes(form));
 }
 
+/** Hong Kong's list clips names to 15 letters: CHINA RES BEER for China Resources Beer, and CCB by its initials. */
+function isClippedFrom(name: string, words: string[]): boolean {
+  const pieces = wordsOf(withoutLegalSuffix(name));
+  if (pieces.length === 1) return words.length >= 3 && pieces[0] === initialsOf(words);
+  return pieces.length > 1 && pieces[0] === words[0] && pieces.every((piece, at) => words[at]?.startsWith(piece));
+}
+
 function matchOf(company: Company, { stockCode, keys, words }: Wanted): number {
   const known = companyKeys(company);
   const any = (test: (name: string, key: string) => boolean): boolean =>
@@ -46,6 +56,7 @@ function matchOf(company: Company, { stockCode, keys, words }: Wanted): number {
   if (any((name, key) => name.startsWith(key))) return Match.start;
   if (any((name, key) => name.includes(key))) return Match.part;
   if (known.some((name) => words.every((word) => name.includes(word)))) return Match.words;
+  if (company.names.some(({ name, kind }) => kind === "short" && isClippedFrom(name, words))) return Match.clipped;
   if (any((name, key) => key.startsWith(name) && indexedForm(name).length >= 5)) return Match.longerName;
   return any((name, key) => isTypoOf(key, name)) ? Match.typo : Match.none;
 }
@@ -96,10 +107,7 @@ export async function findCompanies(env: Env, query: string, market: Market, siz
   const keys = [...new Set([nameKey(name), nameKey(query)])].filter((key) => key !== "");
   const key = keys[0];
   if (key === undefined) return [];
-  const words = name
-    .split(/\s+/)
-    .map(nameKey)
-    .filter((word) => word !== "");
+  const words = wordsOf(name);
   const wanted = { stockCode: parseStockCode(query, market), keys, words };
   const search = async (groups: string[][], limit: number): Promise<Company[]> => {
     const usable = groups.map((pieces) => pieces.filter(isIndexed)).filter((pieces) => pieces.length > 0);
@@ -109,10 +117,10 @@ export async function findCompanies(env: Env, query: string, market: Market, siz
     ).slice(0, size);
   };
   const found = await search([[isIndexed(key) ? key : `|${key}`], [`|${key}|`], words], size + SPARE_CANDIDATES);
-  return found.length > 0
-    ? found
-    : search(
-        fuzzyPieces(key).map((piece) => [piece]),
-        FUZZY_CANDIDATES,
-      );
+  if (found.length > 0) return found;
+  const pieces = [...fuzzyPieces(key), `|${initialsOf(words)}|`];
+  return search(
+    pieces.map((piece) => [piece]),
+    FUZZY_CANDIDATES,
+  );
 }

@@ -85,6 +85,15 @@ describe("financialKeywordSearch", () => {
     expect(await english(["scrap metal"])).toEqual([8, 5, 4]);
   });
 
+  it("ranks a page with every keyword over a statement's row of one", async () => {
+    const outline = { chapters: [], statements: [statement("income_statement", 1), statement("changes_in_equity", 2)] };
+    const row = "净利润\t900.00\t800.00";
+    const texts = [row, row, `项目\t本年\t上年\t本年同比增减\n${row}\t12.5%`, "产量同比增长。"];
+    await loadReport("CN-A 999002 2023a4", texts, { analysis: { outline } });
+    const pages = pagesIn(await search({ keywords: ["net profit", "YoY growth"], stockCode: "999002" }));
+    expect(pages.slice(0, 2)).toEqual([3, 1]);
+  });
+
   it("keeps to a page range", async () => {
     expect((await english(["anvil"], { pageMin: 3, pageMax: 4 })).sort()).toEqual([3, 4]);
   });
