@@ -96,10 +96,32 @@ function rowsUnder<L extends Layout>(name: string, header: Header<L>): Row<L>[] 
   });
 }
 
+/** Refuses a header that has most of a layout's required columns, naming the one that it lacks. */
+function checkNearMiss(name: string, grids: Grid[], layouts: Layout[]): void {
+  for (const layout of layouts.toReversed().filter(({ required }) => required.length > 1)) {
+    const near = layout.required.map((lacking) => ({
+      ...layout,
+      required: layout.required.filter((field) => field !== lacking),
+      heading: layout.columns[lacking]?.[0],
+    }));
+    const header = findHeader(grids, near);
+    if (header && header.fields.filter(Boolean).length > 1) {
+      refuse(
+        `${name} has no ${header.layout.heading} column.`,
+        "Add it, or give that heading to the column that holds it.",
+      );
+    }
+  }
+}
+
 /** The rows under the header of the first layout that fits, or undefined when none does. */
 export async function readRows<L extends Layout>(file: ListFile, layouts: L[]): Promise<Row<L>[] | undefined> {
-  const headers = (await readSheets(file)).flatMap((grids) => findHeader(grids, layouts) ?? []);
-  if (headers.length === 0) return undefined;
+  const sheets = await readSheets(file);
+  const headers = sheets.flatMap((grids) => findHeader(grids, layouts) ?? []);
+  if (headers.length === 0) {
+    checkNearMiss(file.name, sheets.flat(), layouts);
+    return undefined;
+  }
   const rows = headers.flatMap((header) => rowsUnder(file.name, header));
   if (rows.length === 0) refuse(`${file.name} has a header but no rows.`, "Add a row for each entry under the header.");
   return rows;

@@ -9,7 +9,10 @@ export interface Watchlist {
   faults: Fault[];
 }
 
-const LAYOUT: Layout = { columns: { market: COMPANY_COLUMNS.market, code: COMPANY_COLUMNS.code }, required: ["code"] };
+const LAYOUT: Layout = {
+  columns: { market: COMPANY_COLUMNS.market, exchange: ["exchange", "交易所"], code: COMPANY_COLUMNS.code },
+  required: ["code"],
+};
 
 function readEntry(entry: string): CompanyKey {
   // Any short word of a title or a note would pass for a US ticker.
@@ -40,8 +43,9 @@ export async function readWatchlist(path: string): Promise<Watchlist> {
   const rows = await readRows(file, [LAYOUT]);
   const list = rows
     ? mapRows(rows, ({ values }) => {
-        if (!("market" in values)) return [readCompanyKey(values.code ?? "")];
-        const market = readMarket(values.market);
+        if (!("market" in values || "exchange" in values)) return [readCompanyKey(values.code ?? "")];
+        // A ticker of London or Toronto may be another company's in New York.
+        const market = readMarket(values.market ?? values.exchange);
         return [{ market, stockCode: readCode(values.code, market) }];
       })
     : readLines(file);

@@ -67,7 +67,8 @@ export function cninfo(origins: Origins): Source {
         refuse(`cninfo lists no stock ${stockCode}.`, "Check the code. Beijing's codes now start with 920.");
       const companies = all.filter((company) => company.issuerId === issuerId);
       // A B share's reports are filed under its A share.
-      const filer = companies.find((company) => /^(6|0|3|920)/.test(company.stockCode))?.stockCode ?? stockCode;
+      const codes = [stockCode, ...companies.map((company) => company.stockCode)];
+      const filer = codes.find((code) => /^(6|0|3|920)/.test(code)) ?? stockCode;
       const announcements: Announcement[] = [];
       for (let page = 1; page <= MOST_PAGES; page++) {
         const reply = await query(filer, issuerId.replace("org:", ""), page);

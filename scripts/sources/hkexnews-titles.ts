@@ -1,4 +1,10 @@
-import { addMonths, differenceInDays, format, isValid, parse, parseISO } from "date-fns";
+import { addMonths } from "date-fns/addMonths";
+import { differenceInDays } from "date-fns/differenceInDays";
+import { format } from "date-fns/format";
+import { isValid } from "date-fns/isValid";
+import { parse } from "date-fns/parse";
+import { parseISO } from "date-fns/parseISO";
+import type { Period } from "../../src/reports/identifiers.ts";
 import { withDigitYears } from "./cninfo-titles.ts";
 import type { Filing } from "./source.ts";
 
@@ -62,19 +68,29 @@ export function annualPeriod(report: Notice, results: Notice[]): FiscalPeriod {
   return { reportType: `${addMonths(parseISO(report.publishedOn), -4).getFullYear()}a4`, certainty: "unsure" };
 }
 
-/** A half year belongs to the fiscal year that ends six months later: April to September 2025 is 2026h2. */
-export function interimPeriod(report: Notice, results: Notice[]): FiscalPeriod {
+/** A part of a year belongs to the fiscal year that ends `monthsLeft` later: April to September 2025 is 2026h2. */
+function partOfYear(period: Period, monthsLeft: number, report: Notice, periodEnd?: string): FiscalPeriod {
   const titled = titleYear(report.title);
-  const periodEnd = periodEndOf(report, results);
   if (periodEnd) {
-    const year = addMonths(parseISO(periodEnd), 6).getFullYear();
+    const year = addMonths(parseISO(periodEnd), monthsLeft).getFullYear();
     const fitsTitle = !titled || titled.year === year || (!titled.isSpan && periodEnd.startsWith(String(titled.year)));
-    if (fitsTitle) return { reportType: `${year}h2`, certainty: "stated", periodEnd };
+    if (fitsTitle) return { reportType: `${year}${period}`, certainty: "stated", periodEnd };
   }
-  if (titled?.isSpan) return { reportType: `${titled.year}h2`, certainty: "stated" };
-  // Interim reports are due within three months, so one from July to September is of a calendar year.
-  const dueYear = addMonths(parseISO(report.publishedOn), 3).getFullYear();
+  if (titled?.isSpan) return { reportType: `${titled.year}${period}`, certainty: "stated" };
+  // Such reports are due within three months, so a half-year report from July to September is of a calendar year.
+  const dueYear = addMonths(parseISO(report.publishedOn), monthsLeft - 3).getFullYear();
   const isLikely = titled?.year === dueYear;
   const year = titled && titled.year < dueYear - 1 ? titled.year : dueYear;
-  return { reportType: `${year}h2`, certainty: isLikely ? "likely" : "unsure" };
+  return { reportType: `${year}${period}`, certainty: isLikely ? "likely" : "unsure" };
+}
+
+export function interimPeriod(report: Notice, results: Notice[]): FiscalPeriod {
+  return partOfYear("h2", 6, report, periodEndOf(report, results));
+}
+
+/** Mostly GEM's issuers publish these. One whose title names neither quarter has no report type. */
+export function quarterlyPeriod(report: Notice, results: Notice[]): FiscalPeriod | undefined {
+  const periodEnd = periodEndOf(report, results);
+  if (/\b(third|3rd|q3|nine months)\b/i.test(report.title)) return partOfYear("q3", 3, report, periodEnd);
+  return /\b(first|1st|q1)\b/i.test(report.title) ? partOfYear("q1", 9, report, periodEnd) : undefined;
 }

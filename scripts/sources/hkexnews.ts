@@ -4,7 +4,7 @@ import { refuse } from "../../src/refusal.ts";
 import type { Company } from "../../src/reports/company.ts";
 import { hongKongIssuerId, mainCounter } from "../lists/company-layouts.ts";
 import { companyNames } from "../lists/names.ts";
-import { annualPeriod, interimPeriod, isFullReport, type Notice } from "./hkexnews-titles.ts";
+import { annualPeriod, interimPeriod, isFullReport, type Notice, quarterlyPeriod } from "./hkexnews-titles.ts";
 import type { Origins } from "./origins.ts";
 import { checkShape, listAt, parseJson, readPdf } from "./replies.ts";
 import { BadReply, Service } from "./service.ts";
@@ -15,6 +15,7 @@ const MOST_ROWS = 6400;
 const KINDS = [
   { report: "40100", results: "13300", periodOf: annualPeriod },
   { report: "40200", results: "13400", periodOf: interimPeriod },
+  { report: "40300", results: "13600", periodOf: quarterlyPeriod },
 ];
 
 const stocksSchema = z.array(z.object({ i: z.coerce.number(), c: z.string(), n: z.string() }));
@@ -46,7 +47,7 @@ function sectionUrls(indexUrl: string, html: Buffer): string[] {
   return sections;
 }
 
-/** Hong Kong's annual and interim reports, in English. */
+/** Hong Kong's annual, interim and quarterly reports, in English. */
 export function hkexnews(origins: Origins): Source {
   const service = new Service({ name: NAME, pause: 500 });
   const stockList = (file: string): (() => Promise<Stock[]>) =>
@@ -123,7 +124,8 @@ export function hkexnews(origins: Origins): Source {
         const results = reports.length > 0 ? await search(stockId, kind.results) : [];
         for (const report of reports) {
           const { url, publishedOn } = report;
-          filings.push({ url, publishedOn, ...kind.periodOf(report, results), download: () => download(url) });
+          const period = kind.periodOf(report, results);
+          if (period) filings.push({ url, publishedOn, ...period, download: () => download(url) });
         }
       }
       return { companies, filings: newestOfEach(filings, ({ reportType }) => reportType) };

@@ -1,0 +1,106 @@
+import { hongKongPages, textPdf, workbook } from "../../../support/documents.ts";
+
+const [ANNUAL, INTERIM, QUARTERLY, FINAL_RESULTS, INTERIM_RESULTS] = ["40100", "40200", "40300", "13300", "13400"];
+
+/** Notices are `[category, date, title, period printed in the file, number of section files]`, newest first. */
+const fictionalIssuers = () => ({
+  7001: {
+    code: "09998",
+    names: ["IMAGINARY FERRY", "虛構渡輪"],
+    notices: [
+      [INTERIM, "2025-08-26", "INTERIM REPORT 2025", "six months ended 30 June 2025"],
+      [ANNUAL, "2025-06-02", "SUPPLEMENTAL ANNOUNCEMENT TO THE ANNUAL REPORT 2024"],
+      [ANNUAL, "2025-04-09", "Environmental, Social &amp; Governance Report 2024"],
+      [ANNUAL, "2025-04-08", "ANNUAL REPORT 2024", "year ended 31 December 2024"],
+      [FINAL_RESULTS, "2025-03-19", "ANNUAL RESULTS FOR THE YEAR ENDED 31 DECEMBER 2024"],
+      [ANNUAL, "2024-04-08", "ANNUAL REPORT 2023", "year ended 31 December 2023", 2],
+    ],
+  },
+  7002: {
+    code: "09997",
+    names: ["MARCH HARE", "三月兔"],
+    notices: [
+      [INTERIM, "2025-12-15", "Interim Report 2025", "six months ended 30 September 2025"],
+      [INTERIM_RESULTS, "2025-11-27", "Interim Results for the Six Months Ended 30th September, 2025"],
+      ...Array.from({ length: 110 }, () => [ANNUAL, "2025-07-30", "Notification Letter and Request Form"]),
+      [ANNUAL, "2025-07-24", "2024&#x2f;2025 Annual Report", "year ended 31 March 2025"],
+    ],
+  },
+  7003: {
+    code: "08996",
+    names: ["TINY GEM", "小寶石"],
+    notices: [
+      [QUARTERLY, "2023-11-13", "Third Quarterly Report 2023", "nine months ended 30 September 2023"],
+      [QUARTERLY, "2023-08-11", "First Quarterly Report 2023/24", "three months ended 30 June 2023"],
+    ],
+  },
+  6001: { code: "09998", names: ["OLD HOLDER", "舊主"], isDelisted: true, notices: [] },
+  6002: {
+    code: "09995",
+    names: ["GONE MILLS", "已去紗廠"],
+    isDelisted: true,
+    notices: [[ANNUAL, "2012-04-20", "Annual Report 2011", "year ended 31 December 2011"]],
+  },
+});
+
+function rowsOf(stockId, { code, notices }) {
+  return notices.map(([category, date, title, period, sections], at) => {
+    const stem = `/listedco/listconews/sehk/${date.slice(0, 4)}/${stockId}${notices.length - at}`;
+    const pages = hongKongPages(code, title.replace("&#x2f;", "/"), period, `Text published on ${date}`);
+    const row = {
+      TITLE: title,
+      STOCK_CODE: `${code}<br/>8${code.slice(1)}`,
+      DATE_TIME: `${date.split("-").reverse().join("/")} 17:02`,
+      FILE_TYPE: sections ? "HTM" : "PDF",
+      FILE_LINK: `${stem}.${sections ? "htm" : "pdf"}`,
+    };
+    return { row, category, stem: `www1.hkexnews.hk${stem}`, pages };
+  });
+}
+
+function search(issuers, { stockId, t1code, t2code, rowRange }) {
+  const rows = rowsOf(stockId, issuers[stockId]).filter(({ category }) => category === t2code);
+  const sent = t1code === `${t2code[0]}0000` ? rows.slice(0, Number(rowRange)).map(({ row }) => row) : [];
+  return { result: JSON.stringify(sent.length > 0 ? sent : null), hasNextRow: rows.length > Number(rowRange) };
+}
+
+function file({ stem, pages }, path) {
+  if (path === `${stem}.pdf`) return textPdf(pages);
+  if (path !== `${stem}.htm`) return textPdf([pages[/(\d)\.pdf$/.exec(path)[1]]]);
+  const links = pages.map((_, at) => `<a href="${stem.split("/").at(-1)}/${at}.pdf">Section</a>`);
+  return `<html><a href="/help/guide.pdf">Help</a>${links.join("")}</html>`;
+}
+
+function securities(issuers, isChinese) {
+  const listed = Object.values(issuers).filter(({ isDelisted }) => !isDelisted);
+  return workbook([
+    [isChinese ? "證券名單" : "List of Securities"],
+    ["Updated as at 24/12/2025"],
+    isChinese ? ["股份代號", "股份名稱", "分類"] : ["Stock Code", "Name of Securities", "Category"],
+    ...listed.map(({ code, names }) => [code, names[Number(isChinese)], isChinese ? "股本" : "Equity"]),
+    ["19999", "FERRY@EC2606A", isChinese ? "衍生權證" : "Derivative Warrants"],
+  ]);
+}
+
+/** HKEXnews, and the exchange's List of Securities. */
+export function hkexnewsStandIn() {
+  const issuers = fictionalIssuers();
+  function answer({ path, query }) {
+    const [, inactive, language] =
+      /^www1\.hkexnews\.hk\/ncms\/script\/eds\/(in)?activestock_sehk_([ec])/.exec(path) ?? [];
+    if (language) {
+      return Object.entries(issuers)
+        .filter(([, { isDelisted }]) => !isDelisted === !inactive)
+        .map(([id, { code, names }]) => ({ i: Number(id), c: code, n: names[Number(language === "c")] }));
+    }
+    if (path === "www1.hkexnews.hk/search/titleSearchServlet.do") return search(issuers, query);
+    const lists = "services/trading/securities/securitieslists/ListOfSecurities";
+    if (path === `www.hkex.com.hk/eng/${lists}.xlsx`) return securities(issuers, false);
+    if (path === `www.hkex.com.hk/chi/${lists}_c.xlsx`) return securities(issuers, true);
+    const found = Object.entries(issuers)
+      .flatMap((entry) => rowsOf(...entry))
+      .find(({ stem }) => path.replace(/(\/\d)?\.(pdf|htm)$/, "") === stem);
+    return found && file(found, path);
+  }
+  return { issuers, answer };
+}
