@@ -4,11 +4,13 @@ const OWNERS = "(?:(?:share|stock|unit)(?:holder|owner)s?|owners|members|partner
 const EQUITY = "(?:equity|deficit|deficiency)+";
 const EQUITY_ZH = "(?:所有者|股东)?(?:权益|亏绌|亏损|亏拙)+";
 const TOTAL_ZH = "(?:合计|总计|总额|总值)";
+export const CASH_ZH = "现金[及和与](?:现金等[价值额同](?:物|项目)?|等同现金(?:项目)?)";
 
 export const BALANCE_VOCABULARY = {
   assets: whole("total assets", "assets total", `资产${TOTAL_ZH}`, "总资产"),
   /** The foot of a balance sheet that repeats total assets. */
   claims: whole(
+    `liabilities and (?:${OWNERS})? ${EQUITY}`,
     `total liabilities.*(?:${EQUITY}|capital|capitalization|investment|interests?)`,
     `total (?:${OWNERS})?(?:${EQUITY}|capitalization)(?!.*non current).*liabilities`,
     `总?负债(?!(?:合计|总[计额])[^及和与]).*(?:权益|亏绌)${TOTAL_ZH}?`,
@@ -34,15 +36,16 @@ export const BALANCE_VOCABULARY = {
   ),
   equity: whole(
     `total (?!.*(?:liabilit|investment|securities|other equity|accumulated))[a-z]{0,70}${EQUITY}(?:including non controlling interests?)?`,
-    `(?:total)? ${OWNERS} (?:${EQUITY}|funds|investment|capital)`,
+    `(?!general|limited|.*(?:liabilit|controlling|minority|other|prefer))[a-z]{0,60}${OWNERS} (?:${EQUITY}|funds|investment|capital)`,
     `${EQUITY}(?:total)?|(?:total)? capital and reserves|(?:net)? capital deficiency`,
     `${EQUITY_ZH}${TOTAL_ZH}|总${EQUITY_ZH}|(?:所有者|股东)?权益|资本及储备|股本及储备`,
   ),
   totalCash: whole("total cash and (?:cash)? equivalents"),
   cash: whole(
-    "cash(?:and (?:cash)? equivalents?)?",
+    "cash(?:and (?:cash)? equivalents?|and (?:temporary cash investments|cash items))?",
     "bank balances? and cash|cash and bank (?:balances?|deposits)|cash (?:at|in) banks? and (?:cash)?(?:in|on) hand|bank and cash balances|bank deposits and cash",
-    "现金[及和与](?:现金等[价值](?:物|项目)|等同现金(?:项目)?|银行(?:结余|存款|结存))|银行(?:结余|存款|结存)[及和与](?:库存|手头)?现金|银行及现金结余|银行及手头现金",
+    CASH_ZH,
+    "现金[及和与]银行(?:结余|存款|结存)|银行(?:结余|存款|结存)[及和与](?:库存|手头)?现金|银行及现金结余|银行及手头现金",
   ),
 };
 

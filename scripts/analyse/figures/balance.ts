@@ -149,9 +149,10 @@ export function readCash(rows: BalanceRow[], closing?: Reading): Reading {
   const lines = withRole(assets, "cash").filter(({ amount }) => amount?.decimal);
   const exact = lines.filter(({ key }) => /equivalent|等[价值同]/.test(key));
   const candidates = exact.length > 0 ? exact : lines;
+  const apart = exact.length === 0 && assets.some(({ key, value }) => key === "cashequivalents" && value !== 0);
   const row =
     withRole(assets, "totalCash")[0] ??
-    (candidates.length === 1 ? candidates[0] : undefined) ??
+    (candidates.length === 1 && !apart ? candidates[0] : undefined) ??
     assets.find((other) => /cash|bank|现金|银行|货币资金/.test(other.key) && closes(other));
   return read(
     row,

@@ -1,4 +1,5 @@
 import { anywhere, whole } from "../text.ts";
+import { CASH_ZH } from "./balance-vocabulary.ts";
 import { between, leadsTo, type Reading, type Row, read, withRole } from "./rows.ts";
 
 const FLOW =
@@ -33,14 +34,14 @@ export const CASH_FLOW_VOCABULARY = {
   discontinued: anywhere("discontinued|终止经营"),
   exchange: anywhere("exchange|currency|汇率"),
   change: anywhere(
-    "^(?:net)?(?:increase|decrease|change)+ in cash",
-    "^现金[及和]现金等[价值](?:物|项目)[的之]?净?(?:增加|减少|变动)",
+    "(?:increase|decrease|change)s? in cash|^cash.*(?:increase|decrease)",
+    `^${CASH_ZH}[的之]?净?(?:增加|减少|变动)`,
   ),
   closing: whole(
     "(?:total)? cash (?:and)? (?:cash)? equivalents (?:at|as at)?(?:the)? end of.*",
-
+    "cash and cash equivalents (?:at|as at)(?:st|th)?(?:mar|jun|sep|dec).*",
     "现金[及和]现金等价物的?[期年]末余额",
-    "[于在]?(?:[期年]+[末终结]|月日)[的之]?现金[及和]现金等[价值](?:物|项目)(?:余额)?",
+    `[于在]?(?:[期年]+[末终结]|月日)[的之]?${CASH_ZH}(?:余额)?`,
   ),
 };
 
@@ -52,25 +53,27 @@ function addsUp(rows: CashFlowRow[], operating: CashFlowRow): boolean | undefine
   const [investing, financing] = [withRole(rows, "investing").at(-1), withRole(rows, "financing").at(-1)];
   if (!investing || !financing) return undefined;
   const last = investing.at > financing.at ? investing : financing;
-  const [change] = withRole(between(rows, last), "change");
-  if (!change) return undefined;
-  const others = [
-    ...between(rows, last, change),
-    ...withRole(between(rows, operating, last), "discontinued", "exchange"),
-  ];
-  return leadsTo({ ...operating, value: operating.value + investing.value + financing.value }, others, change);
+  const changes = withRole(between(rows, last), "change");
+  if (changes.length === 0) return undefined;
+  const sum = { ...operating, value: operating.value + investing.value + financing.value };
+  const aside = withRole(between(rows, operating, last), "discontinued", "exchange");
+  return changes.some((change) => leadsTo(sum, [...between(rows, last, change), ...aside], change));
 }
 
 export function readOperatingCashFlow(rows: CashFlowRow[]): Reading {
   const [investing] = withRole(rows, "investing", "financing");
   const section = between(rows, undefined, investing);
-  const certain = withRole(section, "operating").at(-1);
+  const totals = withRole(section, "operating");
+  // A total carried forward to the next page is cited where it first stands.
+  const certain = totals.find(({ value }) => value === totals.at(-1)?.value);
   const row = certain ?? withRole(section, "perhapsOperating").at(-1);
   if (!row)
     return {
       reason: "The cash flow statement has no line that could be recognised as net cash from operating activities.",
     };
   const verdict = addsUp(between(rows, undefined, withRole(rows, "closing").at(-1)), row);
+  const next = rows.slice(row.at + 1).find(({ key, isHeading }) => key || !isHeading);
+  const endsSection = next?.isHeading && /investing|financing|[投筹融]资/.test(next.key);
   const partial =
     /continuing/.test(row.key) && withRole(between(rows, row), "discontinued").some(({ value }) => value !== 0);
   if (partial)
@@ -78,7 +81,7 @@ export function readOperatingCashFlow(rows: CashFlowRow[]): Reading {
       reason: "Operating cash flow is printed for continuing and discontinued operations apart, without a total.",
       page: row.page,
     };
-  if (verdict ?? (certain || row.key.startsWith("net"))) return read(row, "");
+  if (verdict ?? (certain || endsSection || row.key.startsWith("net"))) return read(row, "");
   return {
     reason: "The three activities do not add up to the change in cash as read, so a row may be misread.",
     page: row.page,
@@ -89,7 +92,7 @@ export function readClosingCash(rows: CashFlowRow[]): Reading {
   // Where the balances are named by their dates, the opening one has the same words.
   const [first, second] = withRole(rows, "closing");
   return read(
-    first?.key.includes("月日") && /[^\d]1 ?月 ?1 ?日/.test(` ${first.label}`) ? second : first,
+    first?.key.includes("月日") && /月 ?[1一] ?日/.test(first.label) ? second : first,
     "The cash flow statement has no line for the closing balance of cash and cash equivalents.",
   );
 }

@@ -14,8 +14,11 @@ interface Candidate {
 }
 
 const SHARE_COUNT = anywhere("weighted|average.*shares|number of|shares (?:used|outstanding)|加权|股数|股份数");
-const NOT_EARNINGS = anywhere(
-  "dividend|distribution|per ads|per adr|per american|depositary|non gaap|adjusted|underlying|股息|股利|存托|扣除非",
+const PER_RECEIPT = anywhere("per (?:equivalent)? ad[sr]|per american|depositary|存托");
+const NOT_EARNINGS = anywhere("dividend|distribution|股息|股利", PER_RECEIPT.source);
+/** Said in brackets as often as not, so it is looked for in the whole label. */
+const OWN_MEASURE = anywhere(
+  "non-? gaap|^adjusted|underlying|core (?:earn|prof)|excluding|扣除非|不包括|撇除|基础[溢盈]利|核心",
 );
 const EARNINGS = /^(?:net)?(?:earnings|income|loss|profit|eps)|^每股(?:收益|盈利|亏损)/;
 const BASIC = /basic|基本/;
@@ -36,13 +39,18 @@ function perShareRows(rows: IncomeRow[]): Candidate[] {
       [group, subheading] = [wrapped ? [row, ...group] : [row], []];
     } else if (row.isHeading) {
       if (row.role === "comprehensive") group = [];
-      if (row.key) subheading = subheading[0]?.at === row.at - 1 ? [row, ...subheading] : [row];
+      if (row.key || OWN_MEASURE.test(squash(row.label)))
+        subheading = subheading[0]?.at === row.at - 1 ? [row, ...subheading] : [row];
     } else if (named || group.length > 0) {
       const selfContained = row.role === "perShare" && (BASIC.test(row.key) || DILUTED.test(row.key));
       const inherited = row.role === "perShare" && group.some(({ key }) => SHARE_COUNT.test(key)) ? [] : group;
-      const headings = selfContained ? [] : [...subheading, ...inherited];
+      const headings = selfContained
+        ? group.filter(({ key }) => PER_RECEIPT.test(key) && !/per[a-z]*share.*per/.test(key))
+        : [...subheading, ...inherited];
       const keys = [row, ...headings].map(({ key }) => key);
-      if (!keys.some((key) => SHARE_COUNT.test(key) || NOT_EARNINGS.test(key))) found.push({ row, headings });
+      const ownMeasure = [row, ...headings].some(({ label }) => OWN_MEASURE.test(squash(label)));
+      if (!ownMeasure && !keys.some((key) => SHARE_COUNT.test(key) || NOT_EARNINGS.test(key)))
+        found.push({ row, headings });
     }
   }
   return found;
@@ -70,10 +78,13 @@ function toFigure({ row, headings }: Candidate, rows: IncomeRow[]): Found {
   const above = rows
     .slice(Math.max(0, top - 2), row.at)
     .filter((other) => other.isHeading && (other.at >= top || isUnits(other)));
+  // A line of units just above the dividends is theirs.
+  const next = rows.slice(row.at + 1).find((other) => !isUnits(other));
+  const below = NOT_EARNINGS.test(next?.key ?? "") && above.some(isUnits) ? [] : rows.slice(row.at + 1, row.at + 3);
   const nearby = [
-    ...rows.slice(row.at + 1, row.at + 2).filter(isUnits),
+    ...below.slice(0, 1).filter(isUnits),
     ...above.reverse(),
-    ...rows.slice(row.at + 1, row.at + 3).filter(({ isHeading, text }) => isHeading && /仙|cents?\b/i.test(text)),
+    ...below.filter(({ isHeading, key, text }) => isHeading && /仙|cents?\b/i.test(text) && !NOT_EARNINGS.test(key)),
   ];
   const texts = [
     row.amount?.printed ?? "",

@@ -47,10 +47,10 @@ export function figuresFromTags(pages: Page[], statements: Statements, key: Repo
 /** Tags win over rows, unless the concept is one that issuers also put on a part of the metric. */
 function choose(tagged: Tagged | undefined, printed: Reading): Reading {
   if (!tagged) return printed;
-  const { value, page, label, currency, mayBePart } = tagged;
+  const { value, page, label, currency, mayBePart, hasOtherIncome } = tagged;
   if (!isFound(printed)) return mayBePart && printed.inParts ? printed : { value, page, label, currency };
   const sameRow = printed.label.includes(label) && !printed.inputs;
-  if (mayBePart && !sameRow) return printed;
+  if ((mayBePart || hasOtherIncome) && !sameRow) return printed;
   // The rows have the fuller label: "Basic" with the heading over it.
   return { value, page, label: sameRow ? printed.label : label, currency };
 }

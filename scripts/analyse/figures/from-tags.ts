@@ -25,8 +25,9 @@ const CONCEPTS: Record<StatementMetric, string[]> = {
   ],
   operating_profit: ["OperatingIncomeLoss", "ProfitLossFromOperatingActivities"],
   rd_expense: [
-    "ResearchAndDevelopmentExpense",
+    // Beside this one, the plain concept may be on acquired research alone.
     "ResearchAndDevelopmentExpenseExcludingAcquiredInProcessCost",
+    "ResearchAndDevelopmentExpense",
     "ResearchAndDevelopmentExpenseSoftwareExcludingAcquiredInProcessCost",
   ],
   net_profit: ["ProfitLoss", "NetIncomeLoss"],
@@ -70,6 +71,8 @@ interface PrintedFact extends Fact {
 export interface Tagged extends Found {
   currency: string;
   mayBePart: boolean;
+  /** A total of revenue and other income, which yields to a printed line of revenue alone. */
+  hasOtherIncome: boolean;
 }
 
 /** A statement's facts about the whole entity, by column. */
@@ -126,6 +129,7 @@ export function readFromTags(metric: StatementMetric, facts: PrintedFact[], sect
       label: row?.label ?? "",
       currency: currencyOf(fact),
       mayBePart: concept === UNLESS_MINORITIES[metric] || ALSO_FOR_PARTS.test(concept),
+      hasOtherIncome: metric === "revenue" && /and other income/i.test(row?.label ?? ""),
     };
   }
   return undefined;

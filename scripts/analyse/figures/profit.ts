@@ -15,9 +15,10 @@ function bottomOf(rows: IncomeRow[]): IncomeRow[] {
   const until = rows.find(({ at, role }) => role === "perShare" && at > (first?.at ?? Infinity))?.at;
   let heading: IncomeRow | undefined;
   return rows.slice(from, until).map((row) => {
-    if (row.isHeading) heading = row;
-    // "Non-controlling interests" may head one line for continuing operations and one for discontinued.
-    return row.role === "partOfOperations" && heading?.role === "minority" ? { ...row, role: "minority" } : row;
+    const isPart = row.role === "partOfOperations" || (!row.role && row.key !== "");
+    if (row.isHeading ? row.key : !isPart && row.role !== "minority") heading = row.isHeading ? row : undefined;
+    // "Non-controlling interests" may head a line for each kind of them, or for each kind of operation.
+    return isPart && !row.isHeading && heading?.role === "minority" ? { ...row, role: "minority" } : row;
   });
 }
 
@@ -35,22 +36,16 @@ function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefine
   return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
 }
 
-/** A subsidiary's preferred dividends are a minority's share. The parent's own come after the owners' line. */
-function preferredBetween(rows: IncomeRow[], total: IncomeRow, owners: IncomeRow): IncomeRow[] {
-  return between(rows, total, owners).filter(({ key }) => /prefer.*subsidiar|subsidiar.*prefer/.test(key));
-}
-
 const MOST_CANDIDATES = 6;
-const PROFIT_WORDS = /income|earnings|profit|loss/;
+const PROFIT_WORDS = /income|earnings|profit|loss|利润|溢利|盈利|亏损/;
 
 /** The total and the owners' share that differ by the minorities', whatever order they are printed in. */
 function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRow, owners: IncomeRow] | undefined {
   const first = minorities[0] as IncomeRow;
   const unnamed = (row?: IncomeRow): IncomeRow[] => (row && !row.role ? [row] : []);
-  const [above, below] = [
-    unnamed(between(rows, undefined, first).at(-1)),
-    unnamed(between(rows, minorities.at(-1))[0]),
-  ];
+  const before = between(rows, undefined, first);
+  const above = unnamed(before.findLast(({ role }) => role !== "owners"));
+  const below = unnamed(between(rows, minorities.at(-1))[0]);
   const named = withRole(rows, "withMinorities", "net");
   const owners = withRole(rows, "owners");
   const earlier = named.filter(({ at }) => at < first.at);
@@ -58,7 +53,12 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
   const pairings: [totals: IncomeRow[], shares: IncomeRow[]][] = [
     [
       earlier,
-      [...owners, ...named.filter(({ at }) => at > first.at), ...below.filter(({ key }) => PROFIT_WORDS.test(key))],
+      [
+        ...owners,
+        ...named.filter(({ at }) => at > first.at),
+        ...below.filter(({ key }) => PROFIT_WORDS.test(key)),
+        ...above.filter(({ at, key }) => key && at > (earlier.at(-1)?.at ?? 0)),
+      ],
     ],
     [[...named, ...below], owners.filter(({ at }) => at < first.at)],
     [earlier.length > 0 ? [] : above.filter(({ key }) => PROFIT_WORDS.test(key)), [...owners, ...named]],
@@ -68,27 +68,43 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
     for (const total of totals.slice(0, MOST_CANDIDATES)) {
       const share = shares
         .slice(0, MOST_CANDIDATES)
-        .find(
-          (row) =>
-            (row.value !== total.value) === someShare &&
-            leadsTo(row, [...minorities, ...preferredBetween(rows, total, row)], total),
-        );
+        .find((row) => (row.value !== total.value) === someShare && leadsTo(row, minorities, total));
       if (share) return [total, share];
     }
   }
   return undefined;
 }
 
+/** The profit of the whole group, where no split among its owners shows which row that is. */
+function findTotal(rows: IncomeRow[]): IncomeRow | undefined {
+  const isDiscontinued = ({ key }: IncomeRow): boolean => /discontinued|终止经营/.test(key);
+  const [first, ...later] = [...withRole(rows, "withMinorities"), ...withRole(rows, "net")];
+  if (first) {
+    // Under headings for continuing and discontinued operations, each part may be called "profit for the year".
+    const addsDiscontinued = (row: IncomeRow): boolean =>
+      rows.some((other) => other.at > first.at && other.at < row.at && isDiscontinued(other)) &&
+      between(rows, first, row).some(({ value }) => value !== 0 && agrees(first.value + value, row.value, [row]));
+    return later.find(addsDiscontinued) ?? first;
+  }
+  // Under other words, it is the result after tax when nothing else is.
+  const [beforeTax, tax, after] = between(rows);
+  const plain = after && !after.role && PROFIT_WORDS.test(after.key) && !/before|前/.test(after.key);
+  const alone = withRole(rows, "owners").length === 0 && !rows.some(isDiscontinued);
+  return plain && alone && beforeTax?.role === "beforeTax" && /tax|税/.test(tax?.key ?? "") ? after : undefined;
+}
+
 /** Net profit with and without minorities. `groupHasMinorities` is what the balance sheet shows under IFRS or CAS. */
 export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profit {
   const rows = bottomOf(all);
   const minorities = minoritiesOf(rows);
-  const split = minorities.length > 0 ? findSplit(rows, minorities) : undefined;
+  // A share that takes in the holders of perpetual bonds is the owners' whole share, where one is printed.
+  const proper = withRole(minorities, "minority").filter(({ value }) => value !== 0);
+  const split = [proper, minorities].map((shares) => shares[0] && findSplit(rows, shares)).find(Boolean);
   if (split) return { net_profit: read(split[0], NO_LINE), net_profit_attributable: read(split[1], NO_LINE) };
 
   const [owners] = withRole(rows, "owners");
   const shared = minorities.some(({ value }) => value !== 0);
-  const total = withRole(rows, "withMinorities")[0] ?? withRole(rows, "net")[0] ?? (shared ? undefined : owners);
+  const total = findTotal(rows) ?? (shared ? undefined : owners);
   if (!total) return both({ reason: NO_LINE });
   const follows = followsFromTax(rows, total);
   const afterMinorities = shared && total.at > (minorities[0] as IncomeRow).at;
@@ -99,6 +115,7 @@ export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profi
   if (afterMinorities) {
     const none = {
       reason: "The income statement prints no profit that includes minority interests.",
+      inParts: true,
       page: total.page,
     };
     return { net_profit: none, net_profit_attributable: follows ? read(total, NO_LINE) : unsplit };

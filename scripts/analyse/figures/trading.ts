@@ -1,63 +1,24 @@
 import type { IncomeRole } from "./income-vocabulary.ts";
-import { agrees, between, isFound, leadsTo, type Reading, type Row, read, type Withheld, withRole } from "./rows.ts";
+import { findRevenue, isBankIncome } from "./revenue.ts";
+import { agrees, between, isFound, type Reading, type Row, read, withRole } from "./rows.ts";
 
 type IncomeRow = Row<IncomeRole>;
 type Trading = Record<"revenue" | "cost_of_revenue" | "operating_profit" | "rd_expense", Reading>;
-
-/** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
-const NET_OF_DEDUCTIONS = /^netrevenues?$/;
-
-const distinct = (rows: IncomeRow[]): number => new Set(rows.map(({ value }) => value)).size;
-
-/** Under IFRS a bank's "operating income" comes before its expenses, and is its revenue. */
-function isBankIncome(row: IncomeRow, rows: IncomeRow[]): boolean {
-  const later = rows.slice(row.at + 1);
-  return (
-    /operatingincome$/.test(row.key) && later.some(({ role, key }) => role === "expenses" || key === "operatingprofit")
-  );
-}
-
-const ANOTHER_SOURCE = /^(?!.*(?:cost|expense|tax))(?:.*(?:revenue|sales|fees)|other$)/;
-const IN_PARTS: Withheld = { reason: "Revenue is printed in several lines without a total.", inParts: true };
-
-/** Sales, less excise duty or returns, are net sales. */
-function isNetOf(gross: IncomeRow, net: IncomeRow, rows: IncomeRow[]): boolean {
-  return net.key.startsWith("net") && net.value < gross.value && leadsTo(gross, between(rows, gross, net), net);
-}
-
-function findRevenue(rows: IncomeRow[]): IncomeRow | Withheld {
-  const firstCost = withRole(rows, "cost", "totalCost", "gross")[0];
-  const top = between(rows, undefined, firstCost);
-  const [plain, totals] = [withRole(top, "revenue"), withRole(top, "totalRevenue")];
-  const chinese = plain.find(({ key }) => key === "营业收入");
-  const net =
-    withRole(top, "netRevenue")[0] ??
-    plain.findLast(({ key }) => NET_OF_DEDUCTIONS.test(key) && !totals.some(({ at }) => at > (plain.at(-1)?.at ?? 0)));
-  const total = chinese ?? net ?? totals.at(-1);
-  if (total) return total;
-
-  const last = plain.at(-1);
-  const wide = withRole(top, "wideRevenue")[0] ?? withRole(top, "operating").find((row) => isBankIncome(row, rows));
-  if (!last) return wide ?? { reason: "The income statement has no line for total revenue." };
-  // A total without a name has taken its heading's.
-  const heading = rows.slice(0, last.at).findLast(({ isHeading, role }) => isHeading && role === "revenue");
-  if (heading?.label === last.label || isNetOf(plain[0] as IncomeRow, last, top)) return last;
-  const [sibling, next] = between(top, last);
-  const hasSibling = sibling && !sibling.role && ANOTHER_SOURCE.test(sibling.key);
-  const summed = next?.key === "" && agrees(last.value + (sibling?.value ?? 0), next.value, [next]);
-  if (hasSibling && (heading || summed)) return wide ?? IN_PARTS;
-  // Beside revenue, turnover counts in joint ventures' sales or gross proceeds.
-  const named = plain.filter(({ key }) => key !== "turnover");
-  return distinct(plain) === 1 ? last : named.length === 1 ? (named[0] as IncomeRow) : IN_PARTS;
-}
 
 /** Costs are positive, whichever way the statement prints them. */
 function asCost(reading: Reading): Reading {
   return isFound(reading) ? { ...reading, value: Math.abs(reading.value) } : reading;
 }
 
+/** A subtotal without a name is gross profit when the overheads come after it. */
+function findGross(rows: IncomeRow[]): IncomeRow | undefined {
+  const overheads = between(rows).find(({ key }) => /administrative/.test(key));
+  const unnamed = overheads && between(rows, withRole(rows, "cost")[0] ?? overheads, overheads);
+  return withRole(rows, "gross")[0] ?? unnamed?.findLast(({ key }) => key === "");
+}
+
 function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
-  const gross = withRole(rows, "gross")[0];
+  const gross = findGross(rows);
   const above = between(rows, undefined, gross);
   const isCost = ({ role }: IncomeRow): boolean => role === "cost" || role === "otherCost";
   const parts = above.filter(isCost);
@@ -65,11 +26,15 @@ function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
   const closes = (row: IncomeRow): boolean =>
     Boolean(revenue && gross && agrees(revenue.value - Math.abs(row.value), gross.value, [revenue, gross]));
   const totals = withRole(above, "totalCost", "cost");
-  const named = (row: IncomeRow): boolean => headings.some(({ label }) => label === row.label);
-  // Whatever it is called, the one line between revenue and gross profit is the cost.
-  const sole = revenue && gross && between(rows, revenue, gross).length === 1 ? between(rows, revenue, gross) : [];
+  const named = (row: IncomeRow): boolean =>
+    headings.some(
+      (heading) => heading.key === row.key && (heading.label === row.label || between(rows, heading, row).length > 1),
+    );
+  // Whatever it is called, the last line before gross profit is the cost if it makes up the difference.
+  const steps = revenue && gross ? between(rows, revenue, gross) : [];
+  const last = steps.slice(-1).map((row) => ({ ...row, label: row.label || "(total of the costs)" }));
   const total =
-    [...totals, ...sole].findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
+    [...last, ...totals].findLast(closes) ?? totals.findLast((row) => row.role === "totalCost" || named(row));
   const row = total ?? (parts.length === 1 && headings.length === 0 ? totals[0] : undefined);
   if (!row && (parts.length > 1 || headings.length > 0)) {
     return {
@@ -78,7 +43,7 @@ function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
       inParts: true,
     };
   }
-  if (row && sole.length > 0 && !closes(row)) {
+  if (row && steps.length === 1 && gross?.role && !closes(row)) {
     return {
       reason: "Revenue less this cost is not the gross profit printed, so a row may be misread.",
       page: row.page,

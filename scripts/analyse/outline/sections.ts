@@ -32,7 +32,11 @@ const NOTES_HEADING = anywhere(
 
 /** What each statement has among its rows: all of the patterns must match. */
 const CONTENT: Record<StatementKind, RegExp[]> = {
-  balance_sheet: [anywhere("assets|资产"), anywhere("liabilities|负债"), anywhere("equity|deficit|capital|权益|股本")],
+  balance_sheet: [
+    anywhere("assets|资产"),
+    anywhere("liabilities|负债"),
+    anywhere("equity|deficit|capital|holders|权益|股本"),
+  ],
   income_statement: [anywhere("tax|per share|税|每股"), anywhere("income|loss|profit|earnings|利润|溢利|亏损|盈利")],
   comprehensive_income: [anywhere("comprehensive|全面|综合|tax|税")],
   cash_flow: [anywhere("operating|operations|经营|营运|营业"), anywhere("financing|investing|[筹融投]资")],

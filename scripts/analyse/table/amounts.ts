@@ -17,11 +17,11 @@ export interface SplitLine {
   amounts: Amount[];
 }
 
-const CURRENCY = `(?:[A-Z]{0,3}[$¥€£]|RMB|RM|HKD?|USD?|MOP|人民[币幣]|港[币幣])`;
-const UNIT = `(?:(?:[A-Z][A-Za-z.]{0,9} ?)?(?:[Cc]ents?|fen|sen|pence)|[¢p]|[港美]?[仙元分])`;
+const CURRENCY = `(?:[A-Z]{0,3}[$¥€£]|RMB|RM|HKD?|USD?|SGD?|EUR|MOP|(?:HK|US)¢|人民[币幣]|港[币幣元]|美[元金])`;
+const UNIT = `(?:(?:[A-Z][A-Za-z.]{0,9} ?)?(?:[Cc]ents?|fen|sen|pence|[Yy]uan)|(?:HK|US)?¢|p|(?:[港美坡]|新加坡|人民[币幣]|澳[门門])?[仙元分])`;
 const DIGITS = String.raw`\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,6})?|\d{1,18}(?:\.\d{1,6})?|\.\d{1,6}`;
 const NUMBER = new RegExp(
-  String.raw`^${CURRENCY}? ?(?<open>\()? ?(?<minus>-)? ?${CURRENCY}? ?(?<inner>-)?(?<digits>${DIGITS}) ?(?<close>\))?(?: ?${UNIT}){0,2} ?(?<last>\))?\*?$`,
+  String.raw`^${CURRENCY}? ?(?<open>\()? ?(?<minus>-)? ?${CURRENCY}? ?(?<inner>-)?(?<digits>${DIGITS}) ?(?<close>\))?(?: ?${UNIT}){0,2} ?(?<last>\))?(?:[*#†]|(?<=,\d{3}\)?|\.\d{2,}\)?) ?\([a-z]\))?$`,
 );
 const NIL = new RegExp(`^${CURRENCY}? ?(?:-{1,3}|/|N/?A|[Nn]il|不适用|不適用)$`);
 /** Cells that stand among amounts and are neither amount nor label: signs, percentages and compound note references. */

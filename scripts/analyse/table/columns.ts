@@ -77,7 +77,7 @@ export function placeAmounts(row: SplitLine, columns: Span[], aligned: boolean):
   return placed;
 }
 
-const NOTE_HEAD = /^(?:notes?|[附註注释 ]{2,4}[一二三四五六七八九十]{0,2}|notes? ?附[注註])$/i;
+const NOTE_HEAD = /^(?:notes?|[附註注释 ]{2,4}[一二三四五六七八九十]{0,2}|notes? ?附[注註]|行次)$/i;
 
 /** Leaves out what stands under the head "Note", since a reference such as 7.61 looks like an amount. */
 export function withoutNotes(rows: SplitLine[], header: Line[]): SplitLine[] {

@@ -12,14 +12,16 @@ const MONTH_DAY = new RegExp(
     String.raw`(?:(?<!\d)(?<before>\d{1,2})(?:st|nd|rd|th)?[ -]?)?(?<name>${MONTH})(?: ?(?<after>\d{1,2})(?!\d))?`,
     String.raw`(?<month>\d{1,2})月(?<day>\d{1,2})日(?![至到-])`,
     String.raw`(?<=\d{4}[-/.])(?<isoMonth>\d{1,2})[-/.](?<isoDay>\d{1,2})`,
-    String.raw`(?<!\d)(?<first>\d{1,2})[/.](?<second>\d{1,2})(?=[/.]\d{4})`,
+    String.raw`(?<!\d)(?<first>\d{1,2})(?<mark>[/.])(?<second>\d{1,2})(?=[/.]\d{4})`,
   ].join("|"),
 );
 
 export const findMonthDays: Finder<MonthDay> = finder(MONTH_DAY, ({ groups = {} }) => {
-  const { before, name, after, month, day, isoMonth, isoDay, first, second } = groups;
+  const { before, name, after, month, day, isoMonth, isoDay, first, mark, second } = groups;
   if (name) return { month: MONTHS.indexOf(name.slice(0, 3)) + 1, day: Number(before ?? after) || undefined };
-  const [numericDay, numericMonth] = Number(second) > 12 ? [second, first] : [first, second];
+  // Only US issuers end a period before the 13th, and they write 9/7/2024 for September.
+  const monthFirst = Number(second) > 12 || (mark === "/" && Number(first) <= 12);
+  const [numericDay, numericMonth] = monthFirst ? [second, first] : [first, second];
   return { month: Number(month ?? isoMonth ?? numericMonth), day: Number(day ?? isoDay ?? numericDay) };
 });
 

@@ -1,5 +1,6 @@
 import { type Period, type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
 import type { Line, Span } from "../lines.ts";
+import { pitchOf } from "./columns.ts";
 import { findLengths, findMonthDays, findYears, isoDate, type MonthDay } from "./dates.ts";
 import { type Finder, finder, headTokens, isHeaded, spread } from "./heads.ts";
 import { findCurrencies } from "./units.ts";
@@ -28,7 +29,7 @@ interface Column {
 const SLACK = 0.1;
 
 const EARLIER = /^(?:上[年期]|去年|期初|年初(?![至到]))/;
-const CURRENT = /^(?:本[年期]|本报告期|期末|年末|年初[至到])/;
+const CURRENT = /^(?:本[年期]|本?报告期|期末|年末|年初[至到])/;
 const WHOLE = "合并数?|.{0,6}集团|(?:the )?group|consolidated|total|合计|总[计额]";
 const PART =
   "[母本]?公司数?|本行|.{0,6}银行|(?:the |parent )?(?:company|bank)|(?:dis)?continu\\w+(?: operations)?|(?:持续|已?终止)经营(?:业务)?";
@@ -37,7 +38,8 @@ const findScopes = finder(
   new RegExp(`(?:^|(?<=[\\d日度年]))(?:(${WHOLE})|${PART})(?:$|(?=\\d)|(?<=[a-z])(?=\\W*[^ -~]+$))`),
   (match) => (match[1] ? "whole" : "part"),
 );
-const PREFERRED = /restated|as adjusted|重[述列]|调整后|^total$|^合计$|^总[计额]$|^consolidated$/;
+const PREFERRED =
+  /restated|as adjusted|重[述列]|调整后|^total$|^合计$|^总[计额]$|^consolidated$|(?<!\d)1月1日[至到-]|年初[至到]/;
 const NOT_A_PERIOD = /^%|%\)?$|^percent|^change|^变[动化]|^增减|pro ?forma/;
 
 /** Years as printed, or worked out from the CAS forms' "期末余额" and "上期发生额". */
@@ -72,10 +74,14 @@ function datedColumns(header: Line[], spans: Span[], key: ReportKey, instant: bo
   });
 }
 
-/** The one column of a date: the restated beside the previously reported, the total beside its parts. */
-function single(columns: Column[], header: Line[]): Column | undefined {
-  const preferred = columns.length > 1 ? columns.filter(({ span }) => isHeaded(header, span, PREFERRED)) : columns;
-  return preferred.length === 1 ? preferred[0] : undefined;
+/** The one column of a date: the restated beside the previously reported, the total beside its parts, the year to date beside its last quarter. */
+function single(columns: Column[], header: Line[], pitch: number): Column | undefined {
+  if (columns.length < 2) return columns[0];
+  // A head that is centred over two columns may touch neither.
+  const headed = [0, pitch / 2].map((reach) =>
+    columns.filter(({ span }) => isHeaded(header, { left: span.left - reach, right: span.right + reach }, PREFERRED)),
+  );
+  return headed.find(({ length }) => length === 1)?.[0];
 }
 
 /** The columns to read, or why none can be trusted. `instant` is true of a balance sheet. */
@@ -105,6 +111,7 @@ export function chooseColumns(header: Line[], spans: Span[], key: ReportKey, ins
   const own = single(
     columns.filter(({ time }) => time === latest),
     header,
+    pitchOf(spans),
   );
   if (!own) return "several of its columns have the same period";
   // Elsewhere a fiscal year's label may be the year before or after its last day's.
@@ -121,6 +128,7 @@ export function chooseColumns(header: Line[], spans: Span[], key: ReportKey, ins
   const comparative = single(
     earlier.filter(({ time }) => time === first),
     header,
+    pitchOf(spans),
   );
   return { own: own.at, comparative: comparative?.at, currency, date: own.monthDay && isoDate(own.year, own.monthDay) };
 }

@@ -7,6 +7,7 @@ import { fullDates } from "./dates.ts";
 import { headText } from "./heads.ts";
 import { type ChosenColumns, chooseColumns, namesPeriods } from "./periods.ts";
 import { currencyIn, exponentIn, withoutCompanyName } from "./units.ts";
+import { joinWrappedAmounts } from "./wrapped-amounts.ts";
 
 export const COLUMNS = ["own", "comparative"] as const;
 export type ColumnName = (typeof COLUMNS)[number];
@@ -31,10 +32,12 @@ export interface Table {
 }
 
 const RUNNING_TEXT =
-  /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^[ .–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[ .–—-]*$/i;
+  /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|^table of contents$|^\W*(?:to be )?continued\W*$|^[ .–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[ .–—-]*$/i;
 
 /** In a footnote, or in the first row's label. */
 const UNIT_ELSEWHERE = /^(?!.*share.*\bin (?:thous|mill)).*\bin (?:thous|mill|bill)|金额单位/i;
+
+const AMOUNT_IN_PROSE = /\d ?(?:[百千]?[万萬亿億]|千[元港]|[mb]illion)/i;
 
 /** A page's lines without its running head and its number, which would part a label from its figures. */
 function pagesOf(body: SplitLine[]): SplitLine[][] {
@@ -102,22 +105,32 @@ function readRun(run: SplitLine[][], key: ReportKey, instant: boolean): [ChosenC
   return [chosen, lines];
 }
 
+/** Where the unit and currency are said. What stands above the title may belong to the text before it. */
+function headingOf({ body, above }: Section): string[] {
+  const own = headerOf(body);
+  const statesUnit = own.some(({ text }) => /[单單] ?位 ?[:：为為均]/.test(text));
+  const before = statesUnit ? [] : above.filter(({ text }) => !AMOUNT_IN_PROSE.test(text));
+  return [...own, ...before].map(({ text }) => withoutCompanyName(text));
+}
+
 /** A statement's lines with the amounts of the two columns that matter, and the unit that its heading gives them. */
 export function readTable(section: Section, key: ReportKey): Table {
-  const runs = splitAtHeaders(pagesOf(section.body), key).map((run) =>
+  const runs = splitAtHeaders(pagesOf(section.body).map(joinWrappedAmounts), key).map((run) =>
     readRun(run, key, section.kind === "balance_sheet"),
   );
   const chosen = runs.find(([columns]) => typeof columns !== "string")?.[0] ?? runs[0]?.[0] ?? "it has no figures";
-  const heading = [...headerOf(section.body), ...section.above].map(({ text }) => withoutCompanyName(text));
+  const heading = headingOf(section);
   const elsewhere = section.body.map(({ line }) => line.text).filter((text) => UNIT_ELSEWHERE.test(text));
   const dates = headerOf(section.body).flatMap(({ text }) => fullDates(headText(text)));
   const { currency, date } = typeof chosen === "string" ? ({} as Partial<ChosenColumns>) : chosen;
+  const lines = runs.flatMap(([, read]) => read);
+  const firstAmount = lines.find(({ amounts }) => amounts?.own?.decimal)?.amounts?.own?.printed ?? "";
   return {
     page: section.page,
-    lines: runs.flatMap(([, lines]) => lines),
+    lines,
     problem: typeof chosen === "string" ? chosen : undefined,
     exponent: exponentIn(heading) ?? exponentIn(elsewhere),
-    currency: currency ?? currencyIn(heading.join("\t")),
+    currency: currency ?? currencyIn([...heading, firstAmount].join("\t")),
     periodEnd: [...dates, ...(date ? [date] : [])].sort().at(-1),
   };
 }

@@ -2,10 +2,10 @@ import { type Finder, finder, headText } from "./heads.ts";
 
 const CURRENCIES: Record<string, string> = {
   CNY: "rmb|renminbi|cny|人民币",
-  HKD: "hk(?: ?\\$|d|(?= ?\\(?[\\d.]*\\)? ?cent))|hong kong (?:dollar|cent)|港[元币仙]",
-  USD: "u\\.? ?s\\.?(?: ?\\$|d| dollar| ?cent)|united states (?:dollar|cent)|美[元仙分]",
-  SGD: "sg?\\$|sgd|singapore (?:dollar|cent)|新加坡[元分]|坡元|新元",
-  MYR: "rm(?![a-z])|myr|ringgit|令吉|马币",
+  HKD: "hk(?: ?[$¢]|d|(?= ?\\(?[\\d.]*\\)? ?cent))|hong kong (?:dollar|cent)|港[元币仙]",
+  USD: "u\\.? ?s\\.?(?: ?[$¢]|d| dollar|(?= ?\\(?[\\d.]*\\)? ?cent))|united states (?:dollar|cent)|美[元金仙分]",
+  SGD: "sg?\\$|sgd|singapore (?:dollar|cent)|新加坡[元分仙]|坡元|新元",
+  MYR: "rm(?![a-z])|myr|ringgit|令吉|林吉特|马币",
   MOP: "mop|pataca|澳门[元币]",
   CAD: "(?:c|ca|cdn|can)\\$|cad(?![a-z])|canadian dollar|加拿大元|加元",
   AUD: "au?\\$|aud(?![a-z])|australian dollar|澳元",
@@ -15,11 +15,25 @@ const CURRENCIES: Record<string, string> = {
   EUR: "€|eur(?:os?)?(?![a-z])|欧元",
   GBP: "£|gbp|pounds sterling|英镑",
   JPY: "jpy|yen(?![a-z])|日[元圆]",
-  KRW: "₩|krw|korean won|韩[元圆]",
-  INR: "₹|inr|rupees",
+  KRW: "₩|krw|(?:korean|of) won|韩[元圆]",
+  INR: "₹|inr|rs\\.|rupees",
   CHF: "chf|swiss franc",
   DKK: "dkk|danish kroner",
   SEK: "sek(?![a-z])|swedish kron",
+  NOK: "nok(?![a-z])|norwegian kron",
+  NZD: "nz\\$|nzd|new zealand dollar",
+  ILS: "nis(?![a-z])|shekel",
+  ZAR: "zar(?![a-z])|(?:african|of) rand",
+  TRY: "turkish lira",
+  RUB: "ro?ubles",
+  KZT: "kzt|tenge",
+  IDR: "idr(?![a-z])|rupiah|印尼盾",
+  PHP: "php|philippine peso",
+  VND: "vnd|vietnam(?:ese)? dong",
+  ARS: "argentine(?:an)? peso",
+  CLP: "(?:th|m)?ch\\$|chilean peso",
+  COP: "colombian peso",
+  PEN: "soles",
   THB: "thb|baht|泰铢",
 };
 const CODES = Object.keys(CURRENCIES);
@@ -30,7 +44,7 @@ export const findCurrencies: Finder<string> = finder(CURRENCY, (match) => CODES[
 
 export const currencyIn = (text: string): string | undefined => findCurrencies(headText(text))[0]?.value;
 
-const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|令吉|人民币";
+const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|美金|令吉|林吉特|马币|泰铢|英镑|人民币";
 const SCALES: [exponent: number, pattern: string][] = [
   [9, `billion|十亿(?:${MONEY})`],
   [8, `亿(?:${MONEY})`],

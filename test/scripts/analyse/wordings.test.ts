@@ -22,6 +22,51 @@ it.each([
   ["截至2024年6月30日止6个月期间合并及公司利润表", "income_statement", "consolidated"],
   ["（一）合并资产负债表和资产负债表", "balance_sheet", "consolidated"],
   ["银行现金流量表", "cash_flow", "other"],
+  ["Consolidated Statements of (Loss) Income", "income_statement", "consolidated"],
+  ["Consolidated Statements of Net Income and Comprehensive Income", "income_statement", "consolidated"],
+  [
+    "Consolidated Statement of Profit or Loss and Other Comprehensive Income/(Loss)",
+    "income_statement",
+    "consolidated",
+  ],
+  ["Consolidated Statements of Income/(Loss)", "income_statement", "consolidated"],
+  ["Consolidated Statements of Earnings (Losses)", "income_statement", "consolidated"],
+  ["Consolidated Income Statement and Statement of Comprehensive Income", "income_statement", "consolidated"],
+  ["Consolidated Statements of Operations and Accumulated Deficit", "income_statement", "consolidated"],
+  ["Consolidated Statement of Profit or Loss – Unaudited", "income_statement", "consolidated"],
+  ["Consolidated Profit or Loss Statement", "income_statement", "consolidated"],
+  ["Consolidated Statement of Profit & Loss", "income_statement", "consolidated"],
+  ["Consolidated Statements of Income 52 Weeks Ended", "income_statement", "consolidated"],
+  ["Consolidated Statements of Operation", "income_statement", "consolidated"],
+  ["綜合損益及其他全面收入表", "income_statement", "consolidated"],
+  ["綜合損益表及其他全面收益表", "income_statement", "consolidated"],
+  ["合併損益及其他綜合收益表", "income_statement", "consolidated"],
+  ["合併經營狀況及綜合收益表", "income_statement", "consolidated"],
+  ["綜合溢利或虧損及其他全面收益表", "income_statement", "consolidated"],
+  ["綜合收入報表", "income_statement", "consolidated"],
+  ["綜合損益計算表", "income_statement", "consolidated"],
+  ["綜合損益及其他全面損益表", "income_statement", "consolidated"],
+  ["2024年1-6月合并利润表", "income_statement", "consolidated"],
+  ["合并利润表及母公司利润表", "income_statement", "consolidated"],
+  ["截至二零二四年六月三十日止六個月之簡明綜合損益表", "income_statement", "consolidated"],
+  ["未經審核之簡明綜合損益表", "income_statement", "consolidated"],
+  ["合并利润表和合并综合收益表", "income_statement", "consolidated"],
+  ["Consolidated Comprehensive Statements of Earnings", "comprehensive_income", "consolidated"],
+  ["綜合全面收益（虧損）表", "comprehensive_income", "consolidated"],
+  ["合併綜合虧損表", "comprehensive_income", "consolidated"],
+  ["合併綜合損益表", "income_statement", "consolidated"],
+  ["綜合全面收益及開支表", "comprehensive_income", "consolidated"],
+  ["Condensed Consolidated Interim Statement of Financial Positions", "balance_sheet", "consolidated"],
+  ["Consolidated Balance Sheets - Assets", "balance_sheet", "consolidated"],
+  ["4.1 合并资产负债表", "balance_sheet", "consolidated"],
+  ["2024年12月31日合并及公司资产负债表", "balance_sheet", "consolidated"],
+  ["资产负债表-合并", "balance_sheet", "consolidated"],
+  ["合并资产负债表（续一）", "balance_sheet", "consolidated"],
+  ["合并资产负债表-续", "balance_sheet", "consolidated"],
+  ["Consolidated Statement of Cashflows", "cash_flow", "consolidated"],
+  ["Consolidated Statements of Changes in Cash Flows", "cash_flow", "consolidated"],
+  ["綜合現金流量報表", "cash_flow", "consolidated"],
+  ["合并现金流量表（年初至报告期末）", "cash_flow", "consolidated"],
 ])("reads the title %s", (title, kind, scope) => {
   expect(parseTitle(title)).toEqual({ kind, scope });
 });
@@ -82,6 +127,40 @@ it.each([
   "---\n|2023|2022\nEarnings per share|RMB cents|RMB cents\nBasic|12.5|11.0\nDiluted|12.4|10.9",
 ])("reads 12.5 cents a share from %j", (rows) => {
   expect(income(`Revenue|5,000|4,000\n${TAXED}\n${rows}`).own.basic_eps).toBe(0.125);
+});
+
+it.each([
+  ["HK$0.125", "HKD"],
+  ["HK12.5 cents", "HKD"],
+  ["12.5 HK cents", "HKD"],
+  ["HK¢12.5", "HKD"],
+  ["12.5¢", "CNY"],
+  ["US12.5 cents", "USD"],
+  ["12.5 Singapore cents", "SGD"],
+  ["RMB12.5 fen", "CNY"],
+  ["RMB0.125 yuan", "CNY"],
+  ["0.125 (a)", "CNY"],
+  ["港幣0.125元", "HKD"],
+  ["0.125港元", "HKD"],
+  ["港幣12.5仙", "HKD"],
+  ["人民幣12.5仙", "CNY"],
+  ["12.5新加坡仙", "SGD"],
+])("reads earnings a share of %s", (amount, currency) => {
+  const { figure } = income(`Revenue|5,000|4,000\n${TAXED}\nBasic earnings per share|${amount}|${amount}`);
+  expect(figure("basic_eps")).toMatchObject({ value: 0.125, currency });
+});
+
+it.each([
+  "(HK12.5 cents)",
+  "HK(12.5) cents",
+  "(12.5) HK cents",
+  "HK$(0.125)",
+  "(HK$0.125)",
+  "(12.5)港仙",
+  "（12.5港仙）",
+])("reads a loss a share of %s", (amount) => {
+  const loss = "Loss before tax|(1,000)|(900)\nIncome tax|200|100\nLoss for the year|(800)|(800)";
+  expect(income(`Revenue|5,000|4,000\n${loss}\nBasic loss per share|${amount}|${amount}`).own.basic_eps).toBe(-0.125);
 });
 
 it("places no short row in a table whose cells are not aligned", () => {
