@@ -1,0 +1,43 @@
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { expect, it } from "vitest";
+import { rpc } from "../../support/worker.ts";
+
+const listAt = (path) => rpc("tools/list", {}, { path });
+const namesAt = async (path) => (await listAt(path)).tools.map(({ name }) => name);
+
+it.each([
+  ["/mcp/charts", 4000],
+  ["/mcp", 6000],
+])("keeps the list of %s within %i tokens", async (path, most) => {
+  expect(countTokens(JSON.stringify(await listAt(path)))).toBeLessThanOrEqual(most);
+});
+
+it("offers each family at an endpoint of its own", async () => {
+  const [reports, charts] = [await namesAt("/mcp/reports"), await namesAt("/mcp/charts")];
+  expect([reports.length, charts.length]).toEqual([5, 9]);
+  expect(await namesAt("/mcp")).toEqual([...reports, ...charts]);
+});
+
+/** "number[][]" and the like, for a node that uses no keyword that some model vendor refuses. */
+function typeOf({ type, items, description: _description, enum: _values, ...others }) {
+  expect(others).toEqual({});
+  return type === "array" ? `${typeOf(items)}[]` : type;
+}
+
+it("publishes every tool in the form that all model vendors accept", async () => {
+  for (const { name, title, description, annotations, inputSchema } of (await listAt("/mcp")).tools) {
+    expect({ title, description, annotations, inputSchema }, name).toEqual({
+      title: expect.stringMatching(/\w/),
+      description: expect.stringMatching(/^.{20,1024}$/s),
+      annotations: { readOnlyHint: expect.any(Boolean), idempotentHint: expect.any(Boolean) },
+      inputSchema: { type: "object", properties: expect.any(Object), required: expect.any(Array) },
+    });
+    expect(Object.keys(inputSchema.properties)).toEqual(expect.arrayContaining(inputSchema.required));
+    for (const [parameter, schema] of Object.entries(inputSchema.properties)) {
+      expect(typeOf(schema), `${name} ${parameter}`).toMatch(
+        /^((string|number|integer|boolean)(\[\])?|number\[\]\[\])$/,
+      );
+      expect(schema.description, `${name} ${parameter}`).toMatch(/Example: \S.*$/);
+    }
+  }
+});
