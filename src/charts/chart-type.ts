@@ -39,6 +39,6 @@ export interface ChartType {
   /** How a drawing of this data may mislead, each with its remedy. */
   cautions?: Caution[];
   /** The plot height that it needs, when that grows with the data. */
-  height?(data: Dataset): number;
+  height?(data: Dataset, width: number): number;
   draw(scene: Scene): Drawing;
 }

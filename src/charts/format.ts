@@ -51,6 +51,12 @@ export function withUnit(figure: string, unit: string | undefined): string {
   return unit === "%" ? `${figure}%` : `${figure} ${unit}`;
 }
 
+/** A name with its unit, unless it already says it. */
+export function captionOf(name: string | undefined, unit: string | undefined): string {
+  if (!name || !unit) return name || unit || "";
+  return name.includes(unit) ? name : `${name} (${unit})`;
+}
+
 export function percentOf(part: number, whole: number): string {
   const share = (part / whole) * 100 || 0;
   return `${share > 0 && share < 0.1 ? tidy(share, 1) : Number(share.toFixed(1))}%`;

@@ -38,6 +38,6 @@ export function preferredHeight(chart: Chart, width: number): number {
   const scene = sceneOf(chart, { width, height: TALLEST, dark: false, still: false });
   const framing = scene.box.height - frame(scene).box.height;
   const usual = Math.min(520, Math.max(400, width * 0.54));
-  const needed = (CHART_TYPES[chart.type as ChartTypeId].height?.(chart.data) ?? 0) + SURROUNDINGS;
+  const needed = (CHART_TYPES[chart.type as ChartTypeId].height?.(chart.data, width) ?? 0) + SURROUNDINGS;
   return Math.round(Math.min(TALLEST, Math.max(usual, needed) + framing));
 }

@@ -38,12 +38,12 @@ const TEMPLATES: Record<TemplateId, Template> = {
     dark: colors("#15181d #e8ebef #a0a9b4 #2c323a", "#5b9df0 #f2a03d #5fd0b8 #d65a86 #cfc4ff #a3823c #7d8590 #f2ec9a"),
   },
   paper: {
-    light: colors("#fdf6ec #2b2620 #665d52 #ebe0d0", "#12508c #b5452f #3f9a9a #b8860b #6b2150 #7d8fd0 #44541f #94877a"),
+    light: colors("#fdf6ec #2b2620 #665d52 #ebe0d0", "#12508c #b5452f #3f9a9a #b8860b #6b2150 #7688cb #44541f #94877a"),
     dark: colors("#211d19 #f1e8da #b3a897 #3a332b", "#6ea8e0 #e0775c #8fd6cc #e8c04f #b0609a #d3cdfa #71904a #a39787"),
     titleFont: SERIF,
   },
   ocean: {
-    light: colors("#f5fafc #10293a #4b6575 #dbe8ee", "#0b7f8c #e0654a #173a6e #5a94e0 #a88a14 #8a4a9e #6b3a22 #7f929c"),
+    light: colors("#f5fafc #10293a #4b6575 #dbe8ee", "#0b7f8c #e0654a #173a6e #548edc #a88a14 #8a4a9e #6b3a22 #7f929c"),
     dark: colors("#0c1c28 #e2eff5 #95aebc #203646", "#3fc1c9 #f58a6b #4f7fe0 #c4dcff #ecd35f #b07fc9 #a8693c #6b7f8a"),
   },
   sunset: {

@@ -15,6 +15,7 @@ const ENGLISH = {
   box: ["Maximum", "Upper quartile", "Median", "Lower quartile", "Minimum"],
   source: "Source: ",
   separator: "; ",
+  and: ", ",
   pages: (report: string, pages: number[]) => `${report}, ${pages.length > 1 ? "pp." : "p."} ${pages.join(", ")}`,
   more: (count: number) => `and ${count} more`,
 };
@@ -37,6 +38,7 @@ export const WORDS: Record<Language, typeof ENGLISH> = {
     box: ["最大值", "上四分位数", "中位数", "下四分位数", "最小值"],
     source: "来源：",
     separator: "；",
+    and: "、",
     pages: (report, pages) => `${report}，第 ${pages.join("、")} 页`,
     more: (count) => `另有 ${count} 项`,
   },

@@ -96,6 +96,22 @@ export const AWKWARD = {
   }),
   "long categories down": chartOf("horizontal_bar", LONG_NAMES, [falling(5), wave(5)]),
   "twelve countries": chartOf("bar", COUNTRIES, [falling(12)]),
+  "thirty named bars": chartOf(
+    "bar",
+    range(30, (i) => `${COUNTRIES[i % 12]} ${"ABC"[Math.floor(i / 12)]}`),
+    [falling(30)],
+  ),
+  "countries under a line": chartOf("bar_line", COUNTRIES, [falling(12), wave(12)], TWO_AXES),
+  "a box for each country": chartOf(
+    "boxplot",
+    [],
+    COUNTRIES.map((name, i) => ({ name, values: wave(30, i) })),
+  ),
+  "series that never meet": chartOf("bar", YEARS, [
+    { name: "Actual", values: [4, 5, null] },
+    { name: "Forecast", values: [null, null, 7] },
+  ]),
+  "values close together": chartOf("line", YEARS, [[1000000.1, 1000000.9, 1000000.5]]),
   "forty lines": chartOf(
     "line",
     days(12),

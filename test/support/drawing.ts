@@ -24,15 +24,18 @@ export function layoutFaults([chart, view]) {
   const scrolls = element.chart.getOption().legend?.[0]?.type === "scroll";
   const labels = [...element.querySelectorAll("text")]
     .filter((text) => text.textContent.trim() && !(scrolls && text.closest("[clip-path]")))
-    .map((text) => ({ text: text.textContent, box: text.getBoundingClientRect() }));
+    .map((text) => ({ text: text.textContent, box: text.getBoundingClientRect(), turned: text.getCTM().b !== 0 }));
   const faults = labels.length > 0 ? [] : ["no labels"];
-  for (const [index, { text, box }] of labels.entries()) {
+  for (const [index, { text, box, turned }] of labels.entries()) {
     if (box.left < edge.left || box.right > edge.right || box.top < edge.top || box.bottom > edge.bottom)
       faults.push(`clipped: ${text}`);
     for (const other of labels.slice(index + 1)) {
+      // The upright boxes of turned labels meet where their letters do not.
+      if (turned && other.turned) continue;
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
       // A line's box is taller than its letters.
-      const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top) - 3;
+      const down =
+        Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top) - (turned || other.turned ? 10 : 3);
       if (across > 0 && down > 0) faults.push(`overlap: ${text} / ${other.text}`);
     }
   }

@@ -1,5 +1,5 @@
 import type { Scene } from "../chart-type.ts";
-import { FONT_SIZE, LINE_HEIGHT, lineCount, textWidth, widest, wrap } from "./text.ts";
+import { FONT_SIZE, LINE_HEIGHT, lineCount, shorten, widest, wrap } from "./text.ts";
 
 export interface CategoryAxis {
   option: { type: "category"; axisLabel: object } & Record<string, unknown>;
@@ -8,12 +8,16 @@ export interface CategoryAxis {
 }
 
 const LABEL_GAP = 4;
+const SHORT_STEP =
+  /^(.?|.?\d.?|.{1,2}月|周.|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)$/i;
+const LONGEST_TURNED = 100;
+/** In less room than this, too little of a shortened name is left to recognise. */
+const LEAST_SHORTENED = 56;
 
 const isDate = (label: string): boolean => label.length < 20 && /\d{2}/.test(label);
 
 /** Whether a reader can supply the label from its neighbours, as with dates, months and numbers. */
-export const isInSequence = (label: string): boolean =>
-  isDate(label) || textWidth(label) < 28 || /^.{1,2}月$/.test(label);
+export const isInSequence = (label: string): boolean => isDate(label) || SHORT_STEP.test(label);
 
 /** Labels spread evenly through a long list stand for all of it. */
 function sampled(labels: string[]): string[] {
@@ -37,7 +41,7 @@ function axisOption(
       fontSize: FONT_SIZE,
       lineHeight: LINE_HEIGHT,
       formatter,
-      ...(everyLabel ? { interval: 0 } : { hideOverlap: true }),
+      ...(everyLabel ? { interval: 0 } : { hideOverlap: true, textMargin: 0 }),
     },
   };
 }
@@ -48,28 +52,41 @@ function fitsEveryLabel(categories: string[], room: number): boolean {
   const fitted = categories.map((label) => wrap(label, room, 3));
   const cut = categories.filter((_, index) => fitted[index]?.includes("…"));
   if (room < 24) return cut.length === 0 && fitted.every((label) => lineCount(label) < 2 || !/\d/.test(label));
-
   return !cut.some(isDate) && new Set(fitted).size === new Set(categories).size;
 }
 
-/** Labels beneath a plot. They stay horizontal: wrapped, then shortened, then thinned out. */
+/** Names on a slant, or on end where even that is too tight. */
+function turned(scene: Scene, categories: string[], pitch: number): CategoryAxis {
+  const format = (label: string): string => shorten(label, LONGEST_TURNED);
+  const rotate = pitch >= LINE_HEIGHT * Math.SQRT2 ? 45 : 90;
+  const option = axisOption(scene, categories, format, true);
+  const depth = widest(categories.map(format)) * Math.sin((rotate * Math.PI) / 180) + LINE_HEIGHT + 6;
+  return { option: { ...option, axisLabel: { ...option.axisLabel, rotate, margin: 12 } }, depth };
+}
+
+/**
+ * Labels beneath a plot, horizontal wherever they can be: wrapped, then shortened. Past that, a sequence is thinned
+ * out, while names are turned, since a reader cannot supply one that is skipped.
+ */
 export function categoriesAcross(
   scene: Scene,
   categories: string[],
   width: number,
-): CategoryAxis & { losesNames: boolean } {
-  const slot = width / categories.length - LABEL_GAP;
+): CategoryAxis & { crowdsNames: boolean } {
+  const pitch = width / categories.length;
+  const slot = pitch - LABEL_GAP;
   const everyLabel = fitsEveryLabel(categories, slot);
   const format = (label: string): string =>
     everyLabel ? wrap(label, slot, 3) : wrap(label, Math.min(130, Math.max(70, width / 3.5)), 2);
   const sample = sampled(categories).map(format);
-  const option = axisOption(scene, categories, format, everyLabel);
-  if (!everyLabel) Object.assign(option.axisLabel, { padding: [0, 6] });
-  return {
-    option,
-    depth: Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8,
-    losesNames: everyLabel ? sample.some((label) => label.includes("…")) : !sampled(categories).every(isInSequence),
-  };
+  const crowdsNames = everyLabel
+    ? sample.some((label) => label.includes("…"))
+    : !sampled(categories).every(isInSequence);
+  if (crowdsNames && pitch >= LINE_HEIGHT && slot < LEAST_SHORTENED) {
+    return { ...turned(scene, categories, pitch), crowdsNames };
+  }
+  const depth = Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8;
+  return { option: axisOption(scene, categories, format, everyLabel), depth, crowdsNames };
 }
 
 /** Labels to the left of a plot, the first at the top. */

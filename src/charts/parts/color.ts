@@ -18,8 +18,13 @@ export function colorAt(style: Style, index: number): string {
   return round === 0 ? color : mix(color, round === 1 ? style.background : style.text, 0.4);
 }
 
+/** An sRGB channel as light, from 0 to 1. */
+function linear(channel: number): number {
+  return channel <= 10 ? channel / 255 / 12.92 : ((channel / 255 + 0.055) / 1.055) ** 2.4;
+}
+
 /** Black or white, whichever reads better on a fill. */
 export function inkOn(fill: string): string {
-  const [red = 0, green = 0, blue = 0] = channels(fill).map((value) => (value / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 ? "#000000" : "#ffffff";
+  const [red = 0, green = 0, blue = 0] = channels(fill).map(linear);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000000" : "#ffffff";
 }

@@ -1,7 +1,8 @@
 import type { Drawing, Scene } from "../chart-type.ts";
+import type { Dataset } from "../model.ts";
 import { inset, isNarrow } from "./box.ts";
 import { placeCaptions } from "./captions.ts";
-import { categoriesAcross } from "./category-axis.ts";
+import { categoriesAcross, isInSequence } from "./category-axis.ts";
 import type { Plot } from "./plot.ts";
 import { drawRows } from "./rows.ts";
 import { LINE_HEIGHT } from "./text.ts";
@@ -10,7 +11,15 @@ import { shadowPointer, tooltip } from "./tooltip.ts";
 import { valueAxis } from "./value-axis.ts";
 import { categoryZoom, sliderRoom } from "./zoom.ts";
 
-/** A plot with its categories across and its values up. On a phone, bars whose names would be lost turn into rows. */
+const MOST_ROWS = 80;
+
+/** The height that named bars need on a phone, where they turn into rows. */
+export function heightAsRows({ categories }: Dataset, width: number): number {
+  const turns = isNarrow({ width }) && categories.length <= MOST_ROWS && !categories.every(isInSequence);
+  return turns ? categories.length * 20 : 0;
+}
+
+/** A plot with its categories across and its values up. On a phone, bars whose names would be crowded turn into rows. */
 export function drawColumns(scene: Scene, plot: Plot): Drawing {
   const { categories, measures, legend, margin = 0, shapes } = plot;
   const { data, style } = scene;
@@ -22,7 +31,7 @@ export function drawColumns(scene: Scene, plot: Plot): Drawing {
   const between = inset(box, { left: (left?.labelWidth ?? 0) + 8, right: right ? right.labelWidth + 8 : margin });
   const across = categoriesAcross(scene, categories, between.width);
   const fitsAsRows = shapes === "bars" && !right && categories.length * LINE_HEIGHT < box.height - 2 * LINE_HEIGHT;
-  if (across.losesNames && isNarrow(box) && fitsAsRows) return drawRows(scene, plot);
+  if (across.crowdsNames && isNarrow(box) && fitsAsRows) return drawRows(scene, plot);
 
   const grid = inset(between, { bottom: across.depth + sliderRoom(scene, categories.length) });
   return {

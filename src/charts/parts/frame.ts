@@ -4,6 +4,9 @@ import { WORDS } from "../words.ts";
 import { inset, isNarrow } from "./box.ts";
 import { LINE_HEIGHT, lineCount, note, wrap } from "./text.ts";
 
+/** What stands before the year in a report's name. It is not repeated from one report to the next. */
+const companyOf = (report = ""): string => /^.* (?=\d{4})/.exec(report)?.[0] ?? "";
+
 /** Names as many of the cited reports, with their pages, as three lines hold. */
 function sourceLine({ data, language, box }: Scene): string {
   const pages = new Map<string, Set<number>>();
@@ -12,12 +15,12 @@ function sourceLine({ data, language, box }: Scene): string {
     for (const { report, page } of sources) pages.set(report, (pages.get(report) ?? new Set<number>()).add(page));
   }
   const words = WORDS[language];
-  const reports = [...pages].map(([report, cited]) =>
-    words.pages(
-      report,
-      [...cited].sort((a, b) => a - b),
-    ),
-  );
+  const reports = [...pages].map(([report, cited], index, all) => {
+    const company = companyOf(report);
+    const name = company === companyOf(all[index - 1]?.[0]) ? report.slice(company.length) : report;
+    const inOrder = [...cited].sort((a, b) => a - b);
+    return words.pages(name, inOrder);
+  });
   for (let named = Math.min(reports.length, 12); named > 0; named--) {
     const rest = named < reports.length ? [words.more(reports.length - named)] : [];
     const line = wrap(words.source + [...reports.slice(0, named), ...rest].join(words.separator), box.width, 3);

@@ -2,6 +2,7 @@ import type { LegendComponentOption, TitleComponentOption } from "echarts";
 import type { Box, Scene } from "../chart-type.ts";
 import { WORDS } from "../words.ts";
 import { inset, isNarrow } from "./box.ts";
+import { mix } from "./color.ts";
 import { keysOf } from "./keys.ts";
 import { FONT_SIZE, note, shorten, textWidth } from "./text.ts";
 
@@ -14,6 +15,13 @@ export interface PlacedLegend {
   texts: TitleComponentOption[];
   /** The room left beneath it. */
   box: Box;
+}
+
+interface Entries {
+  /** Which are lines. */
+  lines?: boolean[];
+  /** What follows each name. */
+  notes?: string[];
 }
 
 /** The row that each entry lands on, from 1. */
@@ -29,12 +37,13 @@ function rowsOf(labels: string[], width: number): number[] {
 }
 
 /** A legend above the plot, for two names or more. A long one scrolls, or in a still picture counts what it omits. */
-export function placeLegend(scene: Scene, names: string[], lines: boolean[] = []): PlacedLegend {
+export function placeLegend(scene: Scene, names: string[], { lines = [], notes = [] }: Entries = {}): PlacedLegend {
   const { box, style, view, language } = scene;
   if (names.length < 2) return { texts: [], box };
   const keys = keysOf(names);
   const mostRows = view.still ? 5 : isNarrow(box) ? 4 : 2;
-  const fitted = (width: number): string[] => names.map((name) => shorten(name, Math.min(width, 340)));
+  const fitted = (width: number): string[] =>
+    names.map((name, index) => shorten(name + (notes[index] ?? ""), Math.min(width, 340)));
   const rows = rowsOf(fitted(box.width - 24), box.width);
   const overflows = (rows.at(-1) ?? 1) > mostRows;
   const scrolls = overflows && !view.still;
@@ -59,7 +68,7 @@ export function placeLegend(scene: Scene, names: string[], lines: boolean[] = []
       itemHeight: ICON,
       itemStyle: { borderWidth: 0 },
       textStyle: { color: style.text, fontSize: FONT_SIZE },
-      inactiveColor: style.grid,
+      inactiveColor: mix(style.background, style.muted, 0.5),
       inactiveBorderWidth: 0,
       pageIconSize: 12,
       pageIconColor: style.text,

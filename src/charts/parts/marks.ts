@@ -4,8 +4,9 @@ import type { Values } from "../dataset.ts";
 import { shortNumber } from "../format.ts";
 import type { Series } from "../model.ts";
 import { colorAt } from "./color.ts";
+import { lanesOf } from "./lanes.ts";
 import type { Slot } from "./plot.ts";
-import { FONT_SIZE, widest } from "./text.ts";
+import { FONT_SIZE, LINE_HEIGHT, widest } from "./text.ts";
 
 /** Above this many values a series is thinned to the pixels it has, keeping its peaks, until zoomed into. */
 export const DENSE = 2000;
@@ -17,7 +18,8 @@ export function valueLabels({ language }: Scene, { values, unit }: Series): stri
 
 /** Each value's label, or none at all when they would not fit side by side. */
 export function labelsWithin(scene: Scene, series: Series[], { size, down }: Slot): string[][] {
-  const room = series.length > 1 ? (size * 0.72) / series.length : size;
+  const lanes = new Set(lanesOf(series)).size;
+  const room = lanes > 1 ? (size * 0.72) / lanes : size;
   if (down) return room >= FONT_SIZE + 1 ? series.map((each) => valueLabels(scene, each)) : [];
   if (series.length * (series[0]?.values.length ?? 0) > MOST_LABELLED) return [];
   const labels = series.map((each) => valueLabels(scene, each));
@@ -29,8 +31,14 @@ export function markLabel({ style }: Scene, labels: string[] | undefined): NonNu
     show: labels !== undefined,
     color: style.text,
     fontSize: FONT_SIZE,
+    lineHeight: LINE_HEIGHT,
     formatter: ({ dataIndex }) => labels?.[dataIndex] ?? "",
   };
+}
+
+/** A label that stays readable where it crosses a grid line or another mark. */
+export function haloLabel(scene: Scene, labels: string[] | undefined): NonNullable<BarSeriesOption["label"]> {
+  return { ...markLabel(scene, labels), textBorderColor: scene.style.background, textBorderWidth: 3 };
 }
 
 export function barMarks(scene: Scene, values: Values, index: number, labels?: string[]): BarSeriesOption {
@@ -40,7 +48,7 @@ export function barMarks(scene: Scene, values: Values, index: number, labels?: s
     color: colorAt(scene.style, index),
     barGap: "8%",
     barCategoryGap: "28%",
-    label: { ...markLabel(scene, labels), position: "outside" },
+    label: { ...haloLabel(scene, labels), position: "outside" },
     ...(values.length > DENSE && { large: true, sampling: "minmax" }),
   };
 }

@@ -4,7 +4,7 @@ import { extentOf, seriesAt } from "../dataset.ts";
 import { inset, isNarrow } from "./box.ts";
 import { placeCaptions } from "./captions.ts";
 import { colorAt } from "./color.ts";
-import { DENSE, MOST_LABELLED, markLabel } from "./marks.ts";
+import { DENSE, haloLabel, MOST_LABELLED } from "./marks.ts";
 import { LINE_HEIGHT, shorten } from "./text.ts";
 import { tooltip, valueRow } from "./tooltip.ts";
 import { valueAxis } from "./value-axis.ts";
@@ -45,7 +45,7 @@ export function drawPoints(scene: Scene, marks: ScatterSeriesOption, key?: strin
       data: points.map((point) => (point.includes(null) ? ["-", "-", 0] : (point as number[]))),
       color,
       large: !key && points.length > DENSE,
-      label: { ...markLabel(scene, labels), position: "top", distance: 3 },
+      label: { ...haloLabel(scene, labels), position: "top", distance: 2 },
       ...(named && {
         labelLayout: ({ labelRect }: LabelLayoutOptionCallbackParams) => ({
           hideOverlap: true,

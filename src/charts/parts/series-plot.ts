@@ -7,6 +7,7 @@ import { WORDS } from "../words.ts";
 import { colorAt } from "./color.ts";
 import { drawColumns } from "./columns.ts";
 import { keysOf } from "./keys.ts";
+import { inLane, lanesOf } from "./lanes.ts";
 import { placeLegend } from "./legend.ts";
 import { barMarks, DENSE, labelsWithin } from "./marks.ts";
 import type { Plot, Slot } from "./plot.ts";
@@ -42,6 +43,7 @@ export function categoryTip(scene: Scene, annotate?: SeriesPlot["annotate"]): (f
 /** Each series of the data as bars, a line or an area, on one value axis or two. */
 function plotOf(scene: Scene, plot: SeriesPlot): Plot {
   const { data, language } = scene;
+  const words = WORDS[language];
   const sides = sidesOf(data);
   const twoAxes = sides.includes(1);
   const names = data.series.map(({ name }) => name);
@@ -51,8 +53,8 @@ function plotOf(scene: Scene, plot: SeriesPlot): Plot {
     const drawn = series.filter(hasValues);
     const [unit] = unitsOf(series);
     // A lone series has no legend to name it, and two axes must each say which series they measure.
-    const needsName = twoAxes ? drawn.length <= 2 : names.length === 1 && names[0] !== WORDS[language].value;
-    const ownName = needsName ? drawn.map(({ name }) => name).join(", ") : undefined;
+    const needsName = twoAxes ? drawn.length <= 2 : names.length === 1 && names[0] !== words.value;
+    const ownName = needsName ? drawn.map(({ name }) => name).join(words.and) : undefined;
     return {
       extent: extentOf(valuesOf(series)),
       fromZero: sides.some((each, index) => each === side && plot.shape(index) !== "line"),
@@ -63,10 +65,11 @@ function plotOf(scene: Scene, plot: SeriesPlot): Plot {
   };
   const bars = names.filter((_, index) => plot.shape(index) === "bar").length;
   const lines = names.map((_, index) => plot.shape(index) === "line");
+  const notes = data.series.map((series) => (hasValues(series) ? "" : ` (${words.noValue})`));
   return {
     categories: categoriesOf(data),
     measures: twoAxes ? [measureOf(0), measureOf(1)] : [measureOf(0)],
-    legend: plot.withoutLegend ? undefined : placeLegend(scene, names, lines),
+    legend: plot.withoutLegend ? undefined : placeLegend(scene, names, { lines, notes }),
     margin: plot.margin,
     shapes: bars === names.length ? "bars" : bars > 0 ? "some bars" : "no bars",
     marks: (slot) =>
@@ -87,7 +90,11 @@ export function groupedBars(scene: Scene): Plot {
     measure: { labelled: true },
     marks(slot) {
       const labels = labelsWithin(scene, series, slot);
-      return series.map(({ values }, index) => barMarks(scene, values, index, labels[index]));
+      const lanes = lanesOf(series);
+      return series.map(({ values }, index) => ({
+        ...barMarks(scene, values, index, labels[index]),
+        ...inLane(lanes, index),
+      }));
     },
   });
 }

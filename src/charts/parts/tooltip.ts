@@ -1,7 +1,9 @@
 import type { TooltipComponentOption } from "echarts";
 import type { Scene } from "../chart-type.ts";
+import { type CitedPage, citedPages } from "../citation.ts";
 import { exactNumber, withUnit } from "../format.ts";
-import type { Citation, Series, Source } from "../model.ts";
+import type { Citation, Series } from "../model.ts";
+import { escapeMarkup } from "../page/markup.ts";
 import { WORDS } from "../words.ts";
 
 export interface TipRow {
@@ -26,17 +28,13 @@ export interface Hovered {
 
 const MOST_ROWS_UNSCROLLED = 12;
 
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-function sourceHtml({ report, page, label, url }: Source, { language }: Scene): string {
-  const place = escapeHtml(WORDS[language].pages(report, [page]));
+function sourceHtml({ report, page, labels, url }: CitedPage, { language }: Scene): string {
+  const place = escapeMarkup(WORDS[language].pages(report, [page]));
   const link =
     url && /^https?:\/\//i.test(url)
-      ? `<a href="${escapeHtml(url)}" target="_blank" rel="noopener noreferrer">${place}</a>`
+      ? `<a href="${escapeMarkup(url)}" target="_blank" rel="noopener noreferrer">${place}</a>`
       : place;
-  return label ? `${link} · ${escapeHtml(label)}` : link;
+  return [link, ...labels.map(escapeMarkup)].join(" · ");
 }
 
 // The viewer's policy forbids style attributes, so a series' colour is an SVG fill.
@@ -44,11 +42,11 @@ function rowHtml({ name, value, color, citation }: TipRow, scene: Scene): string
   const swatch = color
     ? `<svg class="tip-swatch" width="10" height="10"><rect width="10" height="10" rx="2" fill="${color}"/></svg>`
     : "";
-  const notes = (citation?.sources ?? []).map((source) => sourceHtml(source, scene));
-  if (citation?.note) notes.unshift(escapeHtml(citation.note));
+  const notes = citedPages(citation?.sources ?? []).map((source) => sourceHtml(source, scene));
+  if (citation?.note) notes.push(escapeMarkup(citation.note));
   return (
-    `<div class="tip-row">${swatch}<span class="tip-name">${escapeHtml(name)}</span> ` +
-    `<span class="tip-value">${escapeHtml(value)}</span></div>` +
+    `<div class="tip-row">${swatch}<span class="tip-name">${escapeMarkup(name)}</span> ` +
+    `<span class="tip-value">${escapeMarkup(value)}</span></div>` +
     notes.map((html) => `<div class="tip-source">${html}</div>`).join("")
   );
 }
@@ -98,13 +96,13 @@ export function tooltip(
     padding: [8, 10],
     textStyle: { color: style.text, fontSize: 13, fontFamily: style.font },
     extraCssText:
-      `box-sizing:border-box;width:max-content;max-width:${Math.min(420, view.width - 16)}px;` +
+      `box-sizing:border-box;width:max-content;max-width:${Math.min(460, view.width - 16)}px;` +
       `max-height:${Math.round(view.height * 0.7)}px;overflow:auto;white-space:normal;overflow-wrap:anywhere`,
     formatter: (parameters) => {
       const all = [parameters].flat() as Hovered[];
       if (!all[0]) return "";
       const { head, rows } = describe(all[0], all);
-      const heading = head ? `<div class="tip-head">${escapeHtml(head)}</div>` : "";
+      const heading = head ? `<div class="tip-head">${escapeMarkup(head)}</div>` : "";
       return heading + rows.map((row) => rowHtml(row, scene)).join("");
     },
   };

@@ -1,6 +1,6 @@
 import type { Scene } from "../chart-type.ts";
 import { type Extent, magnitudeOf } from "../dataset.ts";
-import { tickNumber } from "../format.ts";
+import { captionOf, exactNumber, tickNumber, tidy } from "../format.ts";
 import { FONT_SIZE, widest } from "./text.ts";
 import { type Ticks, ticksAround, tickValues } from "./ticks.ts";
 
@@ -23,19 +23,17 @@ export interface ValueAxis {
   caption: string;
 }
 
-export function captionOf(name: string | undefined, unit: string | undefined): string {
-  if (!name || !unit) return name || unit || "";
-  return name.includes(unit) ? name : `${name} (${unit})`;
-}
-
 export function valueAxis({ style, language }: Scene, measure: Measure, steps = 5): ValueAxis {
   const { extent, fromZero, name, unit, labelled } = measure;
   const headroom = labelled ? 0.06 : 0;
   const largest = magnitudeOf(extent);
   const ticks = measure.ticks ?? (largest === 0 ? { min: 0, max: 1, interval: 1 } : undefined);
   const mayBeYears = !fromZero && extent[0] >= 1800 && extent[1] <= 2200;
-  const formatter = (value: number): string =>
-    (mayBeYears ? String(value) : tickNumber(value, largest, language)) + (unit === "%" ? "%" : "");
+  // Ticks this close together read better as 1,000,200 than as 1.0002M.
+  const isCloseUp = !fromZero && extent[1] > extent[0] && extent[1] - extent[0] < largest / 500 && largest < 1e16;
+  const figure = (value: number): string =>
+    isCloseUp ? exactNumber(tidy(value)) : tickNumber(value, largest, language);
+  const formatter = (value: number): string => (mayBeYears ? String(value) : figure(value)) + (unit === "%" ? "%" : "");
   const spanned: Extent = fromZero ? [Math.min(0, extent[0]), Math.max(0, extent[1])] : extent;
   return {
     option: {
@@ -50,6 +48,7 @@ export function valueAxis({ style, language }: Scene, measure: Measure, steps = 
       splitLine: { lineStyle: { color: style.grid } },
     },
     labelWidth: widest(tickValues(ticks ?? ticksAround(spanned, steps + 2, [1, 2, 5])).map(formatter)),
-    caption: captionOf(name, unit),
+    // The ticks carry a percent sign themselves.
+    caption: !name && unit === "%" ? "" : captionOf(name, unit),
   };
 }

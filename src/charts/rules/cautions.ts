@@ -1,7 +1,7 @@
 import { quote } from "../../refusal.ts";
 import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
-import { extentOf, lengthOf, magnitudeOf, present, unitsOf } from "../dataset.ts";
+import { extentOf, lengthOf, magnitudeOf, present } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 import { isInSequence } from "../parts/category-axis.ts";
 import { placeOf } from "./value-rules.ts";
@@ -34,7 +34,7 @@ export const pointsLeftOut = onGaps("that point is not drawn");
 
 export const crowdedLabels: Caution = ({ categories }) =>
   categories.length > 8 && categories.some((label) => !isInSequence(label) && label.length * categories.length > 180)
-    ? ["Long category names are shortened or skipped under this many bars. Use horizontal_bar_chart."]
+    ? ["Long category names are turned, shortened or skipped under this many bars. Use horizontal_bar_chart."]
     : [];
 
 /** A series that its neighbours on the same axis flatten to nothing. */
@@ -54,18 +54,8 @@ export const dwarfedSeries: Caution = (data) => {
     : [];
 };
 
-export const twoCurrencies: Caution = ({ series }) => {
-  const currencies = new Set(unitsOf(series).flatMap((unit) => /^[A-Z]{3}\b/.exec(unit ?? "") ?? []));
-  return currencies.size > 1
-    ? [
-        `${[...currencies].join(" and ")} stand on separate axes and are not converted, so heights cannot be ` +
-          "compared across them. Compare margins or growth rates instead.",
-      ]
-    : [];
-};
-
 /** What applies to any chart that sets series side by side on one or two axes. */
-export const SIDE_BY_SIDE: Caution[] = [manySeries(8), dwarfedSeries, twoCurrencies];
+export const SIDE_BY_SIDE: Caution[] = [manySeries(8), dwarfedSeries];
 
 export function smallSamples(least: number): Caution {
   return ({ series }) => {

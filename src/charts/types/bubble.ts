@@ -1,8 +1,8 @@
 import type { ChartType } from "../chart-type.ts";
 import { extentOf, seriesAt } from "../dataset.ts";
+import { captionOf } from "../format.ts";
 import { colorAt } from "../parts/color.ts";
 import { drawPoints } from "../parts/points.ts";
-import { captionOf } from "../parts/value-axis.ts";
 import { pointsLeftOut } from "../rules/cautions.ts";
 import { negativesIn } from "../rules/value-rules.ts";
 import { WORDS } from "../words.ts";

@@ -1,9 +1,11 @@
 import { sidesOf } from "../axis-sides.ts";
 import type { ChartType, Scene } from "../chart-type.ts";
+import { lengthOf } from "../dataset.ts";
 import { isNarrow } from "../parts/box.ts";
+import { colorAt, mix } from "../parts/color.ts";
 import { lineMarks } from "../parts/marks.ts";
 import { drawSeries } from "../parts/series-plot.ts";
-import { FONT_SIZE, textWidth, widest } from "../parts/text.ts";
+import { FONT_SIZE, LINE_HEIGHT, textWidth, widest } from "../parts/text.ts";
 import { SIDE_BY_SIDE } from "../rules/cautions.ts";
 
 /** A few lines that all reach the right edge are named there. */
@@ -23,11 +25,13 @@ export const lineChart: ChartType = {
   twoAxes: true,
   cautions: SIDE_BY_SIDE,
   draw(scene) {
-    const { data, style, view } = scene;
+    const { data, style, view, box } = scene;
     const named = isNamedAtEnds(scene);
+    // The last point stands in the middle of its category, which leaves the names some room of their own.
+    const spare = (box.width * 0.35) / lengthOf(data);
     return drawSeries(scene, {
       shape: () => "line",
-      margin: named ? widest(data.series.map(({ name }) => name)) + 10 : 0,
+      margin: named ? Math.max(0, widest(data.series.map(({ name }) => name)) + 10 - spare) : 0,
       // On a page the legend stays, as the switch for each line.
       withoutLegend: named && view.still,
       marks: () =>
@@ -37,8 +41,10 @@ export const lineChart: ChartType = {
             endLabel: {
               show: true,
               formatter: () => name,
-              color: "inherit",
+              // Text needs more contrast than the line that it names.
+              color: mix(colorAt(style, index), style.text, 0.3),
               fontSize: FONT_SIZE,
+              lineHeight: LINE_HEIGHT,
               fontFamily: style.font,
             },
             labelLayout: { moveOverlap: "shiftY" },

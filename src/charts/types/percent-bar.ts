@@ -2,6 +2,7 @@ import type { ChartType } from "../chart-type.ts";
 import { categoriesOf } from "../dataset.ts";
 import { percentOf } from "../format.ts";
 import { colorAt, inkOn } from "../parts/color.ts";
+import { heightAsRows } from "../parts/columns.ts";
 import { barMarks, markLabel } from "../parts/marks.ts";
 import { drawSeries } from "../parts/series-plot.ts";
 import { totalAt } from "../parts/stack.ts";
@@ -19,6 +20,7 @@ export const percentBarChart: ChartType = {
     crowdedLabels,
     ({ series }) => (series.length > 1 ? [] : ["With one series every bar is 100%. Use pie_chart or bar_chart."]),
   ],
+  height: heightAsRows,
   draw(scene) {
     const { data, style, language } = scene;
     const totals = categoriesOf(data).map((_, index) => totalAt(data.series, index));

@@ -50,11 +50,8 @@ export const radarChart: ChartType = {
     const scale = valueAxis(scene, { extent: [low, high], fromZero: true, ticks, unit, name: data.yAxisNames?.[0] });
     const { texts, box } = placeCaptions(scene, legend.box, { left: scale.caption });
     const formatter = (label: string): string =>
-      wrap(label, Math.min(160, box.width * 0.21), categories.length > 12 ? 1 : 2);
-    const radius = Math.min(
-      box.width / 2 - widest(categories.map(formatter)) - 8,
-      box.height / 2 - 2 * LINE_HEIGHT - 8,
-    );
+      wrap(label, Math.min(160, box.width * 0.21), categories.length > 12 ? 1 : categories.length > 6 ? 2 : 3);
+    const radius = Math.min(box.width / 2 - widest(categories.map(formatter)) - 8, box.height / 2 - 3 * LINE_HEIGHT);
     return {
       title: [...legend.texts, ...texts],
       legend: legend.legend,
@@ -70,13 +67,13 @@ export const radarChart: ChartType = {
         axisLabel: {
           color: style.text,
           fontSize: FONT_SIZE,
+          lineHeight: LINE_HEIGHT,
           formatter,
-          interval: Math.floor((categories.length * 8) / Math.max(20, radius)),
+          interval: Math.floor((categories.length * 6) / Math.max(20, radius)),
         },
       },
       radiusAxis: {
         ...scale.option,
-
         axisLabel: { ...scale.option.axisLabel, showMaxLabel: false, margin: 4 },
       },
       tooltip: {
@@ -93,7 +90,7 @@ export const radarChart: ChartType = {
         data: [...values.keys(), 0].map((at) => [values[at] ?? "-", at]),
         symbol: "circle",
         showSymbol: true,
-
+        clip: false,
         ...(!values.includes(null) && low >= 0 && names.length <= 5 && { areaStyle: { opacity: 0.1 } }),
       })),
     };

@@ -63,11 +63,13 @@ export const sankeyChart: ChartType = {
     const nodes = nodesOf(flows);
     const keys = keysOf(nodes.map(({ name }) => name));
     const keyOf = new Map(nodes.map(({ name }, index) => [name, keys[index]]));
+    const merging = new Set(nodes.filter(({ sources }) => sources.length > 1).map(({ name }) => name));
     const columns = columnSizes(nodes);
     const room = Math.min(180, box.width / columns.length - NODE_WIDTH - 10);
     const labels = nodes.map(
       ({ name, inflow, outflow }) => `${wrap(name, room, 2)}\n${shortNumber(Math.max(inflow, outflow), language)}`,
     );
+    const largest = Math.max(...flows.map(({ value }) => value));
     const lastLabels = labels.filter((_, index) => nodes[index]?.depth === columns.length - 1);
     return {
       tooltip: tooltip(scene, "item", ({ dataType, dataIndex }) => {
@@ -89,7 +91,7 @@ export const sankeyChart: ChartType = {
         nodeGap: Math.min(34, box.height / Math.max(...columns) / 1.6),
         draggable: false,
         emphasis: { focus: "adjacency" },
-        lineStyle: { color: "target", opacity: 0.28 },
+        lineStyle: { opacity: 0.28 },
         label: {
           color: style.text,
           fontSize: FONT_SIZE,
@@ -101,7 +103,9 @@ export const sankeyChart: ChartType = {
         links: flows.map(({ source, target, value }) => ({
           source: keyOf.get(source),
           target: keyOf.get(target),
-          value,
+          value: value / largest,
+          // Flows that merge are told apart by where they come from, and those that split by where they go.
+          lineStyle: { color: merging.has(target) ? "source" : "target" },
         })),
       },
     };

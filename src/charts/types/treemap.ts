@@ -29,6 +29,8 @@ export const treemapChart: ChartType = {
       series: {
         type: "treemap",
         ...box,
+        // A treemap ignores the chart's setting, and would fade its labels in at every new layout.
+        animation: false,
         roam: false,
         nodeClick: false,
         breadcrumb: { show: false },

@@ -2,7 +2,7 @@ import type { Caution, ChartType } from "../chart-type.ts";
 import { categoriesOf, extentOf, seriesAt } from "../dataset.ts";
 import { exactNumber, withUnit } from "../format.ts";
 import { colorAt } from "../parts/color.ts";
-import { drawColumns } from "../parts/columns.ts";
+import { drawColumns, heightAsRows } from "../parts/columns.ts";
 import { barMarks, labelsWithin } from "../parts/marks.ts";
 import { valueRow } from "../parts/tooltip.ts";
 import { crowdedLabels, gapsLeftOut } from "../rules/cautions.ts";
@@ -25,6 +25,7 @@ export const waterfallChart: ChartType = {
   rows: ["the changes"],
   rules: [atMostCategories(1000)],
   cautions: [doubtfulTotals, gapsLeftOut, crowdedLabels],
+  height: heightAsRows,
   draw(scene) {
     const { data, style, language } = scene;
     const words = WORDS[language];

@@ -1,3 +1,4 @@
+import { citedPages } from "../../charts/citation.ts";
 import { exactNumber } from "../../charts/format.ts";
 import type { Citation } from "../../charts/model.ts";
 import type { Words } from "../../charts/page/words.ts";
@@ -9,13 +10,13 @@ const MOST_CELLS_A_PAGE = 2000;
 const MOST_ROWS_A_PAGE = 100;
 
 function citationView({ sources, note }: Citation, words: Words): Content[] {
-  const lines = sources.map(({ report, page, label, url }) =>
+  const lines = citedPages(sources).map(({ report, page, labels, url }) =>
     element(
       "div",
       {},
       externalLink(words.pages(report, [page]), url),
       " ",
-      label && element("span", { class: "printed-row" }, words.printedRow(label)),
+      element("span", { class: "printed-row" }, labels.map(words.printedRow).join(" ")),
     ),
   );
   return [...lines, note && element("div", { class: "note" }, note)];

@@ -1,4 +1,5 @@
 import { lengthOf } from "../../charts/dataset.ts";
+import { captionOf } from "../../charts/format.ts";
 import type { Chart, Citation, Dataset, Flow, Series } from "../../charts/model.ts";
 import { WORDS, type Words } from "../../charts/page/words.ts";
 
@@ -13,7 +14,7 @@ export interface Table {
 }
 
 function nameWithUnit({ name, unit }: Series): string {
-  return unit ? `${name} (${unit})` : name;
+  return captionOf(name, unit);
 }
 
 function labelColumn({ categories, xAxisName, axisRoles }: Dataset, words: Words): Table["columns"][number] {
