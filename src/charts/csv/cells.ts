@@ -19,6 +19,8 @@ const NUMERALS: Record<DecimalMark, RegExp> = {
 
 const LONGEST = 60;
 
+export const isYear = (cell: string): boolean => /^(19|20)\d\d$/.test(cell);
+
 /** Undefined for a cell that is no number under either decimal mark. */
 export function readNumberCell(cell: string): NumberCell | undefined {
   if (cell.length > LONGEST) return undefined;

@@ -42,7 +42,7 @@ function readColumn(grid: Grid, position: number, faults: Fault[]): Column {
   for (const index of strays.slice(0, 3)) {
     fault(
       `has the non-numeric value ${cellAt(grid, position, index)}`,
-      "Only the first column holds labels. In the others use numbers, or a blank cell where a value is missing.",
+      "Use one row a label and one column a series, with numbers, or a blank cell where a value is missing.",
     );
   }
   // Statements print a currency sign on some rows only, but a percent sign on all.

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { quote, Refusal, refuse } from "../../refusal.ts";
-import { readNumberCell } from "./cells.ts";
+import { isYear, readNumberCell } from "./cells.ts";
 
 export interface Row {
   /** From 1, counting blank rows. */
@@ -21,6 +21,7 @@ export const CSV_EXAMPLE = 'Example: "Year,Revenue\\n2024,120\\n2025,135"';
 /** In order of trust: a comma also stands inside numbers, which misleads Papa Parse's own guess. */
 const DELIMITERS = ["\t", ";", "|", ",", "，"];
 const ROWS_SAMPLED = 200;
+const CODE_FENCE = /^```\w*$/gm;
 
 function delimiterOf(text: string): string {
   const rowsSplit = DELIMITERS.map((delimiter) => {
@@ -30,7 +31,20 @@ function delimiterOf(text: string): string {
   return DELIMITERS[rowsSplit.indexOf(Math.max(...rowsSplit))] ?? ",";
 }
 
+/** Far above any table within the limit on values. Parsing more could exhaust the Worker's memory. */
+function requireAtMost(most: number, mark: string, text: string): void {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  if (count <= most) return;
+  refuse(
+    `Parameter 'csv' has ${count} ${mark === "\n" ? "lines" : "cells"}, far more than the limit of 100,000 values.`,
+    "Send at most 100,000 values, without the empty rows and columns around them.",
+  );
+}
+
 function rowsOf(text: string, delimiter: string): Row[] {
+  requireAtMost(250_000, "\n", text);
+  requireAtMost(1_000_000, delimiter, text);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
   if (errors[0]) {
     refuse(
@@ -46,7 +60,6 @@ function rowsOf(text: string, delimiter: string): Row[] {
 }
 
 const widthOf = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;
-const isYear = (cell: string): boolean => /^(19|20)\d\d$/.test(cell);
 
 /** Skips lines of one cell, and lines narrower than the row of names that follows them. */
 function headerIndex(rows: Row[]): number {
@@ -72,10 +85,19 @@ function requireNames(header: Row, body: Row[]): void {
   );
 }
 
+/** In a table of one column, a blank cell is a blank line. */
+function withGaps(body: Row[]): Row[] {
+  return body.flatMap((row, index) => {
+    const next = (body[index - 1]?.number ?? row.number - 1) + 1;
+    return [...Array.from({ length: row.number - next }, (_, gap) => ({ number: next + gap, cells: [""] })), row];
+  });
+}
+
 /** Finds the table in CSV text or a pasted range, and checks that it is rectangular. */
 export function readGrid(text: string): Grid {
   const lines = text
-    .replace(/\r\n?/g, "\n")
+    .replace(/\r\r?\n|\r/g, "\n")
+    .replace(CODE_FENCE, "")
     .replace(/^\uFEFF?(sep=.\n)?/, (start) => start.slice(-1).replace(/[^\n]/, ""));
   const delimiter = delimiterOf(lines);
   const rows = rowsOf(lines, delimiter);
@@ -92,7 +114,7 @@ export function readGrid(text: string): Grid {
   if (uneven.length > 0) {
     throw new Refusal(
       uneven.map(({ number, cells }) => ({
-        error: `Parameter 'csv' has ${cells.length} cells in row ${number} (${quote(cells.join(delimiter))}), but the header names ${width}.`,
+        error: `Parameter 'csv' has ${cells.length} ${cells.length === 1 ? "cell" : "cells"} in row ${number} (${quote(cells.join(delimiter))}), but the header names ${width}.`,
         suggestion:
           "Name every column, give every row one cell a column (blank for a gap), put cells that hold the separator " +
           "in quotation marks, and remove notes under the table.",
@@ -106,5 +128,5 @@ export function readGrid(text: string): Grid {
   const [header, body] = [narrowed(names), below.map(narrowed)];
   requireNames(header, body);
   const preamble = rows.slice(0, start).map(({ cells }) => cells.filter(Boolean).join(" "));
-  return { delimiter, preamble, header: header.cells, body };
+  return { delimiter, preamble, header: header.cells, body: used.length === 1 ? withGaps(body) : body };
 }

@@ -4,6 +4,7 @@ import { LIMITS, sizeFaults } from "../rules/limits.ts";
 import { readNumberCell } from "./cells.ts";
 import { readColumns } from "./columns.ts";
 import { CSV_EXAMPLE, type Grid, readGrid } from "./grid.ts";
+import { withLabelsFirst } from "./label-column.ts";
 
 function labelFaults({ header, body }: Grid, first: number): Fault[] {
   const labels = [...header, ...(first > 0 ? body.map(({ cells }) => cells[0] ?? "") : [])];
@@ -44,9 +45,9 @@ function layoutWarnings({ categories, series, xAxisName }: Dataset): string[] {
   return warnings;
 }
 
-/** The first column holds the categories, unless it is the only one, and each other column is a series. */
+/** One column holds the categories, unless it is the only one, and each other column is a series. */
 export function readCsv(text: string): { data: Dataset; warnings: string[] } {
-  const grid = readGrid(text);
+  const { grid, warnings: rearranged } = withLabelsFirst(readGrid(text));
   const { header, body, preamble } = grid;
   const first = header.length > 1 ? 1 : 0;
   const tooBig = sizeFaults(header.length - first, (header.length - first) * body.length, "csv");
@@ -64,5 +65,5 @@ export function readCsv(text: string): { data: Dataset; warnings: string[] } {
     subtitle: notes.join(" ") || undefined,
     xAxisName: (first > 0 && header[0]) || undefined,
   };
-  return { data, warnings: [...warnings, ...layoutWarnings(data)] };
+  return { data, warnings: [...rearranged, ...warnings, ...layoutWarnings(data)] };
 }

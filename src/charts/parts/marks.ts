@@ -26,7 +26,9 @@ export function labelsWithin(scene: Scene, series: Series[], { size, down }: Slo
   return widest(labels.flat()) + 3 <= room ? labels : [];
 }
 
-export function markLabel({ style }: Scene, labels: string[] | undefined): NonNullable<BarSeriesOption["label"]> {
+type Label = Omit<NonNullable<BarSeriesOption["label"]>, "position" | "rotate">;
+
+export function markLabel({ style }: Scene, labels: string[] | undefined): Label {
   return {
     show: labels !== undefined,
     color: style.text,
@@ -37,7 +39,7 @@ export function markLabel({ style }: Scene, labels: string[] | undefined): NonNu
 }
 
 /** A label that stays readable where it crosses a grid line or another mark. */
-export function haloLabel(scene: Scene, labels: string[] | undefined): NonNullable<BarSeriesOption["label"]> {
+export function haloLabel(scene: Scene, labels: string[] | undefined): Label {
   return { ...markLabel(scene, labels), textBorderColor: scene.style.background, textBorderWidth: 3 };
 }
 

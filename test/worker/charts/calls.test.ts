@@ -221,6 +221,7 @@ describe("the limits", () => {
     ["saveChartData", { series_data: [range(50_001), range(50_001)] }, "100002 values"],
     ["saveChartData", { csv: `Value\n${"7\n".repeat(100_001)}` }, "100001 values"],
     ["saveChartData", { csv: `Label${",Name".repeat(101)}\nA${",1".repeat(101)}` }, "101 series"],
+    ["saveChartData", { csv: `Value\n${"7\n".repeat(1_500_000)}` }, "1500001 lines"],
     ["saveChartData", { csv: "x".repeat(5 * 1024 * 1024) }, "limit of 5 MB"],
     ["createBarChart", { series_data: [[1]], title: "x".repeat(301) }, "301 characters"],
     ["createBarChart", { series_data: [[1e101]] }, "beyond the limit"],
