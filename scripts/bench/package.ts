@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
@@ -21,14 +21,12 @@ function newUser(folder: string): Place {
   return { cwd, env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home }, extendEnv: false };
 }
 
-async function tryInstalled(source: string, spec: string, folder: string): Promise<void> {
+async function tryInstalled(source: string, args: string[], folder: string): Promise<void> {
   const user = newUser(folder);
-  const modules = join(folder, "project/node_modules");
-  const folio = join(modules, ".bin/folio");
-  mkdirSync(modules, { recursive: true });
-  writeFileSync(join(modules, "../package.json"), "{}");
-  await execa("npm", ["install", "--no-audit", "--no-fund", spec], { cwd: join(modules, "..") });
-  const installed = snapshot(modules);
+  const prefix = join(folder, "installed");
+  const folio = join(prefix, args.includes("--global") ? "bin/folio" : "node_modules/.bin/folio");
+  await execa("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", ...args], { cwd: folder });
+  const installed = snapshot(prefix);
 
   await whileServing(folio, ["serve", "--port", "0"], user, async (served) => {
     await check(`${source}, a search of the samples`, () => expectSearch(served, "SAMPLE", "gross profit"));
@@ -40,9 +38,9 @@ async function tryInstalled(source: string, spec: string, folder: string): Promi
     });
   });
   await check(`${source}, folio deploy --dry-run`, () => execa(folio, ["deploy", "--dry-run"], user));
-  const changed = [...snapshot(modules)].filter((entry) => !installed.has(entry));
+  const changed = [...snapshot(prefix)].filter((entry) => !installed.has(entry));
   const figure = [changed.length, ...changed.slice(0, 5)].join(", ");
-  report(`${source}, files written inside node_modules`, figure, { text: "none", met: changed.length === 0 });
+  report(`${source}, files written inside the installation`, figure, { text: "none", met: changed.length === 0 });
 }
 
 /** In production mode, where npm would leave out the development packages. */
@@ -63,7 +61,7 @@ export function run(): Promise<void> {
     await execa("npm", ["pack", "--pack-destination", folder], { cwd: clone });
     const tarball = join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
     report("Tarball", `${(statSync(tarball).size / 1e6).toFixed(1)} MB`);
-    await tryInstalled("Tarball", tarball, join(folder, "from-tarball"));
-    await tryInstalled("Git URL", `git+${pathToFileURL(clone)}`, join(folder, "from-git"));
+    await tryInstalled("Tarball, in a project", [tarball], join(folder, "from-tarball"));
+    await tryInstalled("Git URL, global", ["--global", `git+${pathToFileURL(clone)}`], join(folder, "from-git"));
   });
 }

@@ -12,8 +12,8 @@ export class Wrangler {
       nodeOptions: [],
       reject: false,
       stdin: "ignore",
-      // Either of the last two would change what wrangler deploys or prints.
-      env: { ...QUIET_WRANGLER, FORCE_COLOR: "0", CLOUDFLARE_ENV: undefined, WRANGLER_LOG: undefined, ...env },
+      // A log level would change what wrangler prints.
+      env: { ...QUIET_WRANGLER, FORCE_COLOR: "0", WRANGLER_LOG: undefined, ...env },
       ...options,
     });
     if (!failed) return String(stdout);

@@ -11,11 +11,12 @@ export const IS_INSTALLED = PACKAGE_ROOT.split(sep).includes("node_modules");
 
 export const WRANGLER = join(createRequire(import.meta.url).resolve("wrangler/package.json"), "../bin/wrangler.js");
 
-/** No telemetry, and no banner because printing it asks the registry for a newer wrangler. */
+/** No telemetry, no banner (printing it asks the registry for a newer wrangler) and no environment but ours. */
 export const QUIET_WRANGLER = {
   WRANGLER_SEND_METRICS: "false",
   WRANGLER_SEND_ERROR_REPORTS: "false",
   WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_ENV: undefined,
 };
 
 export function readVersion(): string {
