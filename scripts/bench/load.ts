@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import pMap from "p-map";
-import { callTool } from "../server/mcp-client.ts";
+import { callTool, connectMcp } from "../server/mcp-client.ts";
 import { median, report, time } from "./measure.ts";
 import { fictionalCodes, folio, mustRun, REPORT_TYPE, writeReports } from "./stress/fictional-files.ts";
 import { withFolder, withServer } from "./stress/scratch.ts";
@@ -37,15 +37,18 @@ function reportFailures(what: string, failures: string[], total: number): void {
   for (const failure of [...new Set(failures)].slice(0, 5)) console.log(`    ${failure.slice(0, 300)}`);
 }
 
-async function makeCalls(mcp: Client): Promise<string[]> {
-  const links: string[] = [];
+/** Returns each chart's link with its title. */
+async function makeCalls(origin: string): Promise<Map<string, string>> {
+  const links = new Map<string, string>();
   const failures: string[] = [];
+  const clients = await Promise.all(Array.from({ length: AT_A_TIME }, () => connectMcp(origin)));
   const call = async (index: number): Promise<void> => {
     const [tool, args] = mixedCall(index);
     try {
-      const [text = ""] = await callTool(mcp, tool, args);
-      if (text.startsWith("Found 0")) failures.push(`${tool} found nothing in a loaded report`);
-      if (tool.startsWith("create")) links.push(text);
+      const [text = ""] = await callTool(clients[index % AT_A_TIME] as Client, tool, args);
+      if (/^(Found 0|\[\])/.test(text)) failures.push(`${tool} found nothing in a loaded report`);
+      if (args.stockCode && new Set(text.match(/revision\d+x/g)).size > 1) failures.push(`${tool} mixed two revisions`);
+      if (tool.startsWith("create")) links.set(text, String(args.title));
     } catch (error) {
       failures.push(`${error} ${(error as Error).cause ?? ""}`);
     }
@@ -53,29 +56,31 @@ async function makeCalls(mcp: Client): Promise<string[]> {
   const started = performance.now();
   const times = await pMap(Array(CALLS).keys(), (index) => time(() => call(index)), { concurrency: AT_A_TIME });
   const rate = CALLS / ((performance.now() - started) / 1000);
+  await Promise.all(clients.map((client) => client.close()));
   report("Speed", `${rate.toFixed(0)} calls a second, median ${median(times).toFixed(0)} ms, ${AT_A_TIME} at a time`);
   reportFailures("Failed calls", failures, CALLS);
   return links;
 }
 
-async function openLinks(links: string[]): Promise<void> {
-  const open = async (link: string): Promise<string[]> => {
+async function openLinks(links: Map<string, string>): Promise<void> {
+  const open = async ([link, title]: [string, string]): Promise<string[]> => {
     const response = await fetch(link);
-    return response.ok && /Chart \d+/.test(await response.text()) ? [] : [`status ${response.status}`];
+    if (!response.ok) return [`status ${response.status}`];
+    return new RegExp(`${title}\\b`).test(await response.text()) ? [] : ["the page of another chart"];
   };
   const failures = await pMap(links, (link) => open(link).catch((error) => [String(error)]), { concurrency: 10 });
-  reportFailures("Links that do not open", failures.flat(), links.length);
+  reportFailures("Links that do not open", failures.flat(), links.size);
 }
 
-/** Mixed calls from a real client, while ingestion keeps replacing the very reports that they read. */
+/** Mixed calls from real clients, while ingestion keeps replacing the very reports that they read. */
 export function run(): Promise<void> {
   return withFolder((folder) =>
-    withServer(async (origin, mcp) => {
+    withServer(async (origin) => {
       const revise = (revision: number): string => writeReports(join(folder, "reports"), CODES, revision);
       await mustRun("ingest", revise(0), "--url", origin);
 
       let calling = true;
-      const calls = makeCalls(mcp).finally(() => {
+      const calls = makeCalls(origin).finally(() => {
         calling = false;
       });
       const failures: string[] = [];

@@ -42,6 +42,7 @@ function copyPackage(draft: string): string {
 
 async function build(bundle: string): Promise<void> {
   const { execaNode } = await import("execa");
+  if (process.stderr.isTTY) console.error("Building the Worker...");
   mkdirSync(BUNDLES, { recursive: true });
   const draft = mkdtempSync(`${BUNDLES}-draft-`);
   const built = join(draft, "built");

@@ -2,10 +2,12 @@
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import type { Fault } from "../../src/refusal.ts";
+import { openFront } from "./front.ts";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
 import { type Greeting, lockStore } from "./store-lock.ts";
 
 export interface HostOptions extends RuntimeOptions {
+  port?: number;
   temporary: boolean;
 }
 export type HostReply = { state: "ready" } | { state: "taken" } | { state: "failed"; fault: Fault };
@@ -14,7 +16,7 @@ const DAY_MS = 86_400_000;
 const holders = new Set<Socket>();
 
 function explain(error: unknown, { port }: HostOptions): Fault {
-  if (/address already in use|EADDRINUSE/i.test(String(error))) {
+  if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") {
     return { error: `Port ${port} is in use.`, suggestion: "Stop what is using it, or choose another with --port." };
   }
   return { error: `The server could not start: ${error}`, suggestion: "Mend that and run the command again." };
@@ -47,7 +49,7 @@ async function start(options: HostOptions): Promise<HostReply> {
     if (greeting) socket.write(JSON.stringify(greeting));
   });
 
-  const origin = `http://localhost:${(await runtime.ready).port}`;
+  const origin = `http://localhost:${await openFront(options.port ?? 0, Number((await runtime.ready).port))}`;
   const health = await runtime.dispatchFetch(`${origin}/health`);
   const body = await health.text();
   if (!health.ok) return { state: "failed", fault: JSON.parse(body) };

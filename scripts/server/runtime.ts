@@ -10,7 +10,6 @@ import { readWorkerConfig } from "./package.ts";
 export interface RuntimeOptions {
   bundle: string;
   dataDir: string;
-  port?: number;
   vars?: Record<string, string>;
   databases?: number;
 }
@@ -42,7 +41,7 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
  * `wrangler dev --persist-to`. It leaves out the file watcher and the reloading proxy of `wrangler dev`.
  */
 export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listeners): Miniflare {
-  const { bundle, dataDir, port = 0, vars, databases } = options;
+  const { bundle, dataDir, vars, databases } = options;
   const config = readWorkerConfig();
   const texts = readdirSync(bundle).filter((name) => !name.startsWith("index.js"));
   onWorkerd((workerd) => {
@@ -52,7 +51,7 @@ export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listene
   return new Miniflare({
     name: config.name,
     host: "127.0.0.1",
-    port,
+    port: 0,
     // Otherwise Miniflare downloads a sample of `request.cf`.
     cf: false,
     compatibilityDate: config.compatibility_date,

@@ -1,5 +1,10 @@
+import { once } from "node:events";
+import { Agent, get } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
+import { Miniflare } from "miniflare";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { LibraryClient } from "../../../scripts/library/client.ts";
 import { borrowLocalServer, startLocalServer } from "../../../scripts/server/local-server.ts";
@@ -67,7 +72,37 @@ describe("folio serve", () => {
   });
 });
 
+it("keeps an idle connection open past workerd's five seconds, so that no call meets a closing one", async () => {
+  const server = await startLocalServer({ dataDir: join(folder, "idle") });
+  onTestFinished(server.stop);
+  const agent = new Agent({ keepAlive: true });
+  const reusesConnection = async () => {
+    const sent = get(`${server.origin}/health`, { agent });
+    await text((await once(sent, "response"))[0]);
+    return sent.reusedSocket;
+  };
+  await reusesConnection();
+  await sleep(6000);
+  expect(await reusesConnection()).toBe(true);
+});
+
 describe("a store", () => {
+  it("of a newer format stops the command with the reason", async () => {
+    const dataDir = join(folder, "newer");
+    await (await startLocalServer({ dataDir })).stop();
+    const databases = new Miniflare({
+      script: "export default {}",
+      modules: true,
+      cf: false,
+      defaultPersistRoot: join(dataDir, "v3"),
+      d1Databases: { DB: "folio-local" },
+    });
+    await (await databases.getD1Database("DB")).exec("UPDATE store_format SET version = 99");
+    await databases.dispose();
+    const { exitCode, stderr } = await folio(["serve", "--port", "0", "--data", dataDir]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/format version 99.*Upgrade Folio/)]);
+  });
+
   it("has one server, and a port in use is named", async () => {
     const server = await startLocalServer({ dataDir: join(folder, "one") });
     onTestFinished(server.stop);
