@@ -7,5 +7,7 @@ const vitest = join(packageRoot, "node_modules/vitest/vitest.mjs");
 const { status } = spawnSync(process.execPath, [vitest, "run", ...process.argv.slice(2)], {
   cwd: packageRoot,
   stdio: "inherit",
+  // In any other mode Miniflare downloads a sample of `request.cf`.
+  env: { ...process.env, NODE_ENV: "test" },
 });
 process.exit(status ?? 1);
