@@ -14,7 +14,7 @@ const SMALL = 20_000;
 const LARGE = 200_000;
 /** Every copy has this type, which is the worst case for a search across companies. */
 const REPORT_TYPE = "2024a4";
-const COMMON_TERMS = [["revenue"], ["revenue", "net income", "total assets"], ["营业收入", "净利润", "风险"]];
+const COMMON_TERMS = [["revenue"], ["risk"], ["revenue", "net income", "total assets"], ["营业收入", "净利润", "风险"]];
 
 type Search = Material["searches"][number];
 
@@ -89,11 +89,12 @@ async function measureAcross(large: Library): Promise<void> {
     const args = { keywords, reportType: REPORT_TYPE };
     const times = await medianTimes(
       { ours: () => search(large, args), plain: () => large.plain(plainSearch(args)) },
-      7,
+      30,
     );
     reportRatio(`${keywords.join(", ")} across companies, against plain FTS5`, times.ours, times.plain, "ms", 1);
-    const { rowsRead } = await usageOf(large, [args], () => search(large, args));
-    report("rows read by it", rowsRead.toLocaleString("en-US"));
+    const ours = await usageOf(large, [args], () => search(large, args));
+    const plain = await usageOf(large, [args], () => large.plain(plainSearch(args)));
+    reportRatio("rows read by it", ours.rowsRead, plain.rowsRead, "rows", 1);
     const peak = await peakHeapDuring(large.inspector, () => search(large, { ...args, size: 1000 }));
     report("the Worker's heap with size 1000", `${peak.toFixed(0)} MB`, { text: "at most 128", met: peak <= 128 });
   }

@@ -62,7 +62,7 @@ export async function startMeteredRuntime(): Promise<MeteredRuntime> {
   for (const sql of PLAIN_SCHEMA) await post("/plain", { sql, values: [] });
   return {
     origin,
-    inspector: new URL(config.name, await runtime.getInspectorURL()),
+    inspector: new URL(`/core:user:${config.name}`, await runtime.getInspectorURL()),
     plain: (statement) => post("/plain", statement),
     takeUsage: () => post("/usage"),
     async stop() {

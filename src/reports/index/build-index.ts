@@ -33,7 +33,11 @@ function columnsOf(
   concepts: Map<string, boolean>,
   marks: string[],
 ): Pick<StoredPage, "body" | "labels"> {
-  const labels = terms.filter((_, position) => isLabel(places[position] as number));
+  const labels: string[] = [];
+  terms.forEach((term, position) => {
+    if (isLabel(places[position] as number)) labels.push(term);
+    else if (labels.at(-1) !== Mark.gap) labels.push(Mark.gap);
+  });
   const labelConcepts = [...concepts].filter(([, inLabel]) => inLabel).map(([concept]) => concept);
   return { body: terms.concat([...concepts.keys()], marks).join(" "), labels: labels.concat(labelConcepts).join(" ") };
 }

@@ -4,6 +4,8 @@ import type { StatementKind } from "../analysis.ts";
 export const Mark = {
   /** On every page, at its first position. */
   page: "__page",
+  /** Keeps a phrase from running from one label into another further down. */
+  gap: "__",
   contents: "__contents",
   /** On every page of the consolidated balance sheet, income statement and cash flow statement. */
   statement: "__statement",

@@ -1,15 +1,21 @@
 import type { Env } from "../../env.ts";
-import type { Market } from "../identifiers.ts";
-import { Mark } from "../index/marks.ts";
-import { type CompanyReport, findReportsOfType, matchPages } from "../store/page-index.ts";
+import {
+  type CompanyReport,
+  findReportsOfType,
+  type MatchedReport,
+  matchPages,
+  type TypeScope,
+} from "../store/page-index.ts";
 import { readIndexes } from "../store/report-index.ts";
 import { termsNeeded } from "./keyword.ts";
+import { findOutstanding } from "./outstanding.ts";
 import { probesFor } from "./probes.ts";
 import { type Hit, type Query, type Ranking, rankPages } from "./rank.ts";
 import { rankRoughly } from "./rough-rank.ts";
 
-/** The leading reports are ranked again from their own indexes. The count is fixed, so `size` never changes the order. */
+/** The leading reports are ranked from their own indexes, in fixed groups, so that `size` never changes the order. */
 const REPORTS_REFINED = 16;
+const FIRST_GROUP = 5;
 
 type CompanyHit = Hit<CompanyReport>;
 
@@ -36,23 +42,40 @@ function takeTurns(tiers: CompanyHit[][][], size: number): CompanyHit[] {
   return inFallingOrder(groups).slice(0, size);
 }
 
+/** Each report's hits, best first. */
+function byReport(hits: CompanyHit[]): CompanyHit[][] {
+  return [...new Set(hits.map(({ report }) => report))].map((report) => hits.filter((hit) => hit.report === report));
+}
+
 export async function rankAcrossCompanies(
   env: Env,
-  { reportType, market }: { reportType: string; market?: Market },
+  scope: TypeScope,
   query: Query,
   size: number,
 ): Promise<Ranking<CompanyReport>> {
-  const reports = await findReportsOfType(env, reportType, market);
-  const probes = probesFor(query.keywords, [Mark.reportType(reportType), ...(market ? [Mark.market(market)] : [])]);
-  const bitsByReport = await matchPages(env, reports, probes.expressions);
-  const matched = reports.map((report) => ({ report, bits: bitsByReport.get(report.id) as Uint32Array }));
-  const rough = rankRoughly(matched, probes, query);
+  const reports = await findReportsOfType(env, scope);
+  const match = (expressions: string[]): Promise<MatchedReport<CompanyReport>[]> =>
+    matchPages(env, scope, reports, expressions);
+  const outstanding = await findOutstanding(match, query);
+  const probes = probesFor(query.keywords);
+  const rough = size > outstanding.length ? rankRoughly(await match(probes.expressions), probes, query) : undefined;
+  const roughHits = new Map(rough?.reports.map(({ report, hits }) => [report, hits]));
+  const order = [...new Set([...outstanding.map(({ report }) => report), ...roughHits.keys()])];
 
-  const leading = rough.reports.slice(0, REPORTS_REFINED).map(({ report }) => report);
-  const refined = rankPages(await readIndexes(env, leading, termsNeeded(query.keywords)), query).hits;
+  const firstGroup = outstanding.length > 0 ? FIRST_GROUP : REPORTS_REFINED;
+  const leading = order.slice(0, size > firstGroup ? REPORTS_REFINED : firstGroup);
+  const indexes = await readIndexes(env, leading, termsNeeded(query.keywords));
+  const first = rankPages(indexes.slice(0, firstGroup), query);
+  const second = rankPages(indexes.slice(firstGroup), query);
+
+  const otherHits = (report: CompanyReport): CompanyHit[] => roughHits.get(report)?.() ?? [];
   const tiers = [
-    leading.map((report) => refined.filter((hit) => hit.report === report)),
-    rough.reports.slice(REPORTS_REFINED, size).map(({ hits }) => hits()),
+    byReport(first.hits),
+    byReport(second.hits),
+    outstanding
+      .slice(leading.length, size)
+      .map((hit) => [hit, ...otherHits(hit.report).filter(({ page }) => page !== hit.page)]),
+    order.slice(Math.max(leading.length, outstanding.length), size).map(otherHits),
   ];
-  return { hits: takeTurns(tiers, size), pagesMatching: rough.pagesMatching, rarities: rough.rarities };
+  return { ...first, hits: takeTurns(tiers, size), pagesMatching: (rough ?? first).pagesMatching };
 }

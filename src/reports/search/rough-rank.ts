@@ -1,18 +1,12 @@
+import type { MatchedReport } from "../store/page-index.ts";
 import type { Probes } from "./probes.ts";
 import type { Hit, Query } from "./rank.ts";
 import { rarityOf, WEIGHT } from "./score.ts";
-
-export interface MatchedReport<Report> {
-  report: Report;
-  /** One word of probe bits a page. */
-  bits: Uint32Array;
-}
 
 export interface RoughRanking<Report> {
   /** The reports that have a matching page, best first. `hits` lists those pages, best first. */
   reports: { report: Report; hits(): Hit<Report>[] }[];
   pagesMatching: number[];
-  rarities: number[];
 }
 
 /** How many pages have each pattern of bits. There are few patterns, so everything else is worked out once for each. */
@@ -75,5 +69,5 @@ export function rankRoughly<Report>(
     return [{ report, hits, score: best + focus }];
   });
   const pagesMatching = probes.keywords.map(({ matches }) => pagesWith(allCounts, matches));
-  return { reports: reports.sort((a, b) => b.score - a.score), pagesMatching, rarities };
+  return { reports: reports.sort((a, b) => b.score - a.score), pagesMatching };
 }

@@ -205,6 +205,31 @@ describe("financialKeywordSearch", () => {
     expect(codesIn(await search({ keywords: ["walrus"], reportType: "2010a4" }))).toEqual(codesIn(text).slice(0, 5));
   });
 
+  it("starts a common term's results with the reports where it stands out, whatever the size", async () => {
+    const outline = { chapters: [], statements: [statement("balance_sheet", 2)] };
+    const prose = "A narwhal swam past, and the otter dived.";
+    for (let at = 0; at < 52; at++) {
+      await loadReport(`HK ${97000 + at} 2011a4`, [prose, "Narwhals\t1,000\t900", prose], { analysis: { outline } });
+    }
+    await loadReport("HK 96000 2011a4", [prose, "Otters\t1,000\t900"]);
+    await loadReport("HK 96001 2012a4", [prose, "Narwhals\t1,000\t900"], { analysis: { outline } });
+    const found = async (size, more) => {
+      const text = await search({ keywords: ["narwhal"], reportType: "2011a4", size, ...more });
+      return pagesIn(text).map((page, at) => `${codesIn(text)[at]} ${page}`);
+    };
+    const all = await found(1000);
+    expect(new Set(all).size).toBe(52 * 3 + 1);
+    expect(all.slice(0, 53)).toEqual([...Array.from({ length: 52 }, (_, at) => `${97000 + at} 2`), "96000 1"]);
+    for (const size of [1, 5, 6, 17, 52, 53, 60]) expect(await found(size)).toEqual(all.slice(0, size));
+    expect(await found(2, { pageMin: 3 })).toEqual(["97000 3", "97001 3"]);
+    expect((await found(60, { keywords: ["narwhal", "otter"], matchMode: "ALL" })).join()).not.toContain(" 2");
+  });
+
+  it("finds no phrase across two labels that prose parts", async () => {
+    await loadReport("CN-A 999003 2013a4", ["甲海\t1,000\t900\n本年天气很好，渔获很多。\n豹乙\t1,000\t900"]);
+    expect(await search({ keywords: ["海豹"], reportType: "2013a4" })).toContain("matched nothing");
+  });
+
   it("never lets a keyword cause a query error", async () => {
     const syntax = fc.constantFrom(
       '"',
