@@ -3,6 +3,20 @@ import type { Dataset } from "../model.ts";
 
 export const LIMITS = { values: 100_000, series: 100, flows: 2000, label: 300, subtitle: 600, magnitude: 1e100 };
 
+/** ECharts rounds an axis to 20 decimals, and cannot draw one whose whole range is finer. */
+export const LEAST_SCALE = 1e-15;
+
+function tooSmall(values: (number | null)[], parameter: string): Fault[] {
+  const index = values.findIndex(Boolean);
+  if (index < 0 || values.some((value) => Math.abs(value ?? 0) >= LEAST_SCALE)) return [];
+  return [
+    {
+      error: `Parameter '${parameter}' has only values too near zero for an axis (under ${LEAST_SCALE}), such as ${values[index]} at index ${index}.`,
+      suggestion: "Send the values in a smaller unit, or send their logarithms.",
+    },
+  ];
+}
+
 function tooLarge(values: (number | null)[], parameter: string): Fault[] {
   const index = values.findIndex((value) => Math.abs(value ?? 0) > LIMITS.magnitude);
   if (index < 0) return [];
@@ -37,6 +51,7 @@ export function limitFaults({ series, flows = [] }: Dataset): Fault[] {
   return [
     ...sizeFaults(series.length, valueCount, "series_data"),
     ...series.flatMap(({ values }, row) => tooLarge(values, `series_data[${row}]`)),
+    ...series.flatMap(({ values }, row) => tooSmall(values, `series_data[${row}]`)),
     ...tooLarge(
       flows.map(({ value }) => value),
       "values",

@@ -225,6 +225,7 @@ describe("the limits", () => {
     ["saveChartData", { csv: "x".repeat(5 * 1024 * 1024) }, "limit of 5 MB"],
     ["createBarChart", { series_data: [[1]], title: "x".repeat(301) }, "301 characters"],
     ["createBarChart", { series_data: [[1e101]] }, "beyond the limit"],
+    ["createBarChart", { series_data: [[0, 1e-30]] }, "too near zero for an axis"],
   ])("refuse case %# by name, in few words", async (name, args, cause) => {
     const { error } = await failure(name, args);
     expect(error).toContain(cause);
