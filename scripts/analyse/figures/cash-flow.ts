@@ -4,12 +4,13 @@ import { between, leadsTo, type Reading, type Row, read, withRole } from "./rows
 
 const FLOW =
   "(?:provided|generated|used|utili[sz]ed|applied|absorbed|inflows?|outflows?|flows?|arising|by|in|from|for|to|of|on|net|and|or)*";
-const FLOW_ZH = "(?:所?[产使]生?用?|所得|所用|所耗|耗用|动用|流入|流出|提供|[的之])*";
+/** 产生的, 所得, 耗用之 and the like, but not the cash before tax or of one kind of operation. */
+const FLOW_ZH = "[^现净前续止]{0,8}";
 const netFlow = (english: string, chinese: string): string[] => [
-  `(?:total|net)+ cash ${FLOW}(?:total)? ${english} activities`,
+  `(?:total|net)+ cash (?!.*(?:before|continu|other))[a-z]{0,48} ${english} activities`,
   `cash (?!flows? from ${english})${FLOW} ${english} activities(?:net)?`,
   `net ${english} cash (?:in|out)? flows?`,
-  `(?:来自|源自|用于)*(?:${chinese})(?:活动|业务)${FLOW_ZH}(?:现金(?:流量|流入|流出|流)*净额|净现金(?:流量|流入|流出|流)*|现金净(?:流量|流入|流出)+额?)`,
+  `(?:来自|源自|用于)*(?:${chinese})(?:活动|业务)${FLOW_ZH}(?:现金(?:流量|流入|流出|流)*净[额值]|净现金(?:流量|流入|流出|流)*|现金净(?:流量|流入|流出)+额?)`,
 ];
 
 export const CASH_FLOW_VOCABULARY = {

@@ -1,9 +1,8 @@
-import { scaled } from "../table/amounts.ts";
-import { headText } from "../table/heads.ts";
-import { currencyIn } from "../table/units.ts";
+import type { Market } from "../../../src/reports/identifiers.ts";
 import { anywhere, squash } from "../text.ts";
 import { INCOME_VOCABULARY, type IncomeRole } from "./income-vocabulary.ts";
-import { type Found, isFound, type Reading, type Row, withRole } from "./rows.ts";
+import { checked, DIVIDENDS, toFigure } from "./per-share-unit.ts";
+import { type Reading, type Row, withRole } from "./rows.ts";
 
 type IncomeRow = Row<IncomeRole>;
 
@@ -15,7 +14,7 @@ interface Candidate {
 
 const SHARE_COUNT = anywhere("weighted|average.*shares|number of|shares (?:used|outstanding)|加权|股数|股份数");
 const PER_RECEIPT = anywhere("per (?:equivalent)? ad[sr]|per american|depositary|存托");
-const NOT_EARNINGS = anywhere("dividend|distribution|股息|股利", PER_RECEIPT.source);
+const NOT_EARNINGS = anywhere(DIVIDENDS.source, PER_RECEIPT.source);
 /** Said in brackets as often as not, so it is looked for in the whole label. */
 const OWN_MEASURE = anywhere(
   "non-? gaap|^adjusted|underlying|core (?:earn|prof)|excluding|扣除非|不包括|撇除|基础[溢盈]利|核心",
@@ -24,8 +23,6 @@ const EARNINGS = /^(?:net)?(?:earnings|income|loss|profit|eps)|^每股(?:收益|
 const BASIC = /basic|基本/;
 const DILUTED = /dilut|稀释|摊薄/;
 const PARTIAL = INCOME_VOCABULARY.partOfOperations;
-const CENTS = /(?<![a-z])(?:hk|us|rmb)?(?:cents?|fen|sen|pence)\b|¢|仙|(?:人民币|[(\d股美坡\t)])分(?![类配派])/;
-const WHOLE_UNITS = /\$|元|dollar|yuan|rmb/;
 
 /** The rows of per-share figures. "Basic" alone means earnings or a share count, by the heading over it. */
 function perShareRows(rows: IncomeRow[]): Candidate[] {
@@ -69,60 +66,7 @@ function isPartial({ row, headings }: Candidate): boolean {
   return PARTIAL.test(texts.find((key) => /continu|持续|终止/.test(key)) ?? "");
 }
 
-/** The unit is in the amount, in its label, on a line of units beside it, or in a heading above. */
-function toFigure({ row, headings }: Candidate, rows: IncomeRow[]): Found {
-  const isUnits = (other: IncomeRow): boolean =>
-    other.isHeading &&
-    (other.label === "" || /^(?:[a-z]{0,9}cents?|rmb|[港美]?[仙元]|人民币[分元]?)*$/.test(other.key));
-  const top = rows.slice(0, row.at + 1).find(({ role }) => role === "perShare")?.at ?? row.at;
-  const above = rows
-    .slice(Math.max(0, top - 2), row.at)
-    .filter((other) => other.isHeading && (other.at >= top || isUnits(other)));
-  // A line of units just above the dividends is theirs.
-  const next = rows.slice(row.at + 1).find((other) => !isUnits(other));
-  const below = NOT_EARNINGS.test(next?.key ?? "") && above.some(isUnits) ? [] : rows.slice(row.at + 1, row.at + 3);
-  const nearby = [
-    ...below.slice(0, 1).filter(isUnits),
-    ...above.reverse(),
-    ...below.filter(({ isHeading, key, text }) => isHeading && /仙|cents?\b/i.test(text) && !NOT_EARNINGS.test(key)),
-  ];
-  const texts = [
-    row.amount?.printed ?? "",
-    row.label,
-    row.text,
-    ...nearby.map(({ label, text }) => `${label}\t${text}`),
-  ].map(headText);
-  const unit = texts.find((text) => CENTS.test(text) || WHOLE_UNITS.test(text)) ?? "";
-  const heading = headings.find(({ role }) => role === "perShare");
-  return {
-    value: scaled(row.amount?.decimal ?? "0", CENTS.test(unit) ? -2 : 0),
-    page: row.page,
-    label: heading && row.role !== "perShare" ? `${heading.label} ${row.label}`.trim() : row.label,
-    currency: currencyIn(unit),
-  };
-}
-
-/** No listed company has fewer or more shares than these, so a figure that implies it is misread. */
-const SHARES = { fewest: 1e4, most: 2e12 };
-
-function checked(figure: Found, profit: Reading): Reading {
-  if (!isFound(profit) || figure.value === 0) return figure;
-  const label = squash(figure.label);
-  const unsignedLoss =
-    profit.value < 0 && figure.value > 0 && /loss|亏损/.test(label) && !/earnings|income|盈利|收益/.test(label);
-  const value = unsignedLoss ? -figure.value : figure.value;
-  const shares = Math.abs(profit.value / value);
-  // Preferred dividends can turn a profit into a loss a share, but nothing turns a loss into earnings.
-  if ((profit.value < 0 && value > 0) || shares < SHARES.fewest || shares > SHARES.most) {
-    return {
-      reason: "Earnings per share do not fit the profit attributable, so a row may be misread.",
-      page: figure.page,
-    };
-  }
-  return { ...figure, value };
-}
-
-export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currency: string): Reading {
+export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currency: string, market: Market): Reading {
   const all = perShareRows(rows).filter(({ row }) => row.amount?.decimal !== undefined);
   const named = all.filter((candidate) => dilution(candidate) === "basic");
   // Beside "assuming dilution", the basic figure often goes without the word.
@@ -132,7 +76,9 @@ export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currenc
     ({ key, value }) => value !== 0 && /discontinued|终止/.test(key),
   );
   const totals = basic.filter((candidate) => !isPartial(candidate));
-  const figures = (totals.length > 0 || discontinued ? totals : basic).map((candidate) => toFigure(candidate, rows));
+  const figures = (totals.length > 0 || discontinued ? totals : basic).map(({ row, headings }) =>
+    toFigure(row, headings, rows),
+  );
   const inCurrency = figures.filter((figure) => (figure.currency ?? currency) === currency);
   const [first, ...others] = inCurrency.length > 0 ? inCurrency : figures;
   const page = rows.find(({ role }) => role === "perShare")?.page;
@@ -147,5 +93,5 @@ export function readEarningsPerShare(rows: IncomeRow[], profit: Reading, currenc
       page,
     };
   }
-  return checked(first, profit);
+  return checked(first, profit, market);
 }

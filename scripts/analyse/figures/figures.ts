@@ -1,8 +1,8 @@
-import { type Analysis, type Figure, STATEMENT_METRICS, type StatementMetric } from "../../../src/reports/analysis.ts";
-import { type Market, type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
+import { type Analysis, type Figure, STATEMENT_METRICS } from "../../../src/reports/analysis.ts";
+import { type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
+import { comparativePeriod, MONTHS_COVERED, type Source, sourceOf } from "../../../src/reports/metrics/periods.ts";
 import type { Page } from "../../../src/reports/page.ts";
 import type { Statements } from "../outline/statements.ts";
-import { MONTHS_COVERED } from "../table/periods.ts";
 import { COLUMNS, type ColumnName } from "../table/table.ts";
 import { readFromRows, type Tables } from "./from-rows.ts";
 import { readFromTags, type Tagged, taggedColumns } from "./from-tags.ts";
@@ -14,18 +14,9 @@ const NAMES = {
   cash_flow: "cash flow statement",
 };
 type TaggedFigure = Figure & Tagged;
-type Source = keyof typeof NAMES;
 
-function sourceOf(metric: StatementMetric, market: Market): Source {
-  if (metric === "cash_and_equivalents") return market === "CN-A" ? "cash_flow" : "balance_sheet";
-  if (metric === "operating_cash_flow") return "cash_flow";
-  return metric.startsWith("total_") ? "balance_sheet" : "income_statement";
-}
-
-/** An interim balance sheet is compared with the last year end, everything else with the same period a year before. */
 function periodOf(column: ColumnName, source: Source, reportType: string): string {
-  const { year, period } = splitReportType(reportType);
-  return column === "own" ? reportType : `${year - 1}${source === "balance_sheet" ? "a4" : period}`;
+  return column === "own" ? reportType : comparativePeriod(source, reportType);
 }
 
 /** The figures that a filing's inline XBRL gives, where they stand in its statements. */

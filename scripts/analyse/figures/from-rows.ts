@@ -45,8 +45,8 @@ export function readFromRows(tables: Tables, market: Market): Record<ColumnName,
     const readings: Readings = {
       ...readTrading(incomeRows),
       ...profit,
-      basic_eps: orElse(readEarningsPerShare(incomeRows, attributable, currency), () =>
-        readEarningsPerShare(rowsOf(comprehensive, column), attributable, currency),
+      basic_eps: orElse(readEarningsPerShare(incomeRows, attributable, currency, market), () =>
+        readEarningsPerShare(rowsOf(comprehensive, column), attributable, currency, market),
       ),
       ...balance.readings,
       cash_and_equivalents: market === "CN-A" ? closingCash : readCash(sheetRows, closingCash),

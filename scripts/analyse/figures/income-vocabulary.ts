@@ -42,8 +42,8 @@ export const INCOME_VOCABULARY = {
     ".*(?:永续|永久|其他权益工具).*持有[人者].{0,8}",
   ),
   partOfOperations: anywhere(
-    "^(?!.*continuing and discontinued).*(?:continuing|discontinued)",
-    "^(?!.*持续(?:经营业务)?[及和]已?终止).*(?:持续|终止)经营",
+    "^(?!.*continuing (?:operations?)? and (?:a)? discontinued).*(?:continuing|discontinued)",
+    "^(?!.*持续(?:经营)?(?:业务)?[及和与]已?终止).*(?:持续|终止)经营",
   ),
   owners: whole(
     `(?:${BOTTOM_LINE})?(?:attributable|applicable|available)(?:to|for)(?!.*(?:participating|preferred|comprehensive)).+`,
@@ -83,7 +83,7 @@ export const INCOME_VOCABULARY = {
     "merchandise costs(?:including.*)?|direct costs",
     "营业成本|销售成本|销货成本|收[入益]成本|服务成本|直接成本|销售[及和]服务成本|已售(?:货品|存货|商品)成本|(?:所?提供)服务之?的?成本",
   ),
-  otherCost: anywhere("^costs? of", "^(?:benefit|medical|health care) costs$"),
+  otherCost: anywhere("^costs? of", "costs? of (?:revenues?|sales)$", "^(?:benefit|medical|health care) costs$"),
   gross: whole("(?:total)? gross (?:profit|loss|margin)+", "(?:毛利润?|毛损|毛亏)+(?:亏损)?"),
   research: whole(
     "(?:total)? research (?:and)? development (?:and related|and engineering)?(?:expenses?|costs?|expenditures?)?(?:net)?",

@@ -105,7 +105,12 @@ export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profi
   const [owners] = withRole(rows, "owners");
   const shared = minorities.some(({ value }) => value !== 0);
   const total = findTotal(rows) ?? (shared ? undefined : owners);
-  if (!total) return both({ reason: NO_LINE });
+  if (!total) {
+    // The minorities' share of discontinued operations may go unprinted, and then only the owners' parts add up.
+    const parts = withRole(between(rows, minorities.at(-1), owners), "partOfOperations");
+    const addsUp = owners && parts.length === 2 && leadsTo(parts[0] as IncomeRow, parts.slice(1), owners);
+    return { net_profit: { reason: NO_LINE }, net_profit_attributable: read(addsUp ? owners : undefined, NO_LINE) };
+  }
   const follows = followsFromTax(rows, total);
   const afterMinorities = shared && total.at > (minorities[0] as IncomeRow).at;
   const unsplit = {

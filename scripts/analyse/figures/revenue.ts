@@ -46,7 +46,7 @@ export function findRevenue(rows: IncomeRow[]): IncomeRow | Withheld {
   const chinese = plain.find(({ key }) => key === "营业收入");
   const net =
     withRole(top, "netRevenue")[0] ??
-    plain.findLast(({ key }) => NET_OF_DEDUCTIONS.test(key) && !totals.some(({ at }) => at > (plain.at(-1)?.at ?? 0)));
+    plain.slice(-1).find(({ key, at }) => NET_OF_DEDUCTIONS.test(key) && !totals.some((row) => row.at > at));
   const total = chinese ?? net ?? totals.at(-1);
   if (total) return total;
 

@@ -26,7 +26,7 @@ const NUMBER = new RegExp(
 const NIL = new RegExp(`^${CURRENCY}? ?(?:-{1,3}|/|N/?A|[Nn]il|不适用|不適用)$`);
 /** Cells that stand among amounts and are neither amount nor label: signs, percentages and compound note references. */
 const FILLER = new RegExp(
-  String.raw`^(?:${CURRENCY}|${UNIT}|[()%*]|\(?-?[\d.,]+\)? ?%\)?|\([a-z]{1,3}\)|(?:附?[注註]释?|Notes? ?)? ?[(一二三四五六七八九十IVX\d][\d一二三四五六七八九十IVXa-z(),.、&/ -]{0,16})$`,
+  String.raw`^(?:${CURRENCY}|${UNIT}|[()%*]|\(?-?[\d.,]+\)? ?%\)?|\([a-z]{1,3}\)|\(?[A-H]\.?\d[\d.a-z()]{0,6}|(?:附?[注註]释?|Notes? ?)? ?[(一二三四五六七八九十IVX\d][\d一二三四五六七八九十IVXa-z(),.、&/ -]{0,16})$`,
 );
 const DASHES = /[−–—－‐―─]/g;
 const YEAR = /^(?:19|20)\d\d\*?$/;
@@ -89,6 +89,12 @@ export function splitLine(line: Line): SplitLine {
 export function hasFigures({ amounts }: SplitLine): boolean {
   if (amounts.some((amount) => amount.unmistakable)) return true;
   return amounts.length >= 2 && !amounts.some((amount) => YEAR.test(amount.printed) && isRunOfYears(amounts));
+}
+
+/** Not the days of a head's dates, nor a running head's year and page number. */
+export function opensBody(row: SplitLine): boolean {
+  if (row.amounts.some((amount) => amount.unmistakable)) return true;
+  return hasFigures(row) && row.label !== "" && !/(?:19|20)\d\d/.test(row.line.text);
 }
 
 const isRunOfYears = (amounts: Amount[]): boolean =>

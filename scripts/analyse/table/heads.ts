@@ -15,7 +15,7 @@ const digitOf = (character: string): number => Math.max(0, DIGITS.indexOf(charac
 /** Folded, with Chinese numerals as digits and no spaces around Chinese: 二零二五年三月三十一日 is 2025年3月31日. */
 export function headText(text: string): string {
   return fold(text)
-    .replace(/[‘’`´]/g, "'")
+    .replace(/[‘’`´′]/g, "'")
     .replace(/[–—−]/g, "-")
     .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
     .replace(/[一二][零〇○o九][零〇○o一二三四五六七八九]{2}(?=年|\/|$)/g, (year) => [...year].map(digitOf).join(""))

@@ -1,11 +1,10 @@
-import { type Period, type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
+import { type ReportKey, splitReportType } from "../../../src/reports/identifiers.ts";
+import { MONTHS_COVERED } from "../../../src/reports/metrics/periods.ts";
 import type { Line, Span } from "../lines.ts";
 import { pitchOf } from "./columns.ts";
 import { findLengths, findMonthDays, findYears, isoDate, type MonthDay } from "./dates.ts";
 import { type Finder, finder, headTokens, isHeaded, spread } from "./heads.ts";
 import { findCurrencies } from "./units.ts";
-
-export const MONTHS_COVERED: Record<Period, number> = { q1: 3, h2: 6, q3: 9, a4: 12 };
 
 /** Which of a table's columns hold the report's own period and the comparative one. */
 export interface ChosenColumns {

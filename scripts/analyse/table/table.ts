@@ -1,7 +1,7 @@
 import type { ReportKey } from "../../../src/reports/identifiers.ts";
 import { cellsOf, type Line, plainText, type Span } from "../lines.ts";
 import type { Section } from "../outline/sections.ts";
-import { type Amount, hasFigures, type SplitLine } from "./amounts.ts";
+import { type Amount, hasFigures, opensBody, type SplitLine } from "./amounts.ts";
 import { countColumns, isAligned, locateColumns, pitchOf, placeAmounts, withoutNotes } from "./columns.ts";
 import { fullDates } from "./dates.ts";
 import { headText } from "./heads.ts";
@@ -54,7 +54,7 @@ function pagesOf(body: SplitLine[]): SplitLine[][] {
 }
 
 function headerOf(rows: SplitLine[]): Line[] {
-  return rows.slice(0, Math.max(0, rows.findIndex(hasFigures))).map(({ line }) => line);
+  return rows.slice(0, Math.max(0, rows.findIndex(opensBody))).map(({ line }) => line);
 }
 
 /** Pages that head their columns anew may have other columns, so each such run of pages is read by itself. */

@@ -1,7 +1,7 @@
 import type { Figure, StatementMetric } from "../analysis.ts";
-import { splitReportType } from "../identifiers.ts";
 import type { CatalogReport } from "../store/catalog.ts";
 import { isRatio, type Metric } from "./metrics.ts";
+import { comparativePeriod, sourceOf, yearBefore } from "./periods.ts";
 import { RATIOS, type Ratio } from "./ratios.ts";
 
 export interface PrintedRow {
@@ -31,11 +31,6 @@ export type Reading = Value | Gap;
 
 export const isValue = (reading: Reading): reading is Value => "value" in reading;
 
-export function yearBefore(reportType: string): string {
-  const { year, period } = splitReportType(reportType);
-  return `${year - 1}${period}`;
-}
-
 export function figureOf(report: CatalogReport, metric: Metric, period: string): Figure | undefined {
   return report.analysis.figures.find((figure) => figure.metric === metric && figure.period === period);
 }
@@ -46,6 +41,9 @@ function readPrinted(report: CatalogReport, metric: StatementMetric, period: str
     const { value, currency, page, label, inputs } = figure;
     return { value, currency, page, label, inputs, report };
   }
+  const columns = [report.reportType, comparativePeriod(sourceOf(metric, report.header.market), report.reportType)];
+  if (!columns.includes(period))
+    return { reason: `The ${report.reportType} report gives ${metric} only for ${columns.join(" and ")}.` };
   const missing = report.analysis.missing.find((entry) => entry.metric === metric);
   if (missing) return { reason: missing.reason, page: missing.page, report };
   return {
@@ -70,7 +68,11 @@ function readRatio(report: CatalogReport, ratio: Ratio, period: string): Reading
     const amount = `${base.value.toLocaleString("en-US")} ${base.currency}`;
     return gap(`Its base, ${ratio.base} for ${basePeriod}, is ${amount}: a percentage of zero or less has no meaning.`);
   }
-  const baseRows = rowsOf(base).map((row) => (ratio.againstYearBefore ? { ...row, period: basePeriod } : row));
+  // Liabilities that were worked out already cite total assets.
+  const cited = ({ label }: PrintedRow): boolean => rowsOf(subject).some((row) => row.label === label);
+  const baseRows = ratio.againstYearBefore
+    ? rowsOf(base).map((row) => ({ ...row, period: basePeriod }))
+    : rowsOf(base).filter((row) => !cited(row));
   return {
     value: Number((100 * ratio.fraction(subject.value, base.value)).toFixed(2)),
     currency: null,
@@ -96,7 +98,7 @@ export function readMetric(reports: CatalogReport[], metric: Metric, period: str
   const readings = reportsCovering(reports, period).map((report) =>
     isRatio(metric) ? readRatio(report, RATIOS[metric], period) : readPrinted(report, metric, period),
   );
-  const reading = readings.find(isValue) ?? readings[0];
+  const reading = readings.find(isValue) ?? readings.find(({ page }) => page) ?? readings[0];
   if (reading && (isValue(reading) || reading.report?.reportType === period)) return reading;
   const detail = reading?.reason ?? `Loaded: ${reports.map((report) => report.reportType).join(", ")}.`;
   return { ...reading, reason: `The ${period} report is not loaded. ${detail}` };

@@ -1,10 +1,10 @@
-import { type Period, splitReportType } from "../identifiers.ts";
+import { splitReportType } from "../identifiers.ts";
 import { type Cell, distinct } from "./cells.ts";
-import { figureOf, isValue, type Value, yearBefore } from "./reading.ts";
+import { MONTHS_COVERED, yearBefore } from "./periods.ts";
+import { figureOf, isValue, reportsCovering, type Value } from "./reading.ts";
 
 type Filled = Cell & { reading: Value };
 
-const MONTHS: Record<Period, number> = { q1: 3, h2: 6, q3: 9, a4: 12 };
 const DAY = 86_400_000;
 /** A year of 52 or 53 weeks ends within a week or so of the same date. */
 const SAME_YEAR_END_DAYS = 15;
@@ -18,7 +18,7 @@ function listed(items: string[]): string {
 }
 
 function mixedLengths(cells: Filled[]): string | undefined {
-  const byLength = new Map(cells.map(({ period }) => [MONTHS[splitReportType(period).period], period]));
+  const byLength = new Map(cells.map(({ period }) => [MONTHS_COVERED[splitReportType(period).period], period]));
   if (byLength.size < 2) return undefined;
   const mixed = byLength.has(12) ? "Annual and interim periods" : "Interim periods of different lengths";
   const lengths = [...byLength].map(([months, period]) => `${period} covers ${months} months`).join(", ");
@@ -32,7 +32,7 @@ function differentYearEnds(cells: Filled[]): string | undefined {
     const end = header.periodEnd ?? analysis.periodEnd;
     if (!end) continue;
     const { year, period } = splitReportType(reportType);
-    const offset = (Date.parse(end) - Date.UTC(year, MONTHS[period], 0)) / DAY;
+    const offset = (Date.parse(end) - Date.UTC(year, MONTHS_COVERED[period], 0)) / DAY;
     if (ends.every((known) => Math.abs(known.offset - offset) > SAME_YEAR_END_DAYS)) {
       ends.push({ offset, text: `${subject.name} ${reportType} ends ${end}` });
     }
@@ -62,8 +62,25 @@ function restatements(cells: Filled[]): string | undefined {
   return `Figures are as first reported, but a later report restates some (${listed(restated)}), so the trend may mislead.`;
 }
 
+/** Periods are set evenly along a chart's axis, which hides a year that is not among them. */
+function skippedYears(cells: Cell[]): string | undefined {
+  const periods = distinct(cells.map(({ period }) => period));
+  const years = periods.map((period) => splitReportType(period).year);
+  const kinds = distinct(periods.map((period) => splitReportType(period).period));
+  if (kinds.length > 1 || periods.length < 3) return undefined;
+  const first = Math.min(...years);
+  const skipped = Array.from({ length: Math.max(...years) - first }, (_, at) => `${first + at}${kinds[0]}`).filter(
+    (period) => !periods.includes(period),
+  );
+  if (skipped.length === 0) return undefined;
+  const covered = skipped.filter((period) => cells.some(({ subject }) => reportsCovering(subject.reports, period)[0]));
+  const remedy = covered.length > 0 ? ` Adding to 'reportTypes' fills in: ${listed(covered)}.` : "";
+  return `Some years are skipped (${listed(skipped)}), so the periods are not evenly spaced.${remedy}`;
+}
+
 /** Why these figures may mislead when set side by side. */
 export function warningsFor(cells: Cell[]): string[] {
   const filled = cells.filter((cell): cell is Filled => isValue(cell.reading));
-  return [mixedLengths, differentYearEnds, severalCurrencies, restatements].flatMap((check) => check(filled) ?? []);
+  const found = [mixedLengths, differentYearEnds, severalCurrencies, restatements].map((check) => check(filled));
+  return [...found, skippedYears(cells)].filter((warning) => warning !== undefined);
 }

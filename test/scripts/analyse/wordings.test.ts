@@ -139,7 +139,7 @@ it.each([
   ["12.5 Singapore cents", "SGD"],
   ["RMB12.5 fen", "CNY"],
   ["RMB0.125 yuan", "CNY"],
-  ["0.125 (a)", "CNY"],
+  ["RMB0.125 (a)", "CNY"],
   ["港幣0.125元", "HKD"],
   ["0.125港元", "HKD"],
   ["港幣12.5仙", "HKD"],

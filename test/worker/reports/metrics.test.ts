@@ -19,7 +19,7 @@ const WORKED_OUT = {
   value: 300,
   label: "Total assets − Total equity",
   inputs: [
-    { label: "Total assets", page: 8, value: 800 },
+    { label: "total_assets row", page: 8, value: 800 },
     { label: "Total equity", page: 8, value: 500 },
   ],
 };
@@ -90,7 +90,7 @@ describe("figures", () => {
   it("mark a total that is not printed as computed, and cite its rows in a ratio", async () => {
     const { figures } = await ask(["99002"], ["total_liabilities", "debt_to_assets"]);
     expect(figures[0]).toMatchObject({ ...WORKED_OUT, computed: true, currency: "HKD" });
-    expect(figures[1]).toMatchObject({ value: 37.5, inputs: expect.arrayContaining(WORKED_OUT.inputs) });
+    expect(figures[1]).toMatchObject({ value: 37.5, inputs: [{ value: 800 }, { value: 500 }] });
   });
 
   it("measure growth against the same report's comparative column", async () => {
@@ -113,6 +113,12 @@ describe("figures", () => {
       sources: [{ report: "Acme 2024 Annual Report", page: 7 }],
       note: "From the comparative column for FY2023.",
     });
+  });
+
+  it("send nobody to a page that has no column for the period", async () => {
+    const { missing } = await ask(["999002"], ["revenue"], ["2024a4"]);
+    const reason = "The 2024a4 report is not loaded. The 2025q1 report gives revenue only for 2025q1 and 2024q1.";
+    expect(missing).toEqual([{ stockCode: "999002", reportType: "2024a4", metric: "revenue", reason }]);
   });
 
   it("take a year-end balance from an interim report", async () => {
@@ -172,6 +178,7 @@ describe("warnings", () => {
     ["Annual and interim periods are mixed", ["ZZAC"], "revenue", ["2025a4", "2026h2"]],
     ["Harbour Bank 2025a4 ends 2025-03-31", ["ZZAC", "99002"], "net_margin", ["2025a4"]],
     ["different currencies (USD, CNY)", ["ZZAC", "999002"], "revenue", ["2025h2", "2025q1"]],
+    ["skipped (2024a4), so the periods are not evenly spaced. Adding", ["ZZAC"], "revenue", ["2022", "2023", "2025"]],
     ["2024a4 basic_eps is 1 on page 7 of 2025a4", ["ZZAC"], "basic_eps", undefined],
   ])("say: %s", async (words, codes, metric, reportTypes) => {
     const { warnings, dataset } = await ask(codes, [metric], reportTypes);
