@@ -14,8 +14,9 @@ import { GESTURE_ZOOM } from "./zoom.ts";
 export function drawPoints(scene: Scene, marks: ScatterSeriesOption, key?: string): Drawing {
   const { data, style, view } = scene;
   const [x, y] = [seriesAt(data, 0), seriesAt(data, 1)];
+  const points = x.values.map((_, index) => data.series.map(({ values }) => values[index] ?? null));
   const axisOf = ({ values, name, unit }: typeof x, given: string | undefined, steps: number) => {
-    const extent = extentOf([values]);
+    const extent = extentOf([values.filter((_, index) => !points[index]?.includes(null))]);
     const axis = valueAxis(scene, { extent, fromZero: false, name: given || name, unit }, steps);
     // Keeps marks off the edges, without giving an axis of positive values a negative end.
     const gap = key ? 0.12 : 0.04;
@@ -26,7 +27,6 @@ export function drawPoints(scene: Scene, marks: ScatterSeriesOption, key?: strin
   const up = axisOf(y, data.yAxisNames?.[0], 5);
   const { texts, box } = placeCaptions(scene, scene.box, { left: up.caption, right: key, below: across.caption });
   const plot = inset(box, { left: up.labelWidth + 8, right: across.labelWidth / 2, bottom: LINE_HEIGHT + 8 });
-  const points = x.values.map((_, index) => data.series.map(({ values }) => values[index] ?? null));
   const named = data.categories.length > 0 && points.length <= MOST_LABELLED;
   const labels = named ? data.categories.map((label) => shorten(label, Math.min(140, plot.width / 3))) : undefined;
   const color = colorAt(style, 0);
