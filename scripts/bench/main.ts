@@ -3,6 +3,7 @@ import type { BenchOptions } from "./measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {
   charts: () => import("./charts.ts"),
+  ingest: () => import("./ingest.ts"),
   load: () => import("./load.ts"),
   kill: () => import("./kill.ts"),
   package: () => import("./package.ts"),

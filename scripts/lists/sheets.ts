@@ -3,7 +3,6 @@ import { readFile, stat } from "node:fs/promises";
 import chardet from "chardet";
 import iconv from "iconv-lite";
 import Papa from "papaparse";
-import readWorkbook from "read-excel-file/node";
 import { refuse } from "../../src/refusal.ts";
 
 export const MOST_LIST_BYTES = 50 * 1024 * 1024;
@@ -55,6 +54,7 @@ function cellText(value: unknown): string {
 }
 
 async function workbookSheets({ name, bytes }: ListFile): Promise<Grid[][]> {
+  const { default: readWorkbook } = await import("read-excel-file/node");
   const sheets = await readWorkbook(bytes).catch(() =>
     refuse(`${name} is not a readable .xlsx workbook.`, "Download it again, or save it as CSV."),
   );

@@ -1,10 +1,16 @@
 import { type CallToolResult, Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 
+/** The SDK gives every request one signal, on which Node warns of a leak after 1,500 of them. */
+const fetchWithOwnSignal = (url: string | URL, init?: RequestInit): Promise<Response> =>
+  fetch(url, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) });
+
 /** A real SDK client, connected to `<origin>/mcp`. Close it when done. */
 export async function connectMcp(origin: string, token?: string): Promise<Client> {
   const client = new Client({ name: "folio-cli", version: "1" });
   const requestInit = token ? { headers: { authorization: `Bearer ${token}` } } : {};
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", origin), { requestInit }));
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL("/mcp", origin), { requestInit, fetch: fetchWithOwnSignal }),
+  );
   return client;
 }
 

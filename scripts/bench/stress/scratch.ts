@@ -5,9 +5,9 @@ import type { Client } from "@modelcontextprotocol/client";
 import { connectMcp } from "../../server/mcp-client.ts";
 import { startTemporaryServer } from "../../server/temporary-server.ts";
 
-export async function withFolder(work: (folder: string) => Promise<void>): Promise<void> {
+export async function withFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), "folio-bench-"));
-  await work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }
 
 /** Runs `work` against a server on an empty store. */

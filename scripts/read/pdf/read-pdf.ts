@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { LiteParse } from "@llamaindex/liteparse";
 import { refuse } from "../../../src/refusal.ts";
 import type { Page } from "../../../src/reports/page.ts";
@@ -9,6 +9,7 @@ import type { PdfPage } from "./pieces.ts";
 
 /** Only this many pages' raw text is in memory at once. Each batch reloads the fonts, so smaller ones are slower. */
 const BATCH_PAGES = 150;
+const MOST_BYTES_IN_MEMORY = 32 * 1024 * 1024;
 /** A scan often has a typed cover or a stamped page. */
 const LEAST_SHARE_WITH_TEXT = 0.05;
 const RUN_OCR = "Run it through an OCR program, such as OCRmyPDF, and load the result.";
@@ -33,9 +34,22 @@ export async function readPdf(path: string): Promise<Page[]> {
   return pages;
 }
 
+/**
+ * LiteParse loads a tagged PDF's accessibility tree for every page, which is slow and changes none of the text.
+ * It has no option against that, so the key is renamed in our copy of the bytes.
+ */
+function hideStructureTree(pdf: Buffer): Buffer {
+  const key = "/StructTreeRoot";
+  for (let at = pdf.indexOf(key); at >= 0; at = pdf.indexOf(key, at + 1)) {
+    if (/^\s+\d+\s+\d+\s+R/.test(pdf.toString("latin1", at + key.length, at + 40))) pdf.write("/X", at);
+  }
+  return pdf;
+}
+
 async function* batches(path: string): AsyncGenerator<{ totalPages: number; pages: PdfPage[] }> {
   // LiteParse goes by a path's extension, and given bytes it holds them all in memory.
-  const input = /\.pdf$/i.test(path) ? path : await readFile(path);
+  const staysOnDisk = /\.pdf$/i.test(path) && (await stat(path)).size > MOST_BYTES_IN_MEMORY;
+  const input = staysOnDisk ? path : hideStructureTree(await readFile(path));
   try {
     for await (const { totalPages, result } of parser.parseBatches(input, { batchSize: BATCH_PAGES })) {
       yield { totalPages, pages: result.pages };
