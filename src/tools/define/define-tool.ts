@@ -43,7 +43,7 @@ export interface Tool {
     title: string;
     description: string;
     inputSchema: PublishedSchema;
-    annotations: { readOnlyHint: boolean; idempotentHint: boolean };
+    annotations: { readOnlyHint: boolean; idempotentHint: boolean; destructiveHint: false; openWorldHint: false };
     _meta?: Record<string, unknown>;
   };
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>;
@@ -59,7 +59,8 @@ export function defineTool<P extends Parameters>(definition: ToolDefinition<P>):
       title,
       description,
       inputSchema: publishSchema(parameters),
-      annotations: { readOnlyHint: readOnly, idempotentHint: idempotent },
+      // Left out, the last two count as true, and clients ask the user before every chart.
+      annotations: { readOnlyHint: readOnly, idempotentHint: idempotent, destructiveHint: false, openWorldHint: false },
       ...(meta && { _meta: meta }),
     },
     async call(input, context) {

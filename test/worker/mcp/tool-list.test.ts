@@ -29,7 +29,12 @@ it("publishes every tool in the form that all model vendors accept", async () =>
     expect({ title, description, annotations, inputSchema }, name).toEqual({
       title: expect.stringMatching(/\w/),
       description: expect.stringMatching(/^.{20,1024}$/s),
-      annotations: { readOnlyHint: expect.any(Boolean), idempotentHint: expect.any(Boolean) },
+      annotations: {
+        readOnlyHint: expect.any(Boolean),
+        idempotentHint: expect.any(Boolean),
+        destructiveHint: false,
+        openWorldHint: false,
+      },
       inputSchema: { type: "object", properties: expect.any(Object), required: expect.any(Array) },
     });
     expect(Object.keys(inputSchema.properties)).toEqual(expect.arrayContaining(inputSchema.required));
