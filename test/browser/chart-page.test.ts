@@ -102,10 +102,10 @@ describeInBrowser("in a browser", (open) => {
     it("shows both axes, a tooltip on hover, and a series that the legend hides", async () => {
       const { page, errors, requests } = await open(weather);
       expect(await labelsOf(page)).toEqual(expect.arrayContaining([...WEATHER.y_axis_names, ...WEATHER.categories]));
-      expect(await hover(page, "七月")).toMatch(/蒸发量\s+135\.6\s+降水量\s+20\.3/);
+      expect(await hover(page, "七月")).toMatch(/蒸发量 \(ml\)\s+135\.6\s+降水量 \(°C\)\s+20\.3/);
       const legendEntry = await page.locator(".plot svg text").getByText("蒸发量", { exact: true }).boundingBox();
       await page.mouse.click(legendEntry.x + 5, legendEntry.y + 5);
-      expect(await hover(page, "六月")).toMatch(/^六月\s+降水量\s+10\.2$/);
+      expect(await hover(page, "六月")).toMatch(/^六月\s+降水量 \(°C\)\s+10\.2$/);
       expect([errors, elsewhere(requests)]).toEqual([[], []]);
     });
 
@@ -134,9 +134,9 @@ describeInBrowser("in a browser", (open) => {
         for (const key of keys) await page.keyboard.press(key);
         return page.getByRole("status").textContent();
       };
-      expect(await announced("Tab", "ArrowRight", "ArrowRight")).toMatch(/^二月；蒸发量 4\.9/);
+      expect(await announced("Tab", "ArrowRight", "ArrowRight")).toMatch(/^二月；蒸发量 \(ml\) 4\.9/);
       expect(await announced("ArrowDown", "Enter")).toBe("蒸发量：已隐藏");
-      expect(await announced("+", "End")).toBe("七月；降水量 20.3");
+      expect(await announced("+", "End")).toBe("七月；降水量 (°C) 20.3");
       await expect.poll(() => labelsOf(page), SLOWLY).not.toContain("一月");
     });
 

@@ -2,6 +2,7 @@ import type { BarSeriesOption, LineSeriesOption } from "echarts";
 import { sidesOf } from "../axis-sides.ts";
 import type { Drawing, Scene } from "../chart-type.ts";
 import { categoriesOf, extentOf, hasValues, seriesAt, unitsOf, valuesOf } from "../dataset.ts";
+import { captionOf } from "../format.ts";
 import type { Series } from "../model.ts";
 import { WORDS } from "../words.ts";
 import { colorAt } from "./color.ts";
@@ -26,15 +27,30 @@ export interface SeriesPlot {
   annotate?(rows: TipRow[], shown: Series[], index: number): TipRow[];
 }
 
+const LONGEST_UNIT = 20;
+
+/** Sent data has its unit only in an axis name, such as "USD million" or "Rainfall (mm)". */
+function withAxisUnit(row: TipRow, axisName = ""): TipRow {
+  const unit = /[(（]([^()（）]+)[)）]$/.exec(axisName)?.[1] ?? axisName;
+  const isSaid = row.name.toLowerCase().includes(unit.toLowerCase()) || unit.includes(row.name);
+  return isSaid || unit.length > LONGEST_UNIT ? row : { ...row, name: captionOf(row.name, unit) };
+}
+
 /** The tooltip of one category: a row for each series that is toggled on. */
 export function categoryTip(scene: Scene, annotate?: SeriesPlot["annotate"]): (first: Hovered, all: Hovered[]) => Tip {
   const { data, style } = scene;
   const categories = categoriesOf(data);
+  const sides = sidesOf(data);
+  const rowOf = (index: number, dataIndex: number): TipRow => {
+    const series = seriesAt(data, index);
+    const row = valueRow(scene, series, dataIndex, colorAt(style, index));
+    return series.unit || data.axisRoles ? row : withAxisUnit(row, data.yAxisNames?.[sides[index] ?? 0]);
+  };
   return ({ dataIndex }, all) => {
     // Thinned series keep different points, so ECharts reports only some of them.
     const indexes = categories.length > DENSE ? data.series.keys() : new Set(all.map((each) => each.seriesIndex));
     const shown = [...indexes].sort((a, b) => a - b);
-    const rows = shown.map((index) => valueRow(scene, seriesAt(data, index), dataIndex, colorAt(style, index)));
+    const rows = shown.map((index) => rowOf(index, dataIndex));
     const series = shown.map((index) => seriesAt(data, index));
     return { head: categories[dataIndex] ?? "", rows: annotate?.(rows, series, dataIndex) ?? rows };
   };
