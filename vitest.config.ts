@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
@@ -7,6 +8,8 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
     silent: "passed-only",
+    // Most tests wait on a server or a command, so no core is kept back.
+    maxWorkers: availableParallelism(),
     projects: [
       {
         plugins: [
