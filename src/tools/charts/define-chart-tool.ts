@@ -4,6 +4,7 @@ import { warningsFor } from "../../charts/rules/suitability.ts";
 import { ChartStore } from "../../charts/store.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { languageOf } from "../../charts/words.ts";
+import type { Fault } from "../../refusal.ts";
 import { defineTool, type Tool } from "../define/define-tool.ts";
 import { chartFaults, presented, reusedData } from "./chart-data.ts";
 import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
@@ -16,6 +17,11 @@ interface ChartToolDefinition {
   description: string;
   /** The parameters that carry and label its data. */
   data: { [Name in keyof ChartArguments]?: z.ZodType<ChartArguments[Name]> };
+}
+
+function otherToolFaults(type: unknown): Fault[] {
+  const [tool] = Object.entries(TYPES_OF_TOOL).find(([, ids]) => ids.some((id) => id === type)) ?? [];
+  return tool ? [{ error: `Another tool draws a ${type}.`, suggestion: `For a ${type}, call ${tool}.` }] : [];
 }
 
 /** A tool that draws one family of chart types, from data in the call or from a `data_id`. */
@@ -37,7 +43,9 @@ export function defineChartTool({ name, title, description, data: dataParameters
     },
     check(sound, faulty) {
       const { chart_type: id, data_id } = sound;
-      if (data_id || "data_id" in faulty) return [];
+      const elsewhere = otherToolFaults(faulty.chart_type);
+      // The data of another tool's type may have another form, so it is not judged here.
+      if (elsewhere.length > 0 || data_id || "data_id" in faulty) return elsewhere;
       return sentDataFaults(withoutEmptyLists(sound), faulty, {
         form: CHART_TYPES[id ?? usual],
         instead: "data_id",

@@ -5,7 +5,7 @@ import type { Parameter } from "./parameter.ts";
 export interface DecodedArguments {
   /** Parameters that decoded without a fault, and the defaults of those left out. */
   values: Record<string, unknown>;
-  /** Parameters with a fault, as far as they could be read: an array keeps its length, with holes. */
+  /** Parameters with a fault, as far as they could be read: a text as sent, and an array with holes. */
   faulty: Record<string, unknown>;
   faults: Fault[];
 }
@@ -44,11 +44,12 @@ export function decodeArguments(input: Record<string, unknown>, parameters: Para
     const { name } = parameter;
     const faultsBefore = faults.length;
     let value = parameter.fallback;
-    if (given.has(parameter)) value = decodeValue(given.get(parameter), parameter, faults);
+    const sent = given.get(parameter);
+    if (given.has(parameter)) value = decodeValue(sent, parameter, faults);
     else if (parameter.required) {
       faults.push({ error: `Parameter '${name}' is missing.`, suggestion: `Add '${name}'. ${parameter.example}` });
     }
-    if (faults.length > faultsBefore) decoded.faulty[name] = value;
+    if (faults.length > faultsBefore) decoded.faulty[name] = value ?? (typeof sent === "string" ? sent : undefined);
     else if (value !== undefined) decoded.values[name] = value;
   }
   return decoded;

@@ -224,6 +224,7 @@ describe("the limits", () => {
     ["saveChartData", { csv: `Value\n${"7\n".repeat(1_500_000)}` }, "1500001 lines"],
     ["saveChartData", { csv: "x".repeat(5 * 1024 * 1024) }, "limit of 5 MB"],
     ["createBarChart", { series_data: [[1]], title: "x".repeat(301) }, "301 characters"],
+    ["createLineChart", { chart_type: "pie_chart", series_data: [[1, 2]] }, "Another tool draws a pie_chart"],
     ["createBarChart", { series_data: [[1e101]] }, "beyond the limit"],
     ["createBarChart", { series_data: [[0, 1e-30]] }, "too near zero for an axis"],
   ])("refuse case %# by name, in few words", async (name, args, cause) => {
