@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest
 import { deploy } from "../../../scripts/deploy/deploy.ts";
 import { planDeployment } from "../../../scripts/deploy/plan.ts";
 import { domainOrigin } from "../../../scripts/deploy/targets.ts";
+import { Wrangler } from "../../../scripts/deploy/wrangler.ts";
 import { folio } from "../../support/server.ts";
 import { startCloudflareStandIn } from "./cloudflare-stand-in.ts";
 
@@ -23,6 +24,10 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
     cloudflare = await startCloudflareStandIn();
     for (const [name, value] of Object.entries({ ...cloudflare.env, XDG_CONFIG_HOME: home })) vi.stubEnv(name, value);
     vi.stubGlobal("fetch", health);
+    // On the terminal, wrangler's report would read like a real deployment.
+    vi.spyOn(Wrangler.prototype, "aloud").mockImplementation(function (args, env) {
+      return this.run(args, { env });
+    });
   });
   afterEach(() => expect(cloudflare.unexpected).toEqual([]));
   afterAll(() => {
