@@ -43,6 +43,7 @@ export const radarChart: ChartType = {
     const categories = categoriesOf(data);
     const names = data.series.map(({ name }) => name);
     const keys = keysOf(names);
+    const describe = categoryTip(scene);
     const legend = placeLegend(scene, names);
     const [low, high] = extentOf(valuesOf(data.series));
     const ticks = ticksAround([Math.min(0, low), Math.max(0, high)], isNarrow(scene.box) ? 4 : 5);
@@ -78,7 +79,7 @@ export const radarChart: ChartType = {
       },
       tooltip: {
         ...tooltip(scene, "axis", (first, all) =>
-          categoryTip(scene)({ ...first, dataIndex: first.dataIndex % categories.length }, all),
+          describe({ ...first, dataIndex: first.dataIndex % categories.length }, all),
         ),
         axisPointer: { axis: "angle", lineStyle: { color: style.muted } },
       },

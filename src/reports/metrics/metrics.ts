@@ -55,8 +55,11 @@ export const METRIC_NAMES: Record<Metric, [english: string, chinese: string, ...
 
 const keyOf = (name: string): string => fold(name).replace(/[\s_&-]/g, "");
 
+const METRIC_BY_KEY = new Map(
+  METRICS.flatMap((metric) => [metric, ...METRIC_NAMES[metric]].map((name) => [keyOf(name), metric] as const)),
+);
+
 /** Reads `gross_margin`, `grossMargin`, `Gross margin` and `毛利率` alike. */
 export function parseMetric(text: string): Metric | undefined {
-  const key = keyOf(text);
-  return METRICS.find((metric) => [metric, ...METRIC_NAMES[metric]].some((name) => keyOf(name) === key));
+  return METRIC_BY_KEY.get(keyOf(text));
 }
