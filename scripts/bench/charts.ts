@@ -1,9 +1,9 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { Browser } from "playwright-core";
-import { callTool, connectMcp } from "../server/mcp-client.ts";
-import { startTemporaryServer } from "../server/temporary-server.ts";
+import { callTool } from "../server/mcp-client.ts";
 import { findBrowser, launchBrowser, NO_BROWSER } from "./chromium.ts";
 import { median, medianTimes, report, reportRatio } from "./measure.ts";
+import { withServer } from "./stress/scratch.ts";
 
 const ZOOM_ROUNDS = 20;
 
@@ -62,14 +62,9 @@ async function measureZoom(client: Client): Promise<void> {
   }
 }
 
-export async function run(): Promise<void> {
-  const server = await startTemporaryServer();
-  try {
-    const client = await connectMcp(server.origin);
+export function run(): Promise<void> {
+  return withServer(async (_origin, client) => {
     await measureCalls(client);
     await measureZoom(client);
-    await client.close();
-  } finally {
-    await server.stop();
-  }
+  });
 }

@@ -24,10 +24,9 @@ export function putCompanyLists(client: LibraryClient, companies: Company[]): Pr
   const records = new Map<string, Company[]>();
   for (const company of companies) {
     const name = companyName(company);
-    records
-      .set(name, records.get(name) ?? [])
-      .get(name)
-      ?.push(company);
+    const known = records.get(name);
+    if (known) known.push(company);
+    else records.set(name, [company]);
   }
   return client.putCompanies([...records.values()].flat());
 }

@@ -1,6 +1,6 @@
-import { sidesOf } from "./axis-sides.ts";
+import { hasSpareAxisName } from "./axis-sides.ts";
 import type { ChartType } from "./chart-type.ts";
-import { unitsOf } from "./dataset.ts";
+import { unitsOf, xNamesCategories } from "./dataset.ts";
 import type { Dataset, Language } from "./model.ts";
 import { WORDS } from "./words.ts";
 
@@ -35,12 +35,12 @@ export function carriedOver(stored: Dataset, type: ChartType): Dataset {
   const data = { ...withLabelsAsX(stored, type) };
   if (data.axisRoles !== type.axisRoles) {
     const [from, to] = [data.axisRoles, type.axisRoles];
-    const keepsCategories = [from, to].every((roles) => roles === undefined || roles === "shares" || roles === "cells");
+    const keepsCategories = xNamesCategories(from) && xNamesCategories(to);
     const valuesName = from === "bins" ? data.xAxisName : !from || from === "samples" ? soleName(data) : undefined;
     data.xAxisName = to === "bins" ? valuesName : keepsCategories ? data.xAxisName : undefined;
     data.yAxisNames = valuesName && (!to || to === "samples") ? [valuesName] : undefined;
   }
-  if (data.yAxisNames?.length === 2 && !(type.twoAxes && sidesOf(data).includes(1))) data.yAxisNames = undefined;
+  if (hasSpareAxisName(data, type)) data.yAxisNames = undefined;
   return data;
 }
 

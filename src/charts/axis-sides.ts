@@ -1,3 +1,4 @@
+import type { ChartType } from "./chart-type.ts";
 import { unitsOf } from "./dataset.ts";
 import type { Dataset } from "./model.ts";
 
@@ -14,4 +15,9 @@ export function sidesOf({ series, seriesTypes, yAxisNames }: Dataset): Side[] {
   if (yAxisNames?.length !== 2) return series.map(() => 0);
   if (new Set(seriesTypes).size === 2) return series.map((_, index) => (seriesTypes?.[index] === "line" ? 1 : 0));
   return series.map((_, index) => (series.length === 2 && index === 1 ? 1 : 0));
+}
+
+/** Whether the data has two axis names, while this type would draw it on one value axis. */
+export function hasSpareAxisName(data: Dataset, { twoAxes }: ChartType): boolean {
+  return data.yAxisNames?.length === 2 && !(twoAxes && sidesOf(data).includes(1));
 }

@@ -1,5 +1,5 @@
 import { tidy } from "./format.ts";
-import type { Dataset, Series } from "./model.ts";
+import type { AxisRoles, Dataset, Series } from "./model.ts";
 
 export type Values = Series["values"];
 export type Extent = [low: number, high: number];
@@ -8,10 +8,19 @@ export function lengthOf(data: Dataset): number {
   return Math.max(data.categories.length, ...data.series.map(({ values }) => values.length));
 }
 
+export function valueCountOf(series: Series[]): number {
+  return series.reduce((count, { values }) => count + values.length, 0);
+}
+
 /** The categories, or the positions from 1 when the values have no labels. */
 export function categoriesOf(data: Dataset): string[] {
   if (data.categories.length > 0) return data.categories;
   return Array.from({ length: lengthOf(data) }, (_, index) => String(index + 1));
+}
+
+/** On a scatter chart or a histogram the x axis measures values, and its name says nothing of the labels. */
+export function xNamesCategories(roles: AxisRoles | undefined): boolean {
+  return roles === undefined || roles === "shares" || roles === "cells";
 }
 
 /** A series that the chart type's rules have shown to exist. */

@@ -1,10 +1,8 @@
 import type { Market } from "../../../src/reports/identifiers.ts";
 import { anywhere, squash } from "../text.ts";
-import { INCOME_VOCABULARY, type IncomeRole } from "./income-vocabulary.ts";
+import { INCOME_VOCABULARY, type IncomeRow } from "./income-vocabulary.ts";
 import { checked, DIVIDENDS, toFigure } from "./per-share-unit.ts";
-import { type Reading, type Row, withRole } from "./rows.ts";
-
-type IncomeRow = Row<IncomeRole>;
+import { type Reading, withRole } from "./rows.ts";
 
 interface Candidate {
   row: IncomeRow;

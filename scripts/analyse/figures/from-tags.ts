@@ -100,7 +100,6 @@ export function taggedColumns(pages: Page[], section: Section, months: number): 
     start ? !instant && lasts(start, end, months) : instant,
   );
   // A convenience translation covers fewer periods than the currency of the accounts.
-
   const uses = (currency: string): number => all.filter((fact) => currencyOf(fact) === currency).length;
   const currency = [...new Set(all.map(currencyOf))].sort((a, b) => uses(b) - uses(a))[0];
   const facts = all.filter((fact) => currencyOf(fact) === currency);

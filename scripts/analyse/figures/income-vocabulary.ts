@@ -1,4 +1,5 @@
 import { anywhere, whole } from "../text.ts";
+import type { Row } from "./rows.ts";
 
 const PROFIT = "(?:(?:net)?(?:profits?|loss(?:es)?|income|earnings))+";
 const PERIOD = "(?:for the (?:financial|fiscal)?(?:year|period|quarter|half year|six months)+)";
@@ -103,3 +104,4 @@ export const INCOME_VOCABULARY = {
 };
 
 export type IncomeRole = keyof typeof INCOME_VOCABULARY;
+export type IncomeRow = Row<IncomeRole>;

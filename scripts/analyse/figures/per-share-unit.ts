@@ -3,10 +3,9 @@ import { scaled } from "../table/amounts.ts";
 import { headText } from "../table/heads.ts";
 import { currencyIn } from "../table/units.ts";
 import { squash } from "../text.ts";
-import type { IncomeRole } from "./income-vocabulary.ts";
-import { type Found, isFound, type Reading, type Row } from "./rows.ts";
+import type { IncomeRow } from "./income-vocabulary.ts";
+import { type Found, isFound, type Reading } from "./rows.ts";
 
-type IncomeRow = Row<IncomeRole>;
 type PerShare = Found & { hasUnit: boolean };
 
 export const DIVIDENDS = /dividend|distribution|股息|股利/;

@@ -1,7 +1,6 @@
-import type { IncomeRole } from "./income-vocabulary.ts";
-import { agrees, between, leadsTo, type Reading, type Row, read, withRole } from "./rows.ts";
+import type { IncomeRow } from "./income-vocabulary.ts";
+import { agrees, between, leadsTo, type Reading, read, withRole } from "./rows.ts";
 
-type IncomeRow = Row<IncomeRole>;
 type Profit = Record<"net_profit" | "net_profit_attributable", Reading>;
 
 const NO_LINE = "The income statement has no line that could be recognised as net profit.";

@@ -1,7 +1,5 @@
-import type { IncomeRole } from "./income-vocabulary.ts";
-import { agrees, between, leadsTo, type Row, type Withheld, withRole } from "./rows.ts";
-
-type IncomeRow = Row<IncomeRole>;
+import type { IncomeRow } from "./income-vocabulary.ts";
+import { agrees, between, leadsTo, type Withheld, withRole } from "./rows.ts";
 
 /** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
 const NET_OF_DEDUCTIONS = /^netrevenues?$/;

@@ -1,8 +1,7 @@
-import type { IncomeRole } from "./income-vocabulary.ts";
+import type { IncomeRow } from "./income-vocabulary.ts";
 import { findRevenue, isBankIncome } from "./revenue.ts";
-import { agrees, between, isFound, type Reading, type Row, read, withRole } from "./rows.ts";
+import { agrees, between, isFound, type Reading, read, withRole } from "./rows.ts";
 
-type IncomeRow = Row<IncomeRole>;
 type Trading = Record<"revenue" | "cost_of_revenue" | "operating_profit" | "rd_expense", Reading>;
 
 /** Costs are positive, whichever way the statement prints them. */

@@ -1,4 +1,5 @@
 import type { Fault } from "../../refusal.ts";
+import { valueCountOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 
 export const LIMITS = { values: 100_000, series: 100, flows: 2000, label: 300, subtitle: 600, magnitude: 1e100 };
@@ -47,9 +48,8 @@ export function sizeFaults(seriesCount: number, valueCount: number, parameter: s
 }
 
 export function limitFaults({ series, flows = [] }: Dataset): Fault[] {
-  const valueCount = series.reduce((count, { values }) => count + values.length, 0);
   return [
-    ...sizeFaults(series.length, valueCount, "series_data"),
+    ...sizeFaults(series.length, valueCountOf(series), "series_data"),
     ...series.flatMap(({ values }, row) => tooLarge(values, `series_data[${row}]`)),
     ...series.flatMap(({ values }, row) => tooSmall(values, `series_data[${row}]`)),
     ...tooLarge(

@@ -1,5 +1,5 @@
 import { type Fault, quote } from "../../refusal.ts";
-import { sidesOf } from "../axis-sides.ts";
+import { hasSpareAxisName } from "../axis-sides.ts";
 import type { ChartType } from "../chart-type.ts";
 import { hasValues, unitsOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
@@ -51,7 +51,7 @@ function unitFaults(id: string, type: ChartType, { series }: Dataset): Fault[] {
 }
 
 function axisNameFaults(id: string, type: ChartType, data: Dataset): Fault[] {
-  if (data.yAxisNames?.length !== 2 || (type.twoAxes && sidesOf(data).includes(1))) return [];
+  if (!hasSpareAxisName(data, type)) return [];
   return [
     {
       error: `Parameter 'y_axis_names' has 2 names, but this ${id} has one value axis.`,

@@ -1,4 +1,4 @@
-import { lengthOf } from "../../charts/dataset.ts";
+import { lengthOf, xNamesCategories } from "../../charts/dataset.ts";
 import { captionOf } from "../../charts/format.ts";
 import type { Chart, Citation, Dataset, Flow, Series } from "../../charts/model.ts";
 import { WORDS, type Words } from "../../charts/page/words.ts";
@@ -18,9 +18,10 @@ function nameWithUnit({ name, unit }: Series): string {
 }
 
 function labelColumn({ categories, xAxisName, axisRoles }: Dataset, words: Words): Table["columns"][number] {
-  // On a scatter chart or a histogram the x axis measures values, and its name says nothing of the labels.
-  const namesLabels = !axisRoles || axisRoles === "cells" || axisRoles === "shares";
-  return { name: categories.length === 0 ? "#" : (namesLabels && xAxisName) || words.category, kind: "text" };
+  return {
+    name: categories.length === 0 ? "#" : (xNamesCategories(axisRoles) && xAxisName) || words.category,
+    kind: "text",
+  };
 }
 
 function labelAt({ categories }: Dataset, index: number): string {

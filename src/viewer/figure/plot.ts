@@ -1,4 +1,5 @@
 import type { EChartsOption } from "echarts";
+import { valueCountOf } from "../../charts/dataset.ts";
 import { echarts } from "../../charts/echarts.ts";
 import type { Chart } from "../../charts/model.ts";
 import { buildOption, preferredHeight } from "../../charts/option.ts";
@@ -22,7 +23,7 @@ export class Plot {
     private readonly chart: Chart,
   ) {
     const { series, flows = [] } = chart.data;
-    const count = series.reduce((total, { values }) => total + values.length, flows.length);
+    const count = valueCountOf(series) + flows.length;
     const renderer = count > MOST_SVG_VALUES ? "canvas" : "svg";
     this.instance = echarts.init(element, null, { renderer, width: 1, height: 1 });
     this.instance.on("datazoom", (event) => {
