@@ -1,5 +1,5 @@
+import { quote, refuse } from "./core/refusal.ts";
 import type { Env } from "./env.ts";
-import { quote, refuse } from "./refusal.ts";
 
 function parseUrl(text: string): URL | undefined {
   try {

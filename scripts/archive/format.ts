@@ -3,10 +3,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { analysisSchema } from "../../src/reports/analysis.ts";
-import { companySchema } from "../../src/reports/company.ts";
-import { pageSchema } from "../../src/reports/page.ts";
-import { MOST_PAGES, reportHeaderSchema } from "../../src/reports/report.ts";
+import { analysisSchema } from "../../src/core/analysis.ts";
+import { companySchema } from "../../src/core/company.ts";
+import { MAX_PAGES, reportHeaderSchema } from "../../src/core/document.ts";
+import { pageSchema } from "../../src/core/page.ts";
 
 export const FORMAT = "folio-export";
 /** Raise it when a record changes, and go on reading the earlier versions. */
@@ -27,7 +27,7 @@ export const recordSchema = z.discriminatedUnion("type", [
     type: z.literal("report"),
     header: reportHeaderSchema,
     analysis: analysisSchema,
-    pageCount: z.number().int().min(1).max(MOST_PAGES),
+    pageCount: z.number().int().min(1).max(MAX_PAGES),
   }),
   z.object({ type: z.literal("page"), page: pageSchema }),
   z.object({ type: z.literal("chart"), object: chartObjectSchema }),

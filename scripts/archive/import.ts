@@ -1,13 +1,13 @@
-import { Refusal } from "../../src/refusal.ts";
-import type { Company } from "../../src/reports/company.ts";
-import type { ReportHeader } from "../../src/reports/report.ts";
+import type { Company } from "../../src/core/company.ts";
+import type { ReportHeader } from "../../src/core/document.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { reportName } from "../library/selection.ts";
 import { type ChartObject, type Counts, noCounts } from "./format.ts";
 import { readExport } from "./read.ts";
 
-const CHARTS_A_REQUEST = 40;
-const CHART_CHARACTERS_A_REQUEST = 2_000_000;
+const CHARTS_PER_REQUEST = 40;
+const CHART_CHARACTERS_PER_REQUEST = 2_000_000;
 
 /** What a first reading of the whole file found. */
 export interface CheckedExport {
@@ -57,7 +57,7 @@ export async function importLibrary(client: LibraryClient, checked: CheckedExpor
     }
     if (entry.type !== "chart") continue;
     const size = objects.reduce((sum, { text }) => sum + text.length, entry.object.text.length);
-    if (objects.length === CHARTS_A_REQUEST || size > CHART_CHARACTERS_A_REQUEST) await sendCharts();
+    if (objects.length === CHARTS_PER_REQUEST || size > CHART_CHARACTERS_PER_REQUEST) await sendCharts();
     objects.push(entry.object);
   }
   await sendCharts();

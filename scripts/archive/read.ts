@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import { createGunzip } from "node:zlib";
-import { refuse } from "../../src/refusal.ts";
-import type { Report } from "../../src/reports/report.ts";
+import type { Report } from "../../src/core/document.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { type ExportRecord, noCounts, recordSchema, startSchema, VERSION } from "./format.ts";
 
 export type Entry = Exclude<ExportRecord, { type: "report" | "page" }> | { type: "report"; report: Report };

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { refuseMissingStore, type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption } from "./options.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { Command } from "commander";
-import { refuse } from "../../src/refusal.ts";
-import { MARKETS } from "../../src/reports/identifiers.ts";
+import { MARKETS } from "../../src/core/identifiers.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import type { IngestRequest } from "../ingest/ingest.ts";
 import { type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption, wholeNumber } from "./options.ts";
@@ -42,8 +42,8 @@ const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false
 const splitAtCommas = (values: string[]): string[] => values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean);
 
 async function toRequest(sources: string[], options: IngestOptions): Promise<IngestRequest> {
-  const { readClaim } = await import("../lists/report-list.ts");
-  const { readCompanyKey, readMarket } = await import("../lists/values.ts");
+  const { readClaim } = await import("../ingest/report-list.ts");
+  const { readCompanyKey, readMarket } = await import("../../src/sources/lists/values.ts");
   const { market, code, reportType, name, sourceUrl, fetch = [], fetchCompanies = [] } = options;
   const markets = fetchCompanies === true ? MARKETS : splitAtCommas(fetchCompanies).map(readMarket);
   return {

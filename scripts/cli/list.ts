@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { displayName } from "../../src/reports/companies/names.ts";
-import type { ReportListing } from "../../src/reports/report.ts";
+import { displayName } from "../../src/core/company-names.ts";
+import type { ReportListing } from "../../src/core/document.ts";
 import { companyName, parseSelector } from "../library/selection.ts";
 import { type Target, withLibrary } from "../server/connect.ts";
 import { isStore, resolveDataDir } from "../server/local-store.ts";

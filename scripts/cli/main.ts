@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { Refusal } from "../../src/refusal.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import { readVersion } from "../server/package.ts";
 import { deployCommand } from "./deploy.ts";
 import { exportCommand } from "./export.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 
 /** Without `--`, npm keeps a flag for itself, and `npm run deploy --dry-run` would deploy. */
 export function refuseFlagsThatNpmKept(command: Command): void {

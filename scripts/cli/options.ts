@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { MOST_DATABASES } from "../server/local-store.ts";
+import { MAX_DATABASES } from "../server/local-store.ts";
 
 export function dataOption(): Option {
   return new Option("--data <dir>", "the folder of a local store (default: FOLIO_DATA, or else the usual store)");
@@ -11,7 +11,7 @@ export function urlOption(): Option {
 
 export function databasesOption(): Option {
   const description = "grow the library to this many databases; it never shrinks";
-  return new Option("--databases <count>", description).argParser(wholeNumber(1, MOST_DATABASES));
+  return new Option("--databases <count>", description).argParser(wholeNumber(1, MAX_DATABASES));
 }
 
 /** A commander parser for a whole number in a range. */

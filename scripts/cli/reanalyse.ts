@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { parseMarket } from "../../src/reports/identifiers.ts";
+import { parseMarket } from "../../src/core/identifiers.ts";
 import { parseSelector, selectReports } from "../library/selection.ts";
 import { type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption } from "./options.ts";

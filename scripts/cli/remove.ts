@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { reportName, selectReports } from "../library/selection.ts";
 import { refuseMissingStore, type Target, withLibrary } from "../server/connect.ts";
 import { dataOption, examples, urlOption } from "./options.ts";

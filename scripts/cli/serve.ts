@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { startLocalServer } from "../server/local-server.ts";
 import { resolveDataDir } from "../server/local-store.ts";
 import { readSettings } from "../server/settings.ts";

@@ -1,5 +1,5 @@
 import pRetry from "p-retry";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 
 /** A new workers.dev address can take a minute or two to answer. */
 const PATIENCE = { retries: 25, minTimeout: 500, maxTimeout: 5000 };

@@ -1,4 +1,4 @@
-import { quote, refuse } from "../../src/refusal.ts";
+import { quote, refuse } from "../../src/core/refusal.ts";
 import { readWorkerConfig } from "../server/package.ts";
 import { checkSettings, SETTING_NAMES, type Settings } from "../server/settings.ts";
 import { newSecret, SECRET_NAMES } from "./secrets.ts";

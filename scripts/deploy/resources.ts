@@ -1,5 +1,5 @@
-import { refuse } from "../../src/refusal.ts";
-import { databaseBindings, MOST_DATABASES } from "../server/local-store.ts";
+import { refuse } from "../../src/core/refusal.ts";
+import { databaseBindings, MAX_DATABASES } from "../server/local-store.ts";
 import type { Wrangler } from "./wrangler.ts";
 
 /** What a deployment keeps its data in. Every name starts with the Worker's, which keeps environments apart. */
@@ -55,7 +55,7 @@ async function listDatabasesSignedIn(wrangler: Wrangler): Promise<DatabaseList> 
 export async function ensureResources(wrangler: Wrangler, worker: string, databaseCount: number): Promise<Resources> {
   let listed = await listDatabasesSignedIn(wrangler);
   const idOf = (database: string): string | undefined => listed.find(({ name }) => name === database)?.uuid;
-  const had = nameResources(worker, MOST_DATABASES).databases.findLastIndex((one) => idOf(one.database_name)) + 1;
+  const had = nameResources(worker, MAX_DATABASES).databases.findLastIndex((one) => idOf(one.database_name)) + 1;
   const resources = nameResources(worker, Math.max(databaseCount, had));
   const { databases, bucket, namespace } = resources;
 

@@ -1,5 +1,5 @@
 // Wrangler ends without an error when the user declines one of its questions, so its list of targets is checked.
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 
 export function workersDevOrigin(targets: string[]): string {
   return (

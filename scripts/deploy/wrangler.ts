@@ -1,5 +1,5 @@
 import { execaNode, type Options } from "execa";
-import { Refusal } from "../../src/refusal.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import { QUIET_WRANGLER, WRANGLER } from "../server/package.ts";
 
 /** Runs wrangler in a deployment's folder, with the configuration written there. */

@@ -1,7 +1,7 @@
-import type { Company } from "../../src/reports/company.ts";
+import type { Company } from "../../src/core/company.ts";
+import type { CompanyListSource } from "../../src/sources/source.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName } from "../library/selection.ts";
-import type { CompanyListSource } from "../sources/source.ts";
 import { count, type Tally } from "./tally.ts";
 
 /** The companies of every list that can be read. A list that is refused gives none, and the others still count. */

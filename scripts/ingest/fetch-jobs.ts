@@ -1,14 +1,14 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { refuse } from "../../src/refusal.ts";
-import { type CompanyKey, type Market, splitReportType } from "../../src/reports/identifiers.ts";
-import type { ReportHeader } from "../../src/reports/report.ts";
-import { profileNames } from "../identify/profile-names.ts";
+import type { ReportHeader } from "../../src/core/document.ts";
+import { type CompanyKey, type Market, splitReportType } from "../../src/core/identifiers.ts";
+import { refuse } from "../../src/core/refusal.ts";
+import { profileNames } from "../../src/extract/identify/profile-names.ts";
+import { type Filing, latestYears, type Source } from "../../src/sources/source.ts";
 import { companyName } from "../library/selection.ts";
-import type { ReaderPool, ReadReport } from "../read/pool.ts";
-import { type Filing, latestYears, type Source } from "../sources/source.ts";
 import { hashFiles } from "./hash.ts";
+import type { ReaderPool, ReadReport } from "./readers/pool.ts";
 import type { Job, Run } from "./run.ts";
 import type { Task } from "./tally.ts";
 

@@ -1,11 +1,11 @@
-import { parseStockCode } from "../../src/reports/identifiers.ts";
-import type { ReportHeader } from "../../src/reports/report.ts";
-import { profileNames } from "../identify/profile-names.ts";
-import { settleKey } from "../identify/settle.ts";
-import { companyNames } from "../lists/names.ts";
-import type { Claim } from "../lists/report-list.ts";
+import type { ReportHeader } from "../../src/core/document.ts";
+import { parseStockCode } from "../../src/core/identifiers.ts";
+import { profileNames } from "../../src/extract/identify/profile-names.ts";
+import { settleKey } from "../../src/extract/identify/settle.ts";
+import { companyNames } from "../../src/sources/lists/names.ts";
 import type { ReportFiles } from "./find-files.ts";
 import { hashFiles } from "./hash.ts";
+import type { Claim } from "./report-list.ts";
 import type { Job, Run } from "./run.ts";
 
 function agrees({ market, stockCode, reportType }: Claim, stored: ReportHeader): boolean {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { refuse } from "../../src/refusal.ts";
-import { parseMarket, parseReportType, parseStockCode } from "../../src/reports/identifiers.ts";
-import { type Claim, type ListedReport, readReportList } from "../lists/report-list.ts";
+import { parseMarket, parseReportType, parseStockCode } from "../../src/core/identifiers.ts";
+import { refuse } from "../../src/core/refusal.ts";
+import { type Claim, type ListedReport, readReportList } from "./report-list.ts";
 import type { Tally, Task } from "./tally.ts";
 
 export interface ReportFiles extends Task {

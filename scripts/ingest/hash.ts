@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 
 /** SHA-256 of a report's files, one after another. */
 export async function hashFiles(paths: string[]): Promise<string> {

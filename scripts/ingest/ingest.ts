@@ -1,17 +1,18 @@
-import type { CompanyKey, Market } from "../../src/reports/identifiers.ts";
+import type { CompanyKey, Market } from "../../src/core/identifiers.ts";
+import { readCompanyList } from "../../src/sources/lists/company-list.ts";
+import { openSources, type Settings } from "../../src/sources/sources.ts";
 import type { LibraryClient } from "../library/client.ts";
-import { readCompanyList } from "../lists/company-list.ts";
-import type { Claim } from "../lists/report-list.ts";
-import { readWatchlist } from "../lists/watchlist.ts";
-import { ReaderPool } from "../read/pool.ts";
-import { openSources, type Settings } from "../sources/sources.ts";
 import { putCompanyLists, readCompanyLists } from "./company-lists.ts";
 import { fetchJobs } from "./fetch-jobs.ts";
 import { fileJobs } from "./file-jobs.ts";
 import { findFiles } from "./find-files.ts";
+import { ReaderPool } from "./readers/pool.ts";
+import type { Claim } from "./report-list.ts";
 import { type Job, runJobs } from "./run.ts";
+import { secContact } from "./sec-contact.ts";
 import { Shelf, type WriteOptions } from "./shelf.ts";
 import { type Output, Tally } from "./tally.ts";
+import { readWatchlist } from "./watchlist.ts";
 
 const DEFAULT_YEARS = 3;
 
@@ -55,7 +56,7 @@ async function watchedCompanies(paths: string[], tally: Tally): Promise<CompanyK
 export async function ingest(client: LibraryClient, request: IngestRequest, output: Output = console): Promise<Tally> {
   const { sources = [], claim = {}, exhibits = [], years = DEFAULT_YEARS, annualOnly, dryRun } = request;
   const tally = new Tally(output, dryRun);
-  const sourceOf = openSources(request.settings ?? {});
+  const sourceOf = openSources(request.settings ?? {}, () => secContact(request.settings?.SEC_CONTACT));
   const files = await findFiles(sources, claim, exhibits, tally);
   const companies = [...(request.fetch ?? []), ...(await watchedCompanies(request.watchlists ?? [], tally))];
   // Whatever has to be asked of the user is asked now, before any progress is printed.

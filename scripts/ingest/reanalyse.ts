@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import pMap from "p-map";
-import type { ReportKey } from "../../src/reports/identifiers.ts";
-import { analyse } from "../analyse/analyse.ts";
+import type { ReportKey } from "../../src/core/identifiers.ts";
+import { analyse } from "../../src/extract/analyse.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { reportName } from "../library/selection.ts";
 import { count, type Output, Tally } from "./tally.ts";

@@ -1,7 +1,7 @@
 import pMap from "p-map";
-import { Refusal } from "../../src/refusal.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
-import type { ReaderPool } from "../read/pool.ts";
+import type { ReaderPool } from "./readers/pool.ts";
 import type { Shelf, WriteOptions } from "./shelf.ts";
 import type { Tally, Task } from "./tally.ts";
 
@@ -23,7 +23,7 @@ export interface Job {
 /** With these in hand beside the ones being read, no reader waits for an upload or a download. */
 const REPORTS_IN_TRANSIT = 2;
 /** After this many in a row the fault is the server's, and reading on would be wasted. */
-const MOST_FAILED_UPLOADS = 5;
+const MAX_FAILED_UPLOADS = 5;
 const SERVER_FAILS = new Refusal([
   { error: "Not tried, because the server keeps failing.", suggestion: "Mend that, then run the command again." },
 ]);
@@ -36,7 +36,7 @@ export async function runJobs({ pool, shelf, tally }: Run, jobs: AsyncIterable<J
   };
   async function* whileServerWorks(): AsyncGenerator<Job> {
     for await (const job of jobs) {
-      if (shelf.failedUploads < MOST_FAILED_UPLOADS) yield job;
+      if (shelf.failedUploads < MAX_FAILED_UPLOADS) yield job;
       else return tally.fail({ label: `${job.task.label} and all after it` }, SERVER_FAILS);
     }
   }

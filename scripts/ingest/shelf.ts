@@ -1,10 +1,10 @@
 import { differenceInDays } from "date-fns/differenceInDays";
-import { Refusal, refuse } from "../../src/refusal.ts";
-import type { CompanyName } from "../../src/reports/company.ts";
-import type { Report, ReportHeader } from "../../src/reports/report.ts";
+import type { CompanyName } from "../../src/core/company.ts";
+import type { Report, ReportHeader } from "../../src/core/document.ts";
+import { Refusal, refuse } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { reportName } from "../library/selection.ts";
-import type { ReadReport } from "../read/pool.ts";
+import type { ReadReport } from "./readers/pool.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
 export interface Candidate {
@@ -22,7 +22,7 @@ export interface WriteOptions {
 
 const EDITION_NAMES = { partial: "a summary or announcement", amendment: "an amendment" };
 /** More than a 52-week year drifts, and less than a quarter. */
-const MOST_DAYS_APART = 45;
+const MAX_DAYS_APART = 45;
 
 function outranks(a: Candidate, b: Candidate): boolean {
   const [aFull, bFull] = [a.header.edition === "full", b.header.edition === "full"];
@@ -121,7 +121,7 @@ export class Shelf {
     if (stored.edition === "full" && edition !== "full") {
       refuse(`It is ${EDITION_NAMES[edition]}, and the library has the full report ${reportName(stored)}.`, advice);
     }
-    if (periodEnd && stored.periodEnd && Math.abs(differenceInDays(periodEnd, stored.periodEnd)) > MOST_DAYS_APART) {
+    if (periodEnd && stored.periodEnd && Math.abs(differenceInDays(periodEnd, stored.periodEnd)) > MAX_DAYS_APART) {
       refuse(
         `Its period ends on ${periodEnd}, but the stored ${reportName(stored)} ends on ${stored.periodEnd}.`,
         advice,

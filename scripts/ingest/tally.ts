@@ -1,4 +1,4 @@
-import { type Fault, joinFaults, Refusal } from "../../src/refusal.ts";
+import { type Fault, joinFaults, Refusal } from "../../src/core/refusal.ts";
 
 /** One thing that was asked for: a file, a list, a company to look up, a filing. */
 export interface Task {
@@ -23,7 +23,7 @@ const PLANNED: Record<Outcome["status"], string> = {
   unchanged: "leave",
   reanalysed: "reanalyse",
 };
-const MOST_FAILURES_RECALLED = 10;
+const MAX_FAILURES_RECALLED = 10;
 
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${amount.toLocaleString("en-US")} ${amount === 1 ? one : many}`;
@@ -105,8 +105,8 @@ export class Tally {
     if (this.deferred > 0) parts.push(`${this.deferred} left by --limit`);
     parts.push(`${this.failures.size} failed`);
     const labels = [...new Set([...this.failures.keys()].map(({ label }) => label))];
-    const more = labels.length > MOST_FAILURES_RECALLED ? ", and more above" : "";
-    const failed = labels.length > 0 ? `\nFailed: ${labels.slice(0, MOST_FAILURES_RECALLED).join(", ")}${more}` : "";
+    const more = labels.length > MAX_FAILURES_RECALLED ? ", and more above" : "";
+    const failed = labels.length > 0 ? `\nFailed: ${labels.slice(0, MAX_FAILURES_RECALLED).join(", ")}${more}` : "";
     const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
     return `${this.dryRun ? "Dry run, nothing written" : `Finished in ${seconds} s`}: ${parts.join(", ")}.${failed}`;
   }

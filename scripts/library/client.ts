@@ -1,14 +1,14 @@
 import pRetry, { AbortError } from "p-retry";
-import { type Fault, Refusal } from "../../src/refusal.ts";
-import type { Company } from "../../src/reports/company.ts";
-import type { ReportKey } from "../../src/reports/identifiers.ts";
-import { buildIndex, type ReportIndex } from "../../src/reports/index/build-index.ts";
-import type { Page } from "../../src/reports/page.ts";
-import type { Report, ReportListing, StoredPage, Upload } from "../../src/reports/report.ts";
+import type { Company } from "../../src/core/company.ts";
+import type { Report, ReportListing, StoredPage, Upload } from "../../src/core/document.ts";
+import type { ReportKey } from "../../src/core/identifiers.ts";
+import type { Page } from "../../src/core/page.ts";
+import { type Fault, Refusal } from "../../src/core/refusal.ts";
+import { buildIndex, type ReportIndex } from "../../src/search/index/build-index.ts";
 
 /** D1 binds at most 2 MB as one value, and searches wait while a part is written. */
 const PART_BYTES = 1_000_000;
-const COMPANIES_A_REQUEST = 500;
+const COMPANIES_PER_REQUEST = 500;
 
 /** Splits rows into JSON arrays of about `PART_BYTES`. */
 function* inParts(rows: unknown[]): Generator<string> {
@@ -145,8 +145,8 @@ export class LibraryClient {
   /** Merges any number of records into the company list and returns how many companies changed. */
   async putCompanies(companies: Company[]): Promise<number> {
     let changed = 0;
-    for (let start = 0; start < companies.length; start += COMPANIES_A_REQUEST) {
-      const part = companies.slice(start, start + COMPANIES_A_REQUEST);
+    for (let start = 0; start < companies.length; start += COMPANIES_PER_REQUEST) {
+      const part = companies.slice(start, start + COMPANIES_PER_REQUEST);
       changed += (await this.request<{ changed: number }>("PUT", "companies", part)).changed;
     }
     return changed;

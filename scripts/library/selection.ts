@@ -1,11 +1,11 @@
-import { quote, refuse } from "../../src/refusal.ts";
 import {
   type CompanyKey,
   parseMarket,
   parseReportType,
   possibleCompanies,
   type ReportKey,
-} from "../../src/reports/identifiers.ts";
+} from "../../src/core/identifiers.ts";
+import { quote, refuse } from "../../src/core/refusal.ts";
 
 export function companyName({ market, stockCode }: CompanyKey): string {
   return `${market}:${stockCode}`;

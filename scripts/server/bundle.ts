@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { IS_INSTALLED, PACKAGE_ROOT, QUIET_WRANGLER, WRANGLER } from "./package.ts";
 
 const BUNDLES = join(IS_INSTALLED ? envPaths("folio", { suffix: "" }).cache : join(PACKAGE_ROOT, "dist"), "worker");

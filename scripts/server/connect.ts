@@ -1,4 +1,4 @@
-import { quote, refuse } from "../../src/refusal.ts";
+import { quote, refuse } from "../../src/core/refusal.ts";
 import { LibraryClient } from "../library/client.ts";
 import { borrowLocalServer } from "./local-server.ts";
 import { isStore, resolveDataDir } from "./local-store.ts";

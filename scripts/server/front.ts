@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 
 const HOST = "127.0.0.1";
 /** Above what any route takes. A larger body is passed on as it comes, for the Worker to refuse. */
-const MOST_KEPT_BYTES = 64 * 1024 * 1024;
+const MAX_KEPT_BYTES = 64 * 1024 * 1024;
 
 const agent = new Agent({ keepAlive: true });
 
@@ -26,7 +26,7 @@ function relay(port: number, incoming: IncomingMessage, outgoing: ServerResponse
     if (body) onward.end(body);
     else incoming.pipe(onward);
   };
-  if (headers["transfer-encoding"] || Number(headers["content-length"]) > MOST_KEPT_BYTES) {
+  if (headers["transfer-encoding"] || Number(headers["content-length"]) > MAX_KEPT_BYTES) {
     send();
     return;
   }

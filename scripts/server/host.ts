@@ -1,7 +1,7 @@
 // The one process that runs a store. local-server.ts starts it, with its options as the first message.
 import { once } from "node:events";
 import type { Socket } from "node:net";
-import type { Fault } from "../../src/refusal.ts";
+import type { Fault } from "../../src/core/refusal.ts";
 import { openFront } from "./front.ts";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
 import { type Greeting, lockStore } from "./store-lock.ts";

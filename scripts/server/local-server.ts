@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Refusal, refuse } from "../../src/refusal.ts";
+import { Refusal, refuse } from "../../src/core/refusal.ts";
 import { workerBundle } from "./bundle.ts";
 import type { HostOptions, HostReply } from "./host.ts";
 import { type Greeting, type Hold, holdStore } from "./store-lock.ts";

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { IS_INSTALLED, PACKAGE_ROOT, type WorkerConfig } from "./package.ts";
 
-export const MOST_DATABASES = 40;
+export const MAX_DATABASES = 40;
 
 /** Where the runtime keeps D1, R2 and KV within a store, as `wrangler dev --persist-to` does. */
 export const STATE_FOLDER = "v3";

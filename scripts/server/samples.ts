@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { refuse } from "../../src/refusal.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { LibraryClient } from "../library/client.ts";
 import { borrowLocalServer, type LocalServerOptions } from "./local-server.ts";
 import { callTool, connectMcp } from "./mcp-client.ts";

@@ -1,4 +1,4 @@
-import type { Fault } from "../refusal.ts";
+import type { Fault } from "../core/refusal.ts";
 
 /** Why a request may not pass. */
 export interface Denial extends Fault {

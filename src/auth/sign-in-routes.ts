@@ -12,7 +12,7 @@ import { readToken } from "./secrets.ts";
 
 type SignInEnv = { Bindings: Env; Variables: { secret: string; origin: string; request: Request } };
 
-const MOST_BODY_BYTES = 64 * 1024;
+const MAX_BODY_BYTES = 64 * 1024;
 const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
 const { createMiddleware } = createFactory<SignInEnv>();
 
@@ -44,7 +44,7 @@ signInRoutes.onError((error, c) => {
 signInRoutes.use(
   "/oauth/*",
   limit,
-  bodyLimit({ maxSize: MOST_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) }),
+  bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) }),
 );
 
 signInRoutes.on(["GET", "POST"], "/oauth/authorize", prepare, ({ env, var: { request, origin, secret } }) =>

@@ -1,5 +1,5 @@
 import type { EChartsOption, TitleComponentOption } from "echarts";
-import type { Fault } from "../refusal.ts";
+import type { Fault } from "../core/refusal.ts";
 import type { AxisRoles, Dataset, Language, View } from "./model.ts";
 import type { Style } from "./templates.ts";
 

@@ -1,4 +1,5 @@
 /** The stored forms of chart data and charts. Stored objects outlive releases, so fields are only ever added. */
+import type { CitedDocument, Provenance } from "../core/citation.ts";
 
 export type Language = "en" | "zh";
 
@@ -28,6 +29,12 @@ export interface Series {
   unit?: string;
   /** One a value. */
   citations?: (Citation | null)[];
+  /** One a value: where it is printed, how it was computed, or why it is a gap. */
+  provenance?: (Provenance | null)[];
+  /** The heading that a table's row stands under. */
+  section?: string;
+  /** The sum of other series, so it is never stacked on them or sliced beside them. */
+  isTotal?: boolean;
 }
 
 export interface Flow {
@@ -55,6 +62,14 @@ export interface Dataset {
   seriesTypes?: ("bar" | "line")[];
   /** Repeated with every chart of this data. */
   warnings?: string[];
+  /** What the person who opens the data must know, in its language. Pages, pictures and downloads show them. */
+  notes?: string[];
+  /** The language of the titles and notes, when the labels alone would not tell. */
+  language?: Language;
+  /** Known for figures from reports, and absent for a caller's own labels. */
+  categoryKind?: "periods" | "names";
+  /** The documents that the series cite, by id. */
+  documents?: Record<string, CitedDocument>;
 }
 
 /** Everything needed to draw one chart. */

@@ -1,7 +1,7 @@
+import { sha256 } from "../core/digest.ts";
+import { quote, refuse } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
-import { quote, refuse } from "../refusal.ts";
 import { CHART_META_KEY } from "./app-meta.ts";
-import { sha256 } from "./digest.ts";
 import type { Chart, Dataset } from "./model.ts";
 import { readPage, writePage } from "./page/stored-page.ts";
 import { chartKey, DATA_ID, dataKey, newDataId, uuidOf } from "./storage/ids.ts";
@@ -10,7 +10,7 @@ import { sign } from "./storage/signature.ts";
 import { CURRENT_VIEWER, keepViewer } from "./storage/viewers.ts";
 
 /** Hosts cap the size of a tool result. Past this, the inline viewer fetches the chart from its link. */
-const MOST_INLINE_CHARACTERS = 100_000;
+const MAX_INLINE_CHARACTERS = 100_000;
 
 const GET_A_NEW_ID = "Send the data itself, or get a new data_id from saveChartData or getFinancialMetrics.";
 
@@ -59,7 +59,7 @@ export class ChartStore {
       imageUrl: `${address}.svg${query}`,
       dataId,
       expiresAt: metadata.expiresAt,
-      meta: page.length > MOST_INLINE_CHARACTERS ? {} : { [CHART_META_KEY]: chart },
+      meta: page.length > MAX_INLINE_CHARACTERS ? {} : { [CHART_META_KEY]: chart },
     };
   }
 

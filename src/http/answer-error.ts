@@ -1,6 +1,6 @@
 import type { ErrorHandler } from "hono";
+import { joinFaults, Refusal } from "../core/refusal.ts";
 import { log } from "../log.ts";
-import { joinFaults, Refusal } from "../refusal.ts";
 
 /** Words whatever a route throws. An unexpected error reveals only the id that its log line carries. */
 export const answerError: ErrorHandler = (error, c) => {

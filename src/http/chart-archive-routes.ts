@@ -1,15 +1,15 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { exportObjects, importObjects } from "../charts/storage/archive.ts";
+import { refuse } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
-import { refuse } from "../refusal.ts";
 
 /** Above the page of the largest chart call, even if every character of it had to be escaped. */
-const MOST_BODY_MB = 40;
+const MAX_BODY_MB = 40;
 
 const limitBody = bodyLimit({
-  maxSize: MOST_BODY_MB * 1024 * 1024,
-  onError: () => refuse(`The batch is larger than ${MOST_BODY_MB} MB.`, "Send fewer objects a request."),
+  maxSize: MAX_BODY_MB * 1024 * 1024,
+  onError: () => refuse(`The batch is larger than ${MAX_BODY_MB} MB.`, "Send fewer objects a request."),
 });
 
 /** What `folio export` and `folio import` use for charts. */

@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
-import { hashSource } from "../charts/digest.ts";
 import { escapeMarkup, pageStart } from "../charts/page/markup.ts";
 import { contentSecurityPolicy } from "../charts/page/policy.ts";
 import type { Closed } from "../charts/storage/open-chart.ts";
+import { hashSource } from "../core/digest.ts";
 
 const NOTICES = {
   missing: {

@@ -6,15 +6,15 @@ import { readPage } from "../charts/page/stored-page.ts";
 import { UUID } from "../charts/storage/ids.ts";
 import { type OpenChart, openChart } from "../charts/storage/open-chart.ts";
 import { CURRENT_VIEWER, loadViewer } from "../charts/storage/viewers.ts";
+import { joinFaults, Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
-import { joinFaults, Refusal } from "../refusal.ts";
 import { chartNotice } from "./chart-notice.ts";
 
 const CHART_FILE = new RegExp(`^(${UUID})\\.(html|svg)$`);
 const VIEWER_FILE = /^([0-9a-f]{64})\.js$/;
 /** Short enough that a newly set CHART_TTL_DAYS soon reaches the caches too. */
-const MOST_CACHE_SECONDS = 3600;
+const MAX_CACHE_SECONDS = 3600;
 
 type RouteContext = Context<{ Bindings: Env }>;
 
@@ -65,7 +65,7 @@ async function serveChart(c: RouteContext): Promise<Response> {
   const form = extension === "svg" ? picture : wantsFile ? download : page;
   const etag = `"${chart.etag}-${form.version}"`;
   const response = c.req.header("If-None-Match")?.includes(etag) ? c.body(null, 304) : await form.respond(c, chart);
-  const seconds = Math.max(0, Math.min(MOST_CACHE_SECONDS, Math.floor((chart.expiry - Date.now()) / 1000)));
+  const seconds = Math.max(0, Math.min(MAX_CACHE_SECONDS, Math.floor((chart.expiry - Date.now()) / 1000)));
   response.headers.set("ETag", etag);
   response.headers.set("Cache-Control", `${chart.signed ? "private" : "public"}, max-age=${seconds}, must-revalidate`);
   return response;

@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { timeToLive } from "../charts/storage/metadata.ts";
+import { joinFaults, Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
+import { measureDatabases } from "../library/databases.ts";
 import { log } from "../log.ts";
 import { publicOrigin } from "../origin.ts";
-import { joinFaults, Refusal } from "../refusal.ts";
-import { measureDatabases } from "../reports/store/databases.ts";
 
 /** Opening each database also creates or migrates its tables. */
 export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (c) => {

@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { quote, Refusal, refuse } from "../core/refusal.ts";
 import { log } from "../log.ts";
-import { quote, Refusal, refuse } from "../refusal.ts";
 import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
 import { failureResult, wordFailure } from "./failure.ts";
 

@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { type Fault, joinFaults, Refusal } from "../refusal.ts";
+import { type Fault, joinFaults, Refusal } from "../core/refusal.ts";
 
 /** Words any thrown error for the caller. An unexpected one reveals only the id that its log line carries. */
 export function wordFailure(error: unknown, logId: string): Fault {

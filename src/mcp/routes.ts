@@ -5,7 +5,7 @@ import { publicOrigin } from "../origin.ts";
 import { failureResult } from "./failure.ts";
 import { createServer, type Family } from "./server.ts";
 
-const MOST_REQUEST_BYTES = 5 * 1024 * 1024;
+const MAX_REQUEST_BYTES = 5 * 1024 * 1024;
 /** Enough of a request's two ends to hold its JSON-RPC id, which clients write before or after the arguments. */
 const ID_SEARCH_BYTES = 200;
 
@@ -28,7 +28,7 @@ async function readBody(request: Request): Promise<Body> {
   for await (const chunk of request.body ?? []) {
     size += chunk.byteLength;
     text += decoder.decode(chunk, { stream: true });
-    if (size > MOST_REQUEST_BYTES) text = text.slice(0, ID_SEARCH_BYTES) + text.slice(-ID_SEARCH_BYTES);
+    if (size > MAX_REQUEST_BYTES) text = text.slice(0, ID_SEARCH_BYTES) + text.slice(-ID_SEARCH_BYTES);
   }
   return { size, text };
 }
@@ -56,7 +56,7 @@ async function serve(c: Context<{ Bindings: Env }>, route: string, families: Fam
   if (request.method !== "POST") return handler.fetch(request);
 
   const body = await readBody(request);
-  if (body.size > MOST_REQUEST_BYTES) return refuseOversized(body);
+  if (body.size > MAX_REQUEST_BYTES) return refuseOversized(body);
   let parsedBody: unknown;
   try {
     parsedBody = JSON.parse(body.text);

@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import type { Series } from "../model.ts";
 import { type DecimalMark, type NumberCell, readNumberCell } from "./cells.ts";
 import type { Grid } from "./grid.ts";

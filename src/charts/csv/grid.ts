@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { quote, Refusal, refuse } from "../../refusal.ts";
+import { quote, Refusal, refuse } from "../../core/refusal.ts";
 import { isYear, readNumberCell } from "./cells.ts";
 
 export interface Row {

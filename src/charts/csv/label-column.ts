@@ -1,4 +1,4 @@
-import { quote } from "../../refusal.ts";
+import { quote } from "../../core/refusal.ts";
 import { isYear, readNumberCell } from "./cells.ts";
 import type { Grid } from "./grid.ts";
 

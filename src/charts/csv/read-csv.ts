@@ -1,4 +1,4 @@
-import { type Fault, quote, Refusal } from "../../refusal.ts";
+import { type Fault, quote, Refusal } from "../../core/refusal.ts";
 import type { Dataset } from "../model.ts";
 import { LIMITS, sizeFaults } from "../rules/limits.ts";
 import { readNumberCell } from "./cells.ts";

@@ -3,7 +3,7 @@ import { exactNumber, withUnit } from "../format.ts";
 import type { Chart, Flow, Series } from "../model.ts";
 import { WORDS, type Words } from "./words.ts";
 
-const MOST_DESCRIBED = 6;
+const MAX_DESCRIBED = 6;
 
 function describeSeries(series: Series, categories: string[], words: Words): string {
   if (!hasValues(series)) return words.labelled(series.name, words.noValue);
@@ -25,12 +25,12 @@ export function describeChart({ data, language }: Chart): string {
   const words = WORDS[language];
   const { categories, series, flows = [] } = data;
   const [first, last] = [categories[0] ?? "", categories.at(-1) ?? ""];
-  const largest = flows.toSorted((a, b) => b.value - a.value).slice(0, MOST_DESCRIBED);
-  const omitted = series.length + flows.length - MOST_DESCRIBED;
+  const largest = flows.toSorted((a, b) => b.value - a.value).slice(0, MAX_DESCRIBED);
+  const omitted = series.length + flows.length - MAX_DESCRIBED;
   const sentences = [
     data.subtitle,
     categories.length > 1 && words.span(exactNumber(categories.length), first, last),
-    ...series.slice(0, MOST_DESCRIBED).map((each) => describeSeries(each, categories, words)),
+    ...series.slice(0, MAX_DESCRIBED).map((each) => describeSeries(each, categories, words)),
     ...largest.map((flow) => describeFlow(flow, words)),
     omitted > 0 && words.moreInTable(omitted),
   ];

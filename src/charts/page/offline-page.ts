@@ -1,4 +1,4 @@
-import { hashSource } from "../digest.ts";
+import { hashSource } from "../../core/digest.ts";
 import { contentSecurityPolicy } from "./policy.ts";
 import { viewerTag } from "./stored-page.ts";
 

@@ -12,7 +12,7 @@ const SHORT_STEP =
   /^(.?|.?\d.?|.{1,2}月|周.|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)$/i;
 const LONGEST_TURNED = 100;
 /** In less room than this, too little of a shortened name is left to recognise. */
-const LEAST_SHORTENED = 56;
+const MIN_SHORTENED = 56;
 
 const isDate = (label: string): boolean => label.length < 20 && /\d{2}/.test(label);
 
@@ -82,7 +82,7 @@ export function categoriesAcross(
   const crowdsNames = everyLabel
     ? sample.some((label) => label.includes("…"))
     : !sampled(categories).every(isInSequence);
-  if (crowdsNames && pitch >= LINE_HEIGHT && slot < LEAST_SHORTENED) {
+  if (crowdsNames && pitch >= LINE_HEIGHT && slot < MIN_SHORTENED) {
     return { ...turned(scene, categories, pitch), crowdsNames };
   }
   const depth = Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8;

@@ -11,11 +11,11 @@ import { shadowPointer, tooltip } from "./tooltip.ts";
 import { valueAxis } from "./value-axis.ts";
 import { categoryZoom, sliderRoom } from "./zoom.ts";
 
-const MOST_ROWS = 80;
+const MAX_ROWS = 80;
 
 /** The height that named bars need on a phone, where they turn into rows. */
 export function heightAsRows({ categories }: Dataset, width: number): number {
-  const turns = isNarrow({ width }) && categories.length <= MOST_ROWS && !categories.every(isInSequence);
+  const turns = isNarrow({ width }) && categories.length <= MAX_ROWS && !categories.every(isInSequence);
   return turns ? categories.length * 20 : 0;
 }
 

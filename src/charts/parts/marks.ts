@@ -10,7 +10,7 @@ import { FONT_SIZE, LINE_HEIGHT, widest } from "./text.ts";
 
 /** Above this many values a series is thinned to the pixels it has, keeping its peaks, until zoomed into. */
 export const DENSE = 2000;
-export const MOST_LABELLED = 40;
+export const MAX_LABELLED = 40;
 
 export function valueLabels({ language }: Scene, { values, unit }: Series): string[] {
   return values.map((value) => (value === null ? "" : shortNumber(value, language) + (unit === "%" ? "%" : "")));
@@ -21,7 +21,7 @@ export function labelsWithin(scene: Scene, series: Series[], { size, down }: Slo
   const lanes = new Set(lanesOf(series)).size;
   const room = lanes > 1 ? (size * 0.72) / lanes : size;
   if (down) return room >= FONT_SIZE + 1 ? series.map((each) => valueLabels(scene, each)) : [];
-  if (series.length * (series[0]?.values.length ?? 0) > MOST_LABELLED) return [];
+  if (series.length * (series[0]?.values.length ?? 0) > MAX_LABELLED) return [];
   const labels = series.map((each) => valueLabels(scene, each));
   return widest(labels.flat()) + 3 <= room ? labels : [];
 }

@@ -4,7 +4,7 @@ import { extentOf, seriesAt } from "../dataset.ts";
 import { inset, isNarrow } from "./box.ts";
 import { placeCaptions } from "./captions.ts";
 import { colorAt } from "./color.ts";
-import { DENSE, haloLabel, MOST_LABELLED } from "./marks.ts";
+import { DENSE, haloLabel, MAX_LABELLED } from "./marks.ts";
 import { LINE_HEIGHT, shorten } from "./text.ts";
 import { tooltip, valueRow } from "./tooltip.ts";
 import { valueAxis } from "./value-axis.ts";
@@ -27,7 +27,7 @@ export function drawPoints(scene: Scene, marks: ScatterSeriesOption, key?: strin
   const up = axisOf(y, data.yAxisNames?.[0], 5);
   const { texts, box } = placeCaptions(scene, scene.box, { left: up.caption, right: key, below: across.caption });
   const plot = inset(box, { left: up.labelWidth + 8, right: across.labelWidth / 2, bottom: LINE_HEIGHT + 8 });
-  const named = data.categories.length > 0 && points.length <= MOST_LABELLED;
+  const named = data.categories.length > 0 && points.length <= MAX_LABELLED;
   const labels = named ? data.categories.map((label) => shorten(label, Math.min(140, plot.width / 3))) : undefined;
   const color = colorAt(style, 0);
   return {

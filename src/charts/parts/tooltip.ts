@@ -26,7 +26,7 @@ export interface Hovered {
   value?: unknown;
 }
 
-const MOST_ROWS_UNSCROLLED = 12;
+const MAX_ROWS_UNSCROLLED = 12;
 
 function sourceHtml({ report, page, labels, url }: CitedPage, { language }: Scene): string {
   const place = escapeMarkup(WORDS[language].pages(report, [page]));
@@ -84,7 +84,7 @@ export function tooltip(
 ): TooltipComponentOption {
   const { data, style, view } = scene;
   const enterable =
-    data.series.some(({ citations }) => citations) || (trigger === "axis" && data.series.length > MOST_ROWS_UNSCROLLED);
+    data.series.some(({ citations }) => citations) || (trigger === "axis" && data.series.length > MAX_ROWS_UNSCROLLED);
   return {
     trigger,
     confine: true,

@@ -1,7 +1,7 @@
 import type { Scene } from "../chart-type.ts";
 import { type Extent, magnitudeOf } from "../dataset.ts";
 import { captionOf, exactNumber, tickNumber, tidy } from "../format.ts";
-import { LEAST_SCALE } from "../rules/limits.ts";
+import { MIN_SCALE } from "../rules/limits.ts";
 import { FONT_SIZE, widest } from "./text.ts";
 import { type Ticks, ticksAround, tickValues } from "./ticks.ts";
 
@@ -29,7 +29,7 @@ export function valueAxis({ style, language }: Scene, measure: Measure, steps = 
   const headroom = labelled ? 0.06 : 0;
   const largest = magnitudeOf(extent);
   const ticks =
-    measure.ticks ?? (largest < LEAST_SCALE ? { min: extent[0] < 0 ? -1 : 0, max: 1, interval: 1 } : undefined);
+    measure.ticks ?? (largest < MIN_SCALE ? { min: extent[0] < 0 ? -1 : 0, max: 1, interval: 1 } : undefined);
   const mayBeYears = !fromZero && extent[0] >= 1800 && extent[1] <= 2200;
   // Ticks this close together read better as 1,000,200 than as 1.0002M.
   const isCloseUp = !fromZero && extent[1] > extent[0] && extent[1] - extent[0] < largest / 500 && largest < 1e16;

@@ -2,12 +2,12 @@ import type { DataZoomComponentOption } from "echarts";
 import type { Box, Scene } from "../chart-type.ts";
 import { colorAt, mix } from "./color.ts";
 
-const MOST_WITHOUT_SLIDER = 24;
+const MAX_WITHOUT_SLIDER = 24;
 const SLIDER = 20;
 
 /** The room that a slider takes beside a plot of this many categories. */
 export function sliderRoom({ view }: Scene, count: number): number {
-  return view.still || count <= MOST_WITHOUT_SLIDER ? 0 : SLIDER + 10;
+  return view.still || count <= MAX_WITHOUT_SLIDER ? 0 : SLIDER + 10;
 }
 
 /** Zooming by wheel or pinch, which leaves a drag free to scroll the page. */

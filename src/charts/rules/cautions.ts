@@ -1,4 +1,4 @@
-import { quote } from "../../refusal.ts";
+import { quote } from "../../core/refusal.ts";
 import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
 import { extentOf, lengthOf, magnitudeOf, present } from "../dataset.ts";

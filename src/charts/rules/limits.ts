@@ -1,18 +1,18 @@
-import type { Fault } from "../../refusal.ts";
+import type { Fault } from "../../core/refusal.ts";
 import { valueCountOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 
 export const LIMITS = { values: 100_000, series: 100, flows: 2000, label: 300, subtitle: 600, magnitude: 1e100 };
 
 /** ECharts rounds an axis to 20 decimals, and cannot draw one whose whole range is finer. */
-export const LEAST_SCALE = 1e-15;
+export const MIN_SCALE = 1e-15;
 
 function tooSmall(values: (number | null)[], parameter: string): Fault[] {
   const index = values.findIndex(Boolean);
-  if (index < 0 || values.some((value) => Math.abs(value ?? 0) >= LEAST_SCALE)) return [];
+  if (index < 0 || values.some((value) => Math.abs(value ?? 0) >= MIN_SCALE)) return [];
   return [
     {
-      error: `Parameter '${parameter}' has only values too near zero for an axis (under ${LEAST_SCALE}), such as ${values[index]} at index ${index}.`,
+      error: `Parameter '${parameter}' has only values too near zero for an axis (under ${MIN_SCALE}), such as ${values[index]} at index ${index}.`,
       suggestion: "Send the values in a smaller unit, or send their logarithms.",
     },
   ];

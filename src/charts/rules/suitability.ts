@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import { hasSpareAxisName } from "../axis-sides.ts";
 import type { ChartType } from "../chart-type.ts";
 import { hasValues, unitsOf } from "../dataset.ts";

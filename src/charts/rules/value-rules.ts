@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import type { Rule } from "../chart-type.ts";
 import { lengthOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";

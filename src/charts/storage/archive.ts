@@ -1,12 +1,12 @@
 /** Moves stored objects out of a server and into another, with their links, signatures and data ids intact. */
 import { z } from "zod";
+import { sha256 } from "../../core/digest.ts";
+import { quote, refuse } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
-import { quote, refuse } from "../../refusal.ts";
-import { sha256 } from "../digest.ts";
 import { chartKey, dataKey, UUID, VIEWERS_PREFIX, viewerKey } from "./ids.ts";
 import { expiryOf, requireKnownFormat } from "./metadata.ts";
 
-const MOST_OBJECTS = 50;
+const MAX_OBJECTS = 50;
 const BATCH_BYTES = 8 * 1024 * 1024;
 const HASH = "[0-9a-f]{64}";
 const KEY = new RegExp(`^(${[chartKey(UUID), dataKey(UUID), viewerKey(HASH)].join("|").replaceAll(".", "\\.")})$`);
@@ -19,7 +19,7 @@ const archivedObject = z.object({
     .catchall(z.string()),
   text: z.string(),
 });
-const batch = z.object({ objects: z.array(archivedObject).max(MOST_OBJECTS) });
+const batch = z.object({ objects: z.array(archivedObject).max(MAX_OBJECTS) });
 
 type ArchivedObject = z.infer<typeof archivedObject>;
 
@@ -30,7 +30,7 @@ export interface ExportedBatch {
 }
 
 export async function exportObjects(env: Env, startAfter: string | undefined): Promise<ExportedBatch> {
-  const listing = await env.CHARTS.list({ startAfter, limit: MOST_OBJECTS });
+  const listing = await env.CHARTS.list({ startAfter, limit: MAX_OBJECTS });
   let bytes = 0;
   const taken = listing.objects.filter(({ size }, index) => {
     bytes += size;

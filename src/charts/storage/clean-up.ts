@@ -6,7 +6,7 @@ import { expiryOf, timeToLive } from "./metadata.ts";
 /** Where a run that used up its share of pages leaves its last key. */
 const BOOKMARK_KEY = "clean-up/bookmark";
 /** A page costs a list and a delete, and an invocation may make 1,000 such calls. */
-const MOST_PAGES_A_RUN = 450;
+const MAX_PAGES_PER_RUN = 450;
 
 function canExpire({ key }: R2Object): boolean {
   return key.startsWith(CHARTS_PREFIX) || key.startsWith(DATA_PREFIX);
@@ -20,7 +20,7 @@ export async function deleteExpiredCharts(env: Env): Promise<void> {
   let startAfter = await (await bucket.get(BOOKMARK_KEY))?.text();
   let deleted = 0;
   let finished = false;
-  for (let pages = 0; pages < MOST_PAGES_A_RUN && !finished; pages++) {
+  for (let pages = 0; pages < MAX_PAGES_PER_RUN && !finished; pages++) {
     const { objects, truncated } = await bucket.list({ startAfter, include: ["customMetadata"] } as R2ListOptions);
     const expired = objects.filter((object) => canExpire(object) && expiryOf(object.customMetadata ?? {}, env) <= now);
     if (expired.length > 0) await bucket.delete(expired.map(({ key }) => key));

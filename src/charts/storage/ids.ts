@@ -1,4 +1,4 @@
-import { sha256, toHex } from "../digest.ts";
+import { sha256, toHex } from "../../core/digest.ts";
 
 /** A chart's data id starts with "c", that of data saved on its own with "d". */
 export const DATA_ID = /^[cd]_[0-9a-f]{24}$/;

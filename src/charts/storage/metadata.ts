@@ -1,11 +1,11 @@
+import { quote, refuse } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
-import { quote, refuse } from "../../refusal.ts";
 
 /** The version of what is stored. Raise it only for a change that an earlier release would misread. */
 export const FORMAT = 1;
 
 const DAY_MS = 86_400_000;
-const MOST_TTL_DAYS = 36_500;
+const MAX_TTL_DAYS = 36_500;
 
 /** An object's R2 custom metadata, which a listing gives without the body. Times are ISO 8601. */
 export interface Metadata {
@@ -23,9 +23,9 @@ export function timeToLive(env: Env): number | undefined {
   const setting = String(env.CHART_TTL_DAYS ?? "").trim();
   if (!setting) return undefined;
   const days = /^\d*\.?\d+$/.test(setting) ? Number(setting) : 0;
-  if (days <= 0 || days > MOST_TTL_DAYS) {
+  if (days <= 0 || days > MAX_TTL_DAYS) {
     refuse(
-      `The server's CHART_TTL_DAYS setting is ${quote(setting)}, not a number of days above 0 and up to ${MOST_TTL_DAYS}.`,
+      `The server's CHART_TTL_DAYS setting is ${quote(setting)}, not a number of days above 0 and up to ${MAX_TTL_DAYS}.`,
       "The operator must correct it, or unset it to keep charts for ever. Example: 30",
     );
   }

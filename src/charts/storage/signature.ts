@@ -1,4 +1,4 @@
-import { sha256, toHex } from "../digest.ts";
+import { sha256, toHex } from "../../core/digest.ts";
 import type { Metadata } from "./metadata.ts";
 
 const SIGNATURE_BYTES = 16;

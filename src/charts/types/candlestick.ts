@@ -1,4 +1,4 @@
-import { quote } from "../../refusal.ts";
+import { quote } from "../../core/refusal.ts";
 import type { ChartType, Rule } from "../chart-type.ts";
 import { categoriesOf, extentOf, unitsOf, valuesOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";

@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import type { Caution, ChartType, Rule } from "../chart-type.ts";
 import { cycleIn, type FlowNode, nodesOf } from "../flow-graph.ts";
 import { exactNumber, shortNumber } from "../format.ts";

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import homeCode from "../../../dist/home.txt";
-import { hashSource } from "../../charts/digest.ts";
 import { contentSecurityPolicy } from "../../charts/page/policy.ts";
+import { hashSource } from "../../core/digest.ts";
 import type { Env } from "../../env.ts";
 import { publicOrigin } from "../../origin.ts";
 import { homePage } from "./home-page.ts";

@@ -2,7 +2,7 @@ import { carriedOver, defaultSeriesTypes } from "../../charts/adapt.ts";
 import type { Dataset } from "../../charts/model.ts";
 import { unsuitability } from "../../charts/rules/suitability.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
-import { type Fault, Refusal } from "../../refusal.ts";
+import { type Fault, Refusal } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
 import { countFaults, emptinessFaults } from "./sent-data.ts";
 import { storedData, whatWouldWork } from "./stored-data.ts";

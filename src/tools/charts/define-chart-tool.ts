@@ -4,7 +4,7 @@ import { warningsFor } from "../../charts/rules/suitability.ts";
 import { ChartStore } from "../../charts/store.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { languageOf } from "../../charts/words.ts";
-import type { Fault } from "../../refusal.ts";
+import type { Fault } from "../../core/refusal.ts";
 import { defineTool, type Tool } from "../define/define-tool.ts";
 import { chartFaults, presented, reusedData } from "./chart-data.ts";
 import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";

@@ -3,7 +3,7 @@ import { readCsv } from "../../charts/csv/read-csv.ts";
 import { lengthOf } from "../../charts/dataset.ts";
 import { limitFaults } from "../../charts/rules/limits.ts";
 import { ChartStore } from "../../charts/store.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../core/refusal.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { headed } from "./chart-data.ts";
 import { AXES, HEADING, TABLE, withoutEmptyLists } from "./parameters.ts";

@@ -4,7 +4,7 @@ import { hasValues } from "../../charts/dataset.ts";
 import type { Dataset } from "../../charts/model.ts";
 import { limitFaults } from "../../charts/rules/limits.ts";
 import { languageOf } from "../../charts/words.ts";
-import type { Fault } from "../../refusal.ts";
+import type { Fault } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
 
 /** The form that a call's data must have. */

@@ -3,7 +3,7 @@ import { lengthOf, unitsOf, valuesOf } from "../../charts/dataset.ts";
 import type { Dataset, Series } from "../../charts/model.ts";
 import { unsuitability } from "../../charts/rules/suitability.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
-import { type Fault, quote, Refusal } from "../../refusal.ts";
+import { type Fault, quote, Refusal } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
 

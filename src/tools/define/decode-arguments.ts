@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import { decodeValue, looseName } from "./decode-value.ts";
 import type { Parameter } from "./parameter.ts";
 

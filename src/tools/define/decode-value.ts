@@ -1,4 +1,4 @@
-import { type Fault, quote } from "../../refusal.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import type { Parameter, Shape } from "./parameter.ts";
 
 /** Where a value stands in a call, and where its faults go. */

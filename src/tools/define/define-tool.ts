@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { type Fault, Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
-import { type Fault, Refusal } from "../../refusal.ts";
 import { decodeArguments } from "./decode-arguments.ts";
 import { describeParameter, type PublishedSchema, publishSchema } from "./parameter.ts";
 

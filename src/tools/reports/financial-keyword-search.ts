@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { type Fault, quote } from "../../refusal.ts";
-import { displayName, type Script } from "../../reports/companies/names.ts";
-import { parseReportType, reportTypeTitle } from "../../reports/identifiers.ts";
-import { MOST_PAGES } from "../../reports/report.ts";
-import { isSearchable, keywordsNeeded, MATCH_MODES, readKeyword } from "../../reports/search/keyword.ts";
-import { type Fragment, type Scope, searchReports } from "../../reports/search/search.ts";
-import { hasChinese } from "../../reports/text/fold.ts";
+import { displayName, type Script } from "../../core/company-names.ts";
+import { MAX_PAGES } from "../../core/document.ts";
+import { hasChinese } from "../../core/fold.ts";
+import { parseReportType, reportTypeTitle } from "../../core/identifiers.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
+import { isSearchable, keywordsNeeded, MATCH_MODES, readKeyword } from "../../search/keyword.ts";
+import { type Fragment, type Scope, searchReports } from "../../search/search.ts";
 import { type Arguments, defineTool } from "../define/define-tool.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 
-const MOST_FRAGMENTS = 1000;
+const MAX_FRAGMENTS = 1000;
 
 const parameters = {
   keywords: z
@@ -109,8 +109,8 @@ export const financialKeywordSearch = defineTool({
       reportType: args.reportType && parseReportType(args.reportType),
     } as Scope;
     const needed = keywordsNeeded(args.matchMode, keywords.length);
-    const query = { keywords, needed, pageMin: args.pageMin ?? 1, pageMax: args.pageMax ?? MOST_PAGES };
-    const { fragments, pagesMatching } = await searchReports(env, scope, query, Math.min(args.size, MOST_FRAGMENTS));
+    const query = { keywords, needed, pageMin: args.pageMin ?? 1, pageMax: args.pageMax ?? MAX_PAGES };
+    const { fragments, pagesMatching } = await searchReports(env, scope, query, Math.min(args.size, MAX_FRAGMENTS));
     if (fragments.length === 0) return { texts: [explainNoMatch(args, pagesMatching)] };
     return { texts: [showFragments(fragments, args.keywords.some(hasChinese) ? "chinese" : "latin")] };
   },

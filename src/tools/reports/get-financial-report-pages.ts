@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { refuse } from "../../refusal.ts";
-import { parseReportType } from "../../reports/identifiers.ts";
-import { readPageRun } from "../../reports/store/pages.ts";
+import { parseReportType } from "../../core/identifiers.ts";
+import { refuse } from "../../core/refusal.ts";
+import { readPageRun } from "../../library/pages.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 
-const MOST_PAGES_A_CALL = 5;
+const MAX_PAGES_PER_CALL = 5;
 
 export const getFinancialReportPages = defineTool({
   name: "getFinancialReportPages",
@@ -17,7 +17,7 @@ export const getFinancialReportPages = defineTool({
     stockCode: stockCode.describe("From searchCompanyInfo. Example: 000001"),
     reportType: reportType.describe("Fiscal year plus a4, h2, q1 or q3. Example: 2024a4"),
     startPage: z.number().int().min(1).describe("From 1, by position in the file. Example: 122"),
-    pageCount: z.number().int().min(1).default(MOST_PAGES_A_CALL).describe("Default and maximum 5. Example: 2"),
+    pageCount: z.number().int().min(1).default(MAX_PAGES_PER_CALL).describe("Default and maximum 5. Example: 2"),
     market: optionalMarket,
   },
   check: (args) => reportTypeFaults(args.reportType),
@@ -27,7 +27,7 @@ export const getFinancialReportPages = defineTool({
       env,
       request,
       startPage,
-      Math.min(args.pageCount, MOST_PAGES_A_CALL),
+      Math.min(args.pageCount, MAX_PAGES_PER_CALL),
     );
     if (texts.length === 0) {
       refuse(

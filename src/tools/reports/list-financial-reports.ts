@@ -1,6 +1,6 @@
-import { displayName } from "../../reports/companies/names.ts";
-import { parseReportType, reportTypeTitle } from "../../reports/identifiers.ts";
-import { findCompanyReports, requireReport } from "../../reports/store/catalog.ts";
+import { displayName } from "../../core/company-names.ts";
+import { parseReportType, reportTypeTitle } from "../../core/identifiers.ts";
+import { findCompanyReports, requireReport } from "../../library/catalog.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Fault, quote } from "../../refusal.ts";
-import { MARKETS, parseReportType } from "../../reports/identifiers.ts";
+import { MARKETS, parseReportType } from "../../core/identifiers.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 
 export const stockCode = z.string().max(40);
 export const reportType = z.string().max(40);

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { findCompanies } from "../../reports/companies/find-companies.ts";
-import { displayName, scriptOf } from "../../reports/companies/names.ts";
-import { MARKETS } from "../../reports/identifiers.ts";
+import { displayName, scriptOf } from "../../core/company-names.ts";
+import { MARKETS } from "../../core/identifiers.ts";
+import { findCompanies } from "../../search/find-companies.ts";
 import { defineTool } from "../define/define-tool.ts";
 
-const MOST_COMPANIES = 100;
+const MAX_COMPANIES = 100;
 
 export const searchCompanyInfo = defineTool({
   name: "searchCompanyInfo",
@@ -21,7 +21,7 @@ export const searchCompanyInfo = defineTool({
     size: z.number().int().min(1).default(5).describe("Default 5, at most 100. Example: 10"),
   },
   async run({ query, market, size }, { env }) {
-    const companies = await findCompanies(env, query, market, Math.min(size, MOST_COMPANIES));
+    const companies = await findCompanies(env, query, market, Math.min(size, MAX_COMPANIES));
     const found = companies.map((company) => ({
       stockCode: company.stockCode,
       stockName: displayName(company, scriptOf(query)),

@@ -6,8 +6,8 @@ import { button, type Content, element, externalLink } from "../dom.ts";
 import type { Cell, Table } from "./table.ts";
 
 /** The table is shown a page at a time, so that 100,000 values cost no more than 2,000. */
-const MOST_CELLS_A_PAGE = 2000;
-const MOST_ROWS_A_PAGE = 100;
+const MAX_CELLS_PER_PAGE = 2000;
+const MAX_ROWS_PER_PAGE = 100;
 
 function citationView({ sources, note }: Citation, words: Words): Content[] {
   const lines = citedPages(sources).map(({ report, page, labels, url }) =>
@@ -48,7 +48,7 @@ function pager(pages: number, words: Words, showPage: (page: number) => string):
 }
 
 export function tableView({ columns, rowCount, row }: Table, words: Words): HTMLElement {
-  const pageSize = Math.min(MOST_ROWS_A_PAGE, Math.ceil(MOST_CELLS_A_PAGE / columns.length));
+  const pageSize = Math.min(MAX_ROWS_PER_PAGE, Math.ceil(MAX_CELLS_PER_PAGE / columns.length));
   const body = element("tbody");
   const showPage = (page: number): string => {
     const first = page * pageSize;

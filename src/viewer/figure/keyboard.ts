@@ -4,7 +4,7 @@ import { element } from "../dom.ts";
 import type { Plot } from "./plot.ts";
 
 /** An arrow key crosses what is in view in at most this many presses. */
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 const ZOOM_STEP = 2;
 
 function first<T>(part: T | T[] | undefined): T | undefined {
@@ -62,7 +62,7 @@ class Cursor {
 
   step(direction: number): string {
     const { start, end } = this.plot.range;
-    const stride = Math.ceil((this.count * (end - start)) / 100 / MOST_STEPS);
+    const stride = Math.ceil((this.count * (end - start)) / 100 / MAX_STEPS);
     return this.moveTo(this.point < 0 ? Math.round((start / 100) * (this.count - 1)) : this.point + direction * stride);
   }
 

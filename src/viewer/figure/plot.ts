@@ -7,7 +7,7 @@ import { type Selection, withSelection, type ZoomRange } from "../../charts/pict
 import { isDark, onThemeChange } from "../theme.ts";
 
 /** SVG stays sharp in print and its text can be found and translated; past this many values, canvas is faster. */
-const MOST_SVG_VALUES = 3000;
+const MAX_SVG_VALUES = 3000;
 
 /** A live chart that fills its element's width, and keeps its zoom and legend through every new layout. */
 export class Plot {
@@ -24,7 +24,7 @@ export class Plot {
   ) {
     const { series, flows = [] } = chart.data;
     const count = valueCountOf(series) + flows.length;
-    const renderer = count > MOST_SVG_VALUES ? "canvas" : "svg";
+    const renderer = count > MAX_SVG_VALUES ? "canvas" : "svg";
     this.instance = echarts.init(element, null, { renderer, width: 1, height: 1 });
     this.instance.on("datazoom", (event) => {
       const zoom = event as ZoomRange & { batch?: ZoomRange[] };

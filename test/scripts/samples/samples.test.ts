@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { analyse } from "../../../scripts/analyse/analyse.ts";
-import { readPages } from "../../../scripts/read/read-file.ts";
 import { PACKAGE_ROOT } from "../../../scripts/server/package.ts";
+import { analyse } from "../../../src/extract/analyse.ts";
+import { readPages } from "../../../src/extract/read/read-file.ts";
 
 it.each([
   ["CN-A", "999001", []],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { Refusal } from "../../../src/refusal.ts";
+import { Refusal } from "../../../src/core/refusal.ts";
 import { defineTool } from "../../../src/tools/define/define-tool.ts";
 
 const tool = defineTool({

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { readCsv } from "../../../src/charts/csv/read-csv.ts";
-import { Refusal } from "../../../src/refusal.ts";
+import { Refusal } from "../../../src/core/refusal.ts";
 import { failure } from "../../support/worker.ts";
 import { draw, save } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, it } from "vitest";
-import { buildIndex } from "../../../src/reports/index/build-index.ts";
-import { bringUpToDate } from "../../../src/reports/store/format.ts";
+import { bringUpToDate } from "../../../src/library/format.ts";
+import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { libraryClient, loadReport, makeReport } from "../../support/library.ts";
 import { call, failure, send } from "../../support/worker.ts";
 

@@ -1,7 +1,7 @@
 import type { Citation } from "../../../charts/model.ts";
-import type { Cell } from "../../../reports/metrics/cells.ts";
-import { isRatio, parseMetric } from "../../../reports/metrics/metrics.ts";
-import { isValue } from "../../../reports/metrics/reading.ts";
+import type { Cell } from "../../../figures/cells.ts";
+import { isRatio, parseMetric } from "../../../figures/metrics.ts";
+import { isValue } from "../../../figures/reading.ts";
 import type { Words } from "./words.ts";
 
 /** Only a PDF can be opened at a page. */

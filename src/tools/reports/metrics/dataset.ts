@@ -1,8 +1,8 @@
 import type { Dataset, Series } from "../../../charts/model.ts";
-import { compareReportTypes, splitReportType } from "../../../reports/identifiers.ts";
-import { type Cell, distinct } from "../../../reports/metrics/cells.ts";
-import { isRatio } from "../../../reports/metrics/metrics.ts";
-import { isValue } from "../../../reports/metrics/reading.ts";
+import { compareReportTypes, splitReportType } from "../../../core/identifiers.ts";
+import { type Cell, distinct } from "../../../figures/cells.ts";
+import { isRatio } from "../../../figures/metrics.ts";
+import { isValue } from "../../../figures/reading.ts";
 import { citationOf } from "./citations.ts";
 import type { Words } from "./words.ts";
 

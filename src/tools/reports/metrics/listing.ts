@@ -1,5 +1,5 @@
-import type { Cell } from "../../../reports/metrics/cells.ts";
-import { isValue } from "../../../reports/metrics/reading.ts";
+import type { Cell } from "../../../figures/cells.ts";
+import { isValue } from "../../../figures/reading.ts";
 
 /** The `figures` and `missing` of a result. Keys without a value are left out of its JSON. */
 export function listCells(cells: Cell[]): { figures: object[]; missing: object[] } {

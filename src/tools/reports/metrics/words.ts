@@ -1,6 +1,6 @@
 import type { Language } from "../../../charts/model.ts";
-import { type Period, reportTypeTitle, splitReportType } from "../../../reports/identifiers.ts";
-import { METRIC_NAMES, type Metric } from "../../../reports/metrics/metrics.ts";
+import { type Period, reportTypeTitle, splitReportType } from "../../../core/identifiers.ts";
+import { METRIC_NAMES, type Metric } from "../../../figures/metrics.ts";
 
 /** What a chart of statement figures says, in one language. */
 export interface Words {
@@ -18,7 +18,7 @@ export interface Words {
 }
 
 /** Past this, a title counts its companies or metrics and leaves their names to the legend. */
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 const ENGLISH_PERIODS: Record<Period, string> = { q1: "Q1 ", h2: "H1 ", q3: "9M ", a4: "FY" };
 const CHINESE_PERIODS: Record<Period, string> = { q1: "一季度", h2: "上半年", q3: "前三季度", a4: "" };
@@ -35,8 +35,8 @@ const english: Words = {
   },
   report: (company, reportType) => `${company} ${reportTypeTitle(reportType)}`,
   title(companies, metrics) {
-    const who = companies.length > MOST_NAMED ? `${companies.length} companies` : englishList.format(companies);
-    return `${who}: ${metrics.length > MOST_NAMED ? "key figures" : englishList.format(metrics.map(inSentence))}`;
+    const who = companies.length > MAX_NAMED ? `${companies.length} companies` : englishList.format(companies);
+    return `${who}: ${metrics.length > MAX_NAMED ? "key figures" : englishList.format(metrics.map(inSentence))}`;
   },
   subtitle: (span, hasInterim) => `${span}, consolidated${hasInterim ? "; interim figures are year to date" : ""}`,
   perShare: (currency) => `${currency}/share`,
@@ -58,8 +58,8 @@ const chinese: Words = {
     return `${company} ${year}年${CHINESE_REPORTS[period]}报告`;
   },
   title(companies, metrics) {
-    const who = companies.length > MOST_NAMED ? `${companies.length}家公司` : companies.join("、");
-    return `${who}：${metrics.length > MOST_NAMED ? "主要财务指标" : metrics.join("、")}`;
+    const who = companies.length > MAX_NAMED ? `${companies.length}家公司` : companies.join("、");
+    return `${who}：${metrics.length > MAX_NAMED ? "主要财务指标" : metrics.join("、")}`;
   },
   subtitle: (span, hasInterim) => `${span}，合并报表${hasInterim ? "；中期数据为年初至报告期末" : ""}`,
   perShare: (currency) => `${currency}/股`,

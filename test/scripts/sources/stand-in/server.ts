@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { LIVE_ORIGINS } from "../../../../scripts/sources/origins.ts";
+import { LIVE_ORIGINS } from "../../../../src/sources/origins.ts";
 import { cninfoStandIn } from "./cninfo.ts";
 import { BLOCK_PAGE, edgarStandIn } from "./edgar.ts";
 import { hkexnewsStandIn } from "./hkexnews.ts";

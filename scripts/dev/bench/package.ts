@@ -1,0 +1,67 @@
+import { mkdirSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { execa } from "execa";
+import { PACKAGE_ROOT } from "../../server/package.ts";
+import { report } from "./measure.ts";
+import { check, expectChart, expectSearch, type Place, whileServing, writePdf } from "./stress/first-use.ts";
+import { withFolder } from "./stress/scratch.ts";
+
+/** Every file and folder under `root`, with the time of its last change. */
+function snapshot(root: string): Set<string> {
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
+  return new Set(paths.map((path) => `${path} ${statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs}`));
+}
+
+/** An empty working folder for a user who has no settings and no store yet. */
+function newUser(folder: string): Place {
+  const cwd = join(folder, "elsewhere");
+  mkdirSync(cwd, { recursive: true });
+  const home = join(folder, "home");
+  return { cwd, env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home }, extendEnv: false };
+}
+
+async function tryInstalled(source: string, args: string[], folder: string): Promise<void> {
+  const user = newUser(folder);
+  const prefix = join(folder, "installed");
+  const folio = join(prefix, args.includes("--global") ? "bin/folio" : "node_modules/.bin/folio");
+  await execa("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", ...args], { cwd: folder });
+  const installed = snapshot(prefix);
+
+  await whileServing(folio, ["serve", "--port", "0"], user, async (served) => {
+    await check(`${source}, a search of the samples`, () => expectSearch(served, "SAMPLE", "gross profit"));
+    await check(`${source}, the chart in a browser`, () => expectChart(served));
+    await check(`${source}, a PDF loaded and found`, async () => {
+      await writePdf(join(user.cwd, "US_KITEZ_2024a4.pdf"), "Fictional Kites sold more string than ever this year.");
+      await execa(folio, ["ingest", "US_KITEZ_2024a4.pdf"], user);
+      await expectSearch(served, "KITEZ", "string");
+    });
+  });
+  await check(`${source}, folio deploy --dry-run`, () => execa(folio, ["deploy", "--dry-run"], user));
+  const changed = [...snapshot(prefix)].filter((entry) => !installed.has(entry));
+  const figure = [changed.length, ...changed.slice(0, 5)].join(", ");
+  report(`${source}, files written inside the installation`, figure, { text: "none", met: changed.length === 0 });
+}
+
+/** In production mode, where npm would leave out the development packages. */
+async function tryClone(cwd: string): Promise<void> {
+  await execa("git", ["clone", "--quiet", PACKAGE_ROOT, cwd]);
+  await whileServing("npm", ["start", "--", "--port", "0"], { cwd, env: { NODE_ENV: "production" } }, (served) =>
+    check("Fresh clone, the chart that npm start prints", () => expectChart(served)),
+  );
+  const { stdout: changed } = await execa("git", ["status", "--porcelain"], { cwd });
+  report("Fresh clone, changes that git sees", changed || "none", { text: "none", met: changed === "" });
+}
+
+/** The last commit, as a newcomer gets it: cloned, packed and installed from git. It needs the npm registry. */
+export function run(): Promise<void> {
+  return withFolder(async (folder) => {
+    const clone = join(folder, "clone");
+    await tryClone(clone);
+    await execa("npm", ["pack", "--pack-destination", folder], { cwd: clone });
+    const tarball = join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
+    report("Tarball", `${(statSync(tarball).size / 1e6).toFixed(1)} MB`);
+    await tryInstalled("Tarball, in a project", [tarball], join(folder, "from-tarball"));
+    await tryInstalled("Git URL, global", ["--global", `git+${pathToFileURL(clone)}`], join(folder, "from-git"));
+  });
+}

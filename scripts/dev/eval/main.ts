@@ -1,0 +1,70 @@
+import type { Client } from "@modelcontextprotocol/client";
+import { Option, program } from "commander";
+import { LibraryClient } from "../../library/client.ts";
+import { connectMcp } from "../../server/mcp-client.ts";
+import { startTemporaryServer } from "../../server/temporary-server.ts";
+import { loadCorpus } from "./corpus.ts";
+import { SPLITS, type Split } from "./held-out.ts";
+
+export interface EvalOptions {
+  corpus: string;
+  /** The companies to score. */
+  split: Split;
+  /** List each miss. */
+  verbose: boolean;
+  /** A server with the corpus loaded, started on first use. */
+  server(): Promise<{ client: Client; library: LibraryClient }>;
+}
+
+const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
+  search: () => import("./search.ts"),
+  rows: () => import("./rows.ts"),
+  statements: () => import("./statements.ts"),
+  identify: () => import("./identify.ts"),
+  figures: () => import("./figures.ts"),
+};
+
+async function evaluate(
+  corpus: string,
+  flags: { split: Split; only?: string[]; url?: string; verbose?: boolean },
+): Promise<void> {
+  const cleanUps: (() => Promise<void>)[] = [];
+  const connect: EvalOptions["server"] = async () => {
+    let origin = flags.url;
+    if (!origin) {
+      const temporary = await startTemporaryServer();
+      cleanUps.push(temporary.stop);
+      origin = temporary.origin;
+      await loadCorpus(corpus, origin);
+    }
+    const client = await connectMcp(origin, process.env.ACCESS_TOKEN);
+    cleanUps.unshift(() => client.close());
+    return { client, library: new LibraryClient(origin, process.env.INGEST_TOKEN) };
+  };
+  let connected: ReturnType<typeof connect> | undefined;
+  try {
+    for (const [name, load] of Object.entries(EVALUATIONS)) {
+      if (flags.only && !flags.only.includes(name)) continue;
+      console.log(name);
+      await (await load()).run({
+        corpus,
+        split: flags.split,
+        verbose: flags.verbose ?? false,
+        server: () => (connected ??= connect()),
+      });
+    }
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp();
+  }
+}
+
+await program
+  .name("npm run eval --")
+  .description("Scores Folio on a folder of real reports and labelled answers.")
+  .argument("<dir>", "a folder with reports.csv, search.jsonl, statements.jsonl and figures.jsonl")
+  .addOption(new Option("--only <names...>", "evaluations to run (default: all)").choices(Object.keys(EVALUATIONS)))
+  .addOption(new Option("--split <name>", "the companies to score").choices(SPLITS).default("all"))
+  .option("--url <origin>", "a server that has the folder loaded already (default: load it into a temporary one)")
+  .option("--verbose", "list each miss")
+  .action(evaluate)
+  .parseAsync();

@@ -1,0 +1,28 @@
+import type { Analysis } from "../core/analysis.ts";
+import type { ReportKey } from "../core/identifiers.ts";
+import type { Page } from "../core/page.ts";
+import { STATEMENT_KINDS } from "../core/table.ts";
+import { linesOf } from "./lines.ts";
+import { findChapters } from "./outline/chapters.ts";
+import { findStatements } from "./outline/statements.ts";
+import { findPeriodEnd } from "./period-end.ts";
+import { readFigures } from "./statements/figures.ts";
+import { readTables } from "./statements/tables.ts";
+
+/** A report's outline and statement figures, from its pages alone. */
+export function analyse(pages: Page[], key: ReportKey): Analysis {
+  const lines = linesOf(pages);
+  const sections = findStatements(pages, lines);
+  const statements = STATEMENT_KINDS.flatMap((kind) => {
+    const section = sections[kind];
+    return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
+  }).sort((a, b) => a.page - b.page);
+  const chapters = findChapters(lines, key);
+  const tables = readTables(sections, lines, key);
+  return {
+    periodEnd: findPeriodEnd(lines, tables, key),
+    outline: { chapters, statements },
+    tables: [],
+    ...readFigures(pages, sections, tables, key),
+  };
+}

@@ -1,0 +1,45 @@
+import { CELL_SEPARATOR, type Page } from "../core/page.ts";
+
+export interface Span {
+  left: number;
+  right: number;
+}
+
+export interface Cell extends Span {
+  text: string;
+}
+
+export interface Line {
+  page: number;
+  /** Position on its page, from 0. */
+  index: number;
+  text: string;
+  /** As `Page.layout` has it: top, font size, then each cell's edges. */
+  layout: number[];
+}
+
+/** The whole report as one run of lines, since statements and even labels cross pages. */
+export function linesOf(pages: Page[]): Line[] {
+  return pages.flatMap(({ text, layout }, position) =>
+    text
+      .split("\n")
+      .map((line, index) => ({ page: position + 1, index, text: line, layout: layout[index] ?? [] }))
+      .filter((line) => line.text.trim() !== ""),
+  );
+}
+
+export function cellsOf({ text, layout }: Line): Cell[] {
+  return text
+    .split(CELL_SEPARATOR)
+    .map((cell, index) => ({ text: cell, left: layout[2 + 2 * index] ?? 0, right: layout[3 + 2 * index] ?? 0 }));
+}
+
+export const plainText = (line: Line): string => line.text.replace(/\s+/g, " ").trim();
+export const centreOf = ({ left, right }: Span): number => (left + right) / 2;
+export const overlap = (a: Span, b: Span): boolean => a.left < b.right && b.left < a.right;
+
+/** Roughly where the characters `from` to `to` of a text stand, when the text fills the span. */
+export function partOf(span: Span, length: number, from: number, to: number): Span {
+  const width = (span.right - span.left) / length;
+  return { left: span.left + from * width, right: span.left + to * width };
+}

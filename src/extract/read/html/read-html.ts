@@ -1,0 +1,47 @@
+import { Parser } from "htmlparser2";
+import type { Page } from "../../../core/page.ts";
+import { quote, refuse } from "../../../core/refusal.ts";
+import { checkPageCount } from "../limits.ts";
+import { toPage } from "../line.ts";
+import { paginate } from "../paginate.ts";
+import { BLANK_PAGE, type Flow, type FlowLine, PAGE_BREAK } from "./flow.ts";
+import { FlowBuilder } from "./flow-builder.ts";
+import type { FactCollector } from "./xbrl-facts.ts";
+
+/** Reads a filing's pages, and hands its inline XBRL tags to `facts`. */
+export function readHtml(html: string, facts: FactCollector): Page[] {
+  const builder = new FlowBuilder(facts);
+  new Parser(builder, { recognizeSelfClosing: true }).end(html);
+  const pages = paginate(splitAtBreaks(builder.flow)).map((lines) => {
+    const page = toPage(lines);
+    for (const [line, { tags }] of lines.entries()) for (const tag of tags) facts.addPrinted(tag, page, line);
+    return page;
+  });
+  if (pages.length === 1) checkNotErrorPage(pages[0] as Page);
+  return pages;
+}
+
+/** Marks with nothing between them are one break, since filings often mark a break in two ways at once. */
+function splitAtBreaks(flow: Flow): FlowLine[][] {
+  const stretches: FlowLine[][] = [];
+  let lines: FlowLine[] | undefined;
+  for (const item of flow) {
+    if (item === PAGE_BREAK) lines = undefined;
+    else {
+      if (!lines) {
+        lines = [];
+        checkPageCount(stretches.push(lines));
+      }
+      if (item !== BLANK_PAGE) lines.push(item);
+    }
+  }
+  return stretches;
+}
+
+const ERROR_HEADING =
+  /^.*(?:undeclared automated tool|request rate threshold).*|^(?:error )?(?:[45]\d\d\W+)?(?:access denied|forbidden|(?:page |file )?not found|bad gateway|service unavailable)$/im;
+
+function checkNotErrorPage({ text }: Page): void {
+  const heading = ERROR_HEADING.exec(text.slice(0, 300))?.[0];
+  if (heading) refuse(`The file is a web server's error page: ${quote(heading)}.`, "Download the report again.");
+}

@@ -1,0 +1,36 @@
+import { CELL_SEPARATOR, type Page } from "../../core/page.ts";
+
+export interface Cell {
+  text: string;
+  left: number;
+  right: number;
+}
+
+/** A printed line or table row, the form that every kind of file is read into. */
+export interface Line {
+  top: number;
+  size: number;
+  cells: Cell[];
+}
+
+export function toPage(lines: Line[]): Page {
+  return {
+    text: lines.map(({ cells }) => cells.map((cell) => cell.text).join(CELL_SEPARATOR)).join("\n"),
+    layout: lines.map(({ top, size, cells }) => {
+      const entry = [whole(top), whole(size)];
+      for (const cell of cells) entry.push(whole(cell.left), whole(cell.right));
+      return entry;
+    }),
+  };
+}
+
+const whole = (points: number): number => Math.max(0, Math.round(points));
+
+/** Single spaces only, since a tab or a line break inside a cell would shift the layout. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/[\u00ad\u200b\ufffe\uffff]/g, "")
+    .trim()
+    .toWellFormed();
+}

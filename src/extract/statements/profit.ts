@@ -1,0 +1,149 @@
+import type { IncomeRow } from "./income-vocabulary.ts";
+import { agrees, between, leadsTo, type Reading, read, withRole } from "./rows.ts";
+
+type Profit = Record<"net_profit" | "net_profit_attributable", Reading>;
+
+const NO_LINE = "The income statement has no line that could be recognised as net profit.";
+const AFTER_PREFERRED_DIVIDENDS = /common|ordinary|普通股/;
+const both = (reading: Reading): Profit => ({ net_profit: reading, net_profit_attributable: reading });
+
+/** The rows from profit before tax down to the per-share figures, whose labels repeat theirs. */
+function bottomOf(rows: IncomeRow[]): IncomeRow[] {
+  const from = withRole(rows, "beforeTax")[0]?.at ?? 0;
+  const first = withRole(rows.slice(from), "net", "withMinorities", "owners")[0];
+  const until = rows.find(({ at, role }) => role === "perShare" && at > (first?.at ?? Infinity))?.at;
+  let heading: IncomeRow | undefined;
+  return rows.slice(from, until).map((row) => {
+    const isPart = row.role === "partOfOperations" || (!row.role && row.key !== "");
+    if (row.isHeading ? row.key : !isPart && row.role !== "minority") heading = row.isHeading ? row : undefined;
+    // "Non-controlling interests" may head a line for each kind of them, or for each kind of operation.
+    return isPart && !row.isHeading && heading?.role === "minority" ? { ...row, role: "minority" } : row;
+  });
+}
+
+/** The minorities' shares of profit, leaving out their shares of comprehensive income. */
+function minoritiesOf(rows: IncomeRow[]): IncomeRow[] {
+  const shares = withRole(rows, "minority", "otherHolders");
+  const next = rows.find(({ at, role }) => role === "comprehensive" && at > (shares[0]?.at ?? 0));
+  return shares.filter(({ at }) => at < (next?.at ?? Infinity));
+}
+
+function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefined {
+  const beforeTax = withRole(between(rows, undefined, total), "beforeTax");
+  const steps = between(rows, beforeTax[0], total);
+  if (beforeTax.length === 0 || steps.length > 8) return undefined;
+  return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
+}
+
+const MAX_CANDIDATES = 6;
+const PROFIT_WORDS = /income|earnings|profit|loss|利润|溢利|盈利|亏损/;
+
+/** The total and the owners' share that differ by the minorities', whatever order they are printed in. */
+function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRow, owners: IncomeRow] | undefined {
+  const first = minorities[0] as IncomeRow;
+  const unnamed = (row?: IncomeRow): IncomeRow[] => (row && !row.role ? [row] : []);
+  const before = between(rows, undefined, first);
+  const above = unnamed(before.findLast(({ role }) => role !== "owners"));
+  const below = unnamed(between(rows, minorities.at(-1))[0]);
+  const named = withRole(rows, "withMinorities", "net");
+  const owners = withRole(rows, "owners");
+  const earlier = named.filter(({ at }) => at < first.at);
+  // Only one of the two may go unrecognised, or the signs would not tell which is the total.
+  const pairings: [totals: IncomeRow[], shares: IncomeRow[]][] = [
+    [
+      earlier,
+      [
+        ...owners,
+        ...named.filter(({ at }) => at > first.at),
+        ...below.filter(({ key }) => PROFIT_WORDS.test(key)),
+        ...above.filter(({ at, key }) => key && at > (earlier.at(-1)?.at ?? 0)),
+      ],
+    ],
+    [[...named, ...below], owners.filter(({ at }) => at < first.at)],
+    [earlier.length > 0 ? [] : above.filter(({ key }) => PROFIT_WORDS.test(key)), [...owners, ...named]],
+  ];
+  const someShare = minorities.some(({ value }) => value !== 0);
+  for (const [totals, shares] of pairings) {
+    for (const total of totals.slice(0, MAX_CANDIDATES)) {
+      const share = shares
+        .slice(0, MAX_CANDIDATES)
+        .find((row) => (row.value !== total.value) === someShare && leadsTo(row, minorities, total));
+      if (share) return [total, share];
+    }
+  }
+  return undefined;
+}
+
+/** The profit of the whole group, where no split among its owners shows which row that is. */
+function findTotal(rows: IncomeRow[]): IncomeRow | undefined {
+  const isDiscontinued = ({ key }: IncomeRow): boolean => /discontinued|终止经营/.test(key);
+  const [first, ...later] = [...withRole(rows, "withMinorities"), ...withRole(rows, "net")];
+  if (first) {
+    // Under headings for continuing and discontinued operations, each part may be called "profit for the year".
+    const addsDiscontinued = (row: IncomeRow): boolean =>
+      rows.some((other) => other.at > first.at && other.at < row.at && isDiscontinued(other)) &&
+      between(rows, first, row).some(({ value }) => value !== 0 && agrees(first.value + value, row.value, [row]));
+    return later.find(addsDiscontinued) ?? first;
+  }
+  // Under other words, it is the result after tax when nothing else is.
+  const [beforeTax, tax, after] = between(rows);
+  const plain = after && !after.role && PROFIT_WORDS.test(after.key) && !/before|前/.test(after.key);
+  const alone = withRole(rows, "owners").length === 0 && !rows.some(isDiscontinued);
+  return plain && alone && beforeTax?.role === "beforeTax" && /tax|税/.test(tax?.key ?? "") ? after : undefined;
+}
+
+/** Net profit with and without minorities. `groupHasMinorities` is what the balance sheet shows under IFRS or CAS. */
+export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profit {
+  const rows = bottomOf(all);
+  const minorities = minoritiesOf(rows);
+  // A share that takes in the holders of perpetual bonds is the owners' whole share, where one is printed.
+  const proper = withRole(minorities, "minority").filter(({ value }) => value !== 0);
+  const split = [proper, minorities].map((shares) => shares[0] && findSplit(rows, shares)).find(Boolean);
+  if (split) return { net_profit: read(split[0], NO_LINE), net_profit_attributable: read(split[1], NO_LINE) };
+
+  const [owners] = withRole(rows, "owners");
+  const shared = minorities.some(({ value }) => value !== 0);
+  const total = findTotal(rows) ?? (shared ? undefined : owners);
+  if (!total) {
+    // The minorities' share of discontinued operations may go unprinted, and then only the owners' parts add up.
+    const parts = withRole(between(rows, minorities.at(-1), owners), "partOfOperations");
+    const addsUp = owners && parts.length === 2 && leadsTo(parts[0] as IncomeRow, parts.slice(1), owners);
+    return { net_profit: { reason: NO_LINE }, net_profit_attributable: read(addsUp ? owners : undefined, NO_LINE) };
+  }
+  const follows = followsFromTax(rows, total);
+  const afterMinorities = shared && total.at > (minorities[0] as IncomeRow).at;
+  const unsplit = {
+    reason: "The owners' and the minorities' shares could not be added up to net profit.",
+    page: total.page,
+  };
+  if (afterMinorities) {
+    const none = {
+      reason: "The income statement prints no profit that includes minority interests.",
+      inParts: true,
+      page: total.page,
+    };
+    return { net_profit: none, net_profit_attributable: follows ? read(total, NO_LINE) : unsplit };
+  }
+  if (follows === false || (shared && !follows)) {
+    return both({
+      reason: "Net profit does not follow from the rows above it, so a row may be misread.",
+      page: total.page,
+    });
+  }
+
+  const net_profit = read(total, NO_LINE);
+  if (owners && agrees(owners.value, total.value, []) && !shared)
+    return { net_profit, net_profit_attributable: read(owners, NO_LINE) };
+  const unexplained = owners?.value && !AFTER_PREFERRED_DIVIDENDS.test(owners.key);
+  if (shared || unexplained) return { net_profit, net_profit_attributable: unsplit };
+  if (groupHasMinorities && minorities.length === 0) {
+    return {
+      net_profit,
+      net_profit_attributable: {
+        reason: "The group has minority interests, but their share of profit was not found.",
+        page: total.page,
+      },
+    };
+  }
+  return both(net_profit);
+}

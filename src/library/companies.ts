@@ -1,0 +1,126 @@
+import type { Company } from "../core/company.ts";
+import { mergeCompany } from "../core/company-names.ts";
+import type { CompanyKey, Market } from "../core/identifiers.ts";
+import type { Env } from "../env.ts";
+import { indexedForm, searchKeysColumn } from "./company-keys.ts";
+import { openDatabase } from "./databases.ts";
+
+export interface CompanyRow {
+  market: Market;
+  stock_code: string;
+  names: string;
+  listing_date: string | null;
+  issuer_id: string | null;
+}
+
+export const COMPANY_COLUMNS =
+  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id";
+
+/** Joins the companies of a `keysJson` bound as ?1. */
+export const COMPANIES_BY_KEY =
+  "json_each(?1) AS wanted CROSS JOIN companies AS company ON company.market = wanted.value ->> 0 AND company.stock_code = wanted.value ->> 1";
+
+export const keysJson = (keys: CompanyKey[]): string => JSON.stringify(keys.map((key) => [key.market, key.stockCode]));
+export const companyId = (key: CompanyKey): string => `${key.market} ${key.stockCode}`;
+
+export function toCompany(row: CompanyRow): Company {
+  return {
+    market: row.market,
+    stockCode: row.stock_code,
+    names: JSON.parse(row.names),
+    listingDate: row.listing_date ?? undefined,
+    issuerId: row.issuer_id ?? undefined,
+  };
+}
+
+export async function readCompanies(
+  env: Env,
+  keys: CompanyKey[],
+): Promise<Map<string, { company: Company; revision: number }>> {
+  const { results } = await (await openDatabase(env))
+    .prepare(`SELECT ${COMPANY_COLUMNS}, revision FROM ${COMPANIES_BY_KEY}`)
+    .bind(keysJson(keys))
+    .all<CompanyRow & { revision: number }>();
+  return new Map(
+    results.map((row) => [`${row.market} ${row.stock_code}`, { company: toCompany(row), revision: row.revision }]),
+  );
+}
+
+/** Merges records into the list and returns how many companies changed. */
+export async function mergeCompanies(env: Env, records: Company[]): Promise<number> {
+  const stored = await readCompanies(env, records);
+  const merged = new Map<string, Company>();
+  for (const record of records) {
+    const id = companyId(record);
+    merged.set(id, mergeCompany(merged.get(id) ?? stored.get(id)?.company, record));
+  }
+  const rows = [...merged]
+    .filter(([id, company]) => JSON.stringify(company) !== JSON.stringify(stored.get(id)?.company))
+    .map(([id, company]) => ({
+      ...company,
+      keys: searchKeysColumn(company),
+      revision: (stored.get(id)?.revision ?? 0) + 1,
+    }));
+  if (rows.length === 0) return 0;
+
+  const { results } = await (await openDatabase(env))
+    .prepare(
+      `INSERT INTO companies (market, stock_code, names, listing_date, issuer_id, search_keys, revision)
+       SELECT value ->> 'market', value ->> 'stockCode', value -> 'names', value ->> 'listingDate', value ->> 'issuerId',
+              value ->> 'keys', value ->> 'revision' FROM json_each(?) WHERE true
+       ON CONFLICT (market, stock_code) DO UPDATE SET names = excluded.names, listing_date = excluded.listing_date,
+         issuer_id = excluded.issuer_id, search_keys = excluded.search_keys, revision = excluded.revision
+       WHERE excluded.revision = companies.revision + 1
+       RETURNING id`,
+    )
+    .bind(JSON.stringify(rows))
+    .all();
+  // A row that another request changed meanwhile was left alone, and is merged again from its new state.
+  return results.length + (results.length < rows.length ? await mergeCompanies(env, records) : 0);
+}
+
+export async function listCompanies(env: Env, after: string[], limit: number): Promise<Company[]> {
+  const { results } = await (await openDatabase(env))
+    .prepare(
+      `SELECT ${COMPANY_COLUMNS} FROM companies AS company WHERE (market, stock_code) > (?, ?) ORDER BY market, stock_code LIMIT ?`,
+    )
+    .bind(after[0] ?? "", after[1] ?? "", limit)
+    .all<CompanyRow>();
+  return results.map(toCompany);
+}
+
+export interface CompanyCandidate {
+  company: Company;
+  hasReports: boolean;
+}
+
+export interface CandidateQuery {
+  market: Market;
+  stockCode?: string;
+  /** The whole query as a name key; companies with that name, or one that starts so, come first. */
+  key: string;
+  /** A company is a candidate when its names hold every piece of any one group. */
+  groups: string[][];
+  limit: number;
+}
+
+export async function findCandidates(env: Env, query: CandidateQuery): Promise<CompanyCandidate[]> {
+  const match = query.groups
+    .map((pieces) => `(${pieces.map((piece) => `"${indexedForm(piece)}"`).join(" AND ")})`)
+    .join(" OR ");
+  const { results } = await (await openDatabase(env))
+    .prepare(
+      `SELECT ${COMPANY_COLUMNS}, EXISTS (
+         SELECT 1 FROM reports WHERE market = company.market AND stock_code = company.stock_code AND state = 'live'
+       ) AS has_reports
+       FROM (SELECT rowid AS id FROM company_index WHERE company_index MATCH ?1
+             UNION SELECT id FROM companies WHERE market = ?2 AND stock_code = ?3) AS found
+       CROSS JOIN companies AS company ON company.id = found.id AND company.market = ?2
+       ORDER BY stock_code = ?3 DESC, instr(search_keys, ?4 || '|') > 0 DESC, has_reports DESC,
+         instr(search_keys, ?4) > 0 DESC, length(search_keys), stock_code
+       LIMIT ?5`,
+    )
+    .bind(match || '""', query.market, query.stockCode ?? "", `|${indexedForm(query.key)}`, query.limit)
+    .all<CompanyRow & { has_reports: number }>();
+  return results.map((row) => ({ company: toCompany(row), hasReports: row.has_reports === 1 }));
+}

@@ -1,0 +1,88 @@
+import type { Outline } from "../../core/analysis.ts";
+import type { IndexBucket, Report, StoredPage } from "../../core/document.ts";
+import type { Page } from "../../core/page.ts";
+import type { StatementKind } from "../../core/table.ts";
+import { isContentsPage, readLines, Zone } from "../text/lines.ts";
+import { carriedHeaders } from "../text/table-context.ts";
+import { CLAUSE_END } from "../text/terms.ts";
+import { Mark } from "./marks.ts";
+import { eachOccurrence, type PageTerms, Place, readPageTerms } from "./page-terms.ts";
+import { BUCKETS, bucketOf, encodePostings, type Postings } from "./postings.ts";
+
+export interface ReportIndex {
+  pages: StoredPage[];
+  buckets: IndexBucket[];
+}
+
+/** These open with a line of the income statement, which is the page to read for it. */
+const RESTATING: StatementKind[] = ["comprehensive_income", "changes_in_equity"];
+
+function outlineMarks({ statements, chapters }: Outline, number: number): string[] {
+  const marks = statements.filter(({ page }) => page === number).map(({ kind }) => Mark.statementStart(kind));
+  const within = statements.filter(({ page, lastPage }) => page <= number && number <= lastPage);
+  if (within.some(({ kind }) => !RESTATING.includes(kind))) marks.push(Mark.statement);
+  if (chapters.some(({ page }) => page === number)) marks.push(Mark.chapterStart);
+  return marks;
+}
+
+const isLabel = (place: number): boolean =>
+  (place & Place.zoneMask) === Zone.heading || (place & Place.zoneMask) === Zone.row;
+
+/** The columns of the cross-company index. It only asks whether a concept is on a page, so each is listed once. */
+function columnsOf(
+  { terms, places }: PageTerms,
+  concepts: Map<string, boolean>,
+  marks: string[],
+): Pick<StoredPage, "body" | "labels"> {
+  const labels: string[] = [];
+  terms.forEach((term, position) => {
+    if (isLabel(places[position] as number)) labels.push(term);
+    else if (labels.at(-1) !== Mark.gap) labels.push(Mark.gap);
+  });
+  const labelConcepts = [...concepts].filter(([, inLabel]) => inLabel).map(([concept]) => concept);
+  return { body: terms.concat([...concepts.keys()], marks).join(" "), labels: labels.concat(labelConcepts).join(" ") };
+}
+
+function toBuckets(index: Map<string, Postings>): IndexBucket[] {
+  const entries: [string, string][][] = Array.from({ length: BUCKETS }, () => []);
+  for (const [term, postings] of index) entries[bucketOf(term)]?.push([term, encodePostings(postings)]);
+  return entries.map((terms, bucket) => ({ bucket, terms: JSON.stringify(Object.fromEntries(terms)) }));
+}
+
+/** Turns a report into the rows that are stored for it. This is heavy, so the ingestion script does it. */
+export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
+  const index = new Map<string, Postings>();
+  const add = (term: string, posting: number): void => {
+    const postings = index.get(term);
+    if (postings) postings.push(posting);
+    else index.set(term, [posting]);
+  };
+  const scopeMarks = [Mark.reportType(header.reportType), Mark.market(header.market)];
+  const pageLines = pages.map(({ text }) => readLines(text));
+  const carried = carriedHeaders(pageLines);
+  let start = 0;
+
+  const stored = pages.map(({ text, ...detail }: Page, pageIndex): StoredPage => {
+    const number = pageIndex + 1;
+    const lines = pageLines[pageIndex] ?? [];
+    const pageTerms = readPageTerms(lines);
+    const marks = outlineMarks(analysis.outline, number);
+    if (marks.length === 0 && isContentsPage(lines)) marks.push(Mark.contents);
+    for (const mark of [Mark.page, ...marks]) add(mark, start * Place.range);
+    const concepts = new Map<string, boolean>();
+    eachOccurrence(pageTerms, (term, position, place) => {
+      add(term, (start + position) * Place.range + place);
+      if (term[0] === "_" && term !== CLAUSE_END) concepts.set(term, concepts.get(term) || isLabel(place));
+    });
+    // The unused position keeps a phrase from running on into the next page.
+    start += pageTerms.terms.length + 1;
+    return {
+      number,
+      text,
+      carried: carried[pageIndex] ?? "",
+      detail: JSON.stringify(detail),
+      ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),
+    };
+  });
+  return { pages: stored, buckets: toBuckets(index) };
+}

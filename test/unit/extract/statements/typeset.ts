@@ -1,0 +1,56 @@
+import type { Market } from "../../../../src/core/identifiers.ts";
+import type { Page } from "../../../../src/core/page.ts";
+import { analyse } from "../../../../src/extract/analyse.ts";
+
+const widthOf = (text: string) => [...text].reduce((sum, character) => sum + (character > "⹿" ? 10 : 5), 0);
+const rightEdgeOf = (column: number) => 300 + 110 * column;
+
+/**
+ * Sets a sketch as a PDF would: `---` parts pages and `|` parts cells. The first cell is flush left and the others
+ * flush right in their columns. An empty cell prints nothing, and `<` centres the cell before it over both columns.
+ */
+export function typeset(sketch: string): Page[] {
+  return sketch.split(/^\s*---$/m).map((page) => {
+    const lines = page.split("\n").filter((line) => line.trim() !== "");
+    const rows = lines.map((line) =>
+      line
+        .trim()
+        .split("|")
+        .flatMap((text, column, all) => {
+          if (text === "" || text === "<") return [];
+          const spanned = [...all.slice(column + 1), ""].findIndex((cell) => cell !== "<");
+          const centre = (rightEdgeOf(column) + rightEdgeOf(column + spanned)) / 2 - 25;
+          const right = spanned ? centre + widthOf(text) / 2 : rightEdgeOf(column);
+          const edges = column === 0 ? [40, Math.min(320, 40 + widthOf(text))] : [right - widthOf(text), right];
+          return [{ text, edges: edges.map(Math.round) }];
+        }),
+    );
+    return {
+      text: rows.map((cells) => cells.map(({ text }) => text).join("\t")).join("\n"),
+      layout: rows.map((cells, at) => [40 + 14 * at, 10, ...cells.flatMap(({ edges }) => edges)]),
+    };
+  });
+}
+
+/** Analyses a sketch, giving each period's values and each missing metric's reason by name. */
+export function study(report: `${Market} ${string}`, sketch: string | Page[]) {
+  const [market, reportType] = report.split(" ") as [Market, string];
+  const analysis = analyse(typeof sketch === "string" ? typeset(sketch) : sketch, {
+    market,
+    stockCode: "X",
+    reportType,
+  });
+  const valuesOf = (period: string) =>
+    Object.fromEntries(
+      analysis.figures.filter((figure) => figure.period === period).map(({ metric, value }) => [metric, value]),
+    );
+  return {
+    ...analysis,
+    own: valuesOf(reportType),
+    valuesOf,
+    figure: (metric: string) =>
+      analysis.figures.find((figure) => figure.metric === metric && figure.period === reportType),
+    reasons: Object.fromEntries(analysis.missing.map(({ metric, reason }) => [metric, reason])),
+    pages: Object.fromEntries(analysis.outline.statements.map(({ kind, page, lastPage }) => [kind, [page, lastPage]])),
+  };
+}
