@@ -54,5 +54,7 @@ export function mergeCompany(known: Company | undefined, record: Company): Compa
     names: [...added, ...knownNames],
     listingDate: record.listingDate ?? known?.listingDate,
     issuerId: record.issuerId ?? known?.issuerId,
+    industry: record.industry ?? known?.industry,
+    region: record.region ?? known?.region,
   };
 }

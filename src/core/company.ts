@@ -19,6 +19,10 @@ export const companySchema = z
     listingDate: z.iso.date().optional(),
     /** The same for share classes of one issuer, which share its reports: `cik:1652044`, `org:gssz0000002`. */
     issuerId: z.string().max(100).optional(),
+    /** In the words of the list that gave it: `银行`, `Electronic Computers`. */
+    industry: z.string().max(300).optional(),
+    /** The province, state or country of its head office: `广东`, `CA`. */
+    region: z.string().max(300).optional(),
   })
   .refine(({ market, stockCode }) => parseStockCode(stockCode, market) === stockCode, "not a code of that market");
 export type Company = z.infer<typeof companySchema>;
