@@ -8,8 +8,8 @@ export const CHARTS_PREFIX = "charts/";
 export const DATA_PREFIX = "data/";
 export const VIEWERS_PREFIX = "viewers/";
 
-export function newDataId(kind: "c" | "d"): string {
-  return `${kind}_${toHex(crypto.getRandomValues(new Uint8Array(12)))}`;
+export function newChartId(): string {
+  return `c_${toHex(crypto.getRandomValues(new Uint8Array(12)))}`;
 }
 
 /**

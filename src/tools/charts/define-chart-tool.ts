@@ -6,6 +6,7 @@ import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { languageOf } from "../../charts/words.ts";
 import type { Fault } from "../../core/refusal.ts";
 import { defineTool, type Tool } from "../define/define-tool.ts";
+import { requireData } from "../require-data.ts";
 import { chartFaults, presented, reusedData } from "./chart-data.ts";
 import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
 import { sentData, sentDataFaults } from "./sent-data.ts";
@@ -57,7 +58,7 @@ export function defineChartTool({ name, title, description, data: dataParameters
       const { chart_type: type, template_id: template, data_id } = args;
       const store = new ChartStore(env, origin);
       const { data, warnings: reuseWarnings } = data_id
-        ? reusedData(await store.loadData(data_id), type, args)
+        ? reusedData(await requireData(env, data_id), type, args)
         : { data: presented(sentData(args, CHART_TYPES[type]), type, args), warnings: [] };
       const warnings = [...reuseWarnings, ...warningsFor(type, data)];
       const saved = await store.saveChart({ type, template, language: languageOf(data), data });

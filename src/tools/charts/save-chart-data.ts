@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { readCsv } from "../../charts/csv/read-csv.ts";
+import { saveData } from "../../charts/data/store.ts";
 import { lengthOf } from "../../charts/dataset.ts";
 import { limitFaults } from "../../charts/rules/limits.ts";
-import { ChartStore } from "../../charts/store.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { headed } from "./chart-data.ts";
@@ -44,9 +44,10 @@ export const saveChartData = defineTool({
     const { data, warnings } = args.csv ? readCsv(args.csv) : { data: sentData(args, FORM), warnings: [] };
     const faults = [...limitFaults(data), ...emptinessFaults(data, "csv")];
     if (faults.length > 0) throw new Refusal(faults);
-    const { dataId, expiresAt } = await new ChartStore(env, origin).saveData(headed(data, args));
+    const { dataId, url, expiresAt } = await saveData({ env, origin }, headed(data, args));
     const summary = {
       data_id: dataId,
+      url,
       series_names: data.series.map(({ name }) => name),
       values_per_series: lengthOf(data),
       expires_at: expiresAt,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ChartStore } from "../../charts/store.ts";
+import { saveData } from "../../charts/data/store.ts";
 import { hasChinese } from "../../core/fold.ts";
 import { type Market, parseReportType } from "../../core/identifiers.ts";
 import { type Fault, quote, Refusal } from "../../core/refusal.ts";
@@ -88,7 +88,7 @@ export const getFinancialMetrics = defineTool({
     const found = warningsFor(cells);
     const warnings = found.length > 0 ? found : undefined;
     const dataset = { ...toDataset(cells, WORDS[inChinese ? "zh" : "en"]), warnings };
-    const { dataId, expiresAt } = await new ChartStore(env, origin).saveData(dataset);
+    const { dataId, expiresAt } = await saveData({ env, origin }, dataset);
     return { texts: [JSON.stringify({ data_id: dataId, ...listCells(cells), warnings, expires_at: expiresAt })] };
   },
 });

@@ -179,7 +179,7 @@ describe("CHART_TTL_DAYS", () => {
     });
 
     const { objects } = await env.CHARTS.list({ include: ["customMetadata"] });
-    const charts = objects.filter(({ key }) => !key.startsWith("viewers/"));
+    const charts = objects.filter(({ key }) => /^(charts|data)\//.test(key));
     expect(charts.map(({ key }) => key)).toContain(live.key);
     for (const { customMetadata } of charts) expect(Date.parse(customMetadata.expiresAt)).toBeGreaterThan(Date.now());
     expect(objects.length).toBeGreaterThan(charts.length);

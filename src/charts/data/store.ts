@@ -1,0 +1,76 @@
+/** Keeps data sets in R2. One object answers both to its data id and to the link of its data page. */
+import { sha256 } from "../../core/digest.ts";
+import type { Env } from "../../env.ts";
+import type { Dataset } from "../model.ts";
+import { readPage } from "../page/stored-page.ts";
+import { chartKey, dataKey, uuidOf } from "../storage/ids.ts";
+import { expiryOf, type Metadata, newMetadata, requireKnownFormat } from "../storage/metadata.ts";
+import { sign, signatureOpens } from "../storage/signature.ts";
+import { contentId } from "./content-id.ts";
+
+export interface SavedData {
+  dataId: string;
+  /** The data page. It does not reveal the data id. */
+  url: string;
+  /** ISO 8601. */
+  expiresAt?: string;
+}
+
+export interface StoredData {
+  data: Dataset;
+  metadata: Metadata;
+  /** In milliseconds; infinite for data that is kept. */
+  expiry: number;
+}
+
+/** Saving the same data again gives the same id and link, and renews their expiry. */
+export async function saveData({ env, origin }: { env: Env; origin: string }, data: Dataset): Promise<SavedData> {
+  const text = JSON.stringify(data);
+  const dataId = await contentId(env, text);
+  const uuid = await uuidOf(dataId);
+  const metadata = newMetadata(env);
+  const signature = env.LINK_SECRET && (await sign(env.LINK_SECRET, dataId));
+  if (signature) metadata.signatureHash = await sha256(signature);
+
+  const { expiresAt } = await write(env, dataKey(uuid), text, metadata);
+  return { dataId, url: `${origin}/data/${uuid}.html${signature ? `?sig=${signature}` : ""}`, expiresAt };
+}
+
+/** Returns the metadata that stands. R2 takes one write a second for a key, so a repeated call may be refused. */
+async function write(env: Env, key: string, text: string, metadata: Metadata): Promise<Metadata> {
+  try {
+    await env.CHARTS.put(key, text, { customMetadata: { ...metadata } });
+    return metadata;
+  } catch (error) {
+    const earlier = (await env.CHARTS.head(key))?.customMetadata;
+    if (!earlier || expiryOf(earlier, env) <= Date.now()) throw error;
+    return earlier;
+  }
+}
+
+/** A chart's data is kept only inside its page. */
+async function read(env: Env, uuid: string, isChart: boolean): Promise<StoredData | undefined> {
+  const object = await env.CHARTS.get(isChart ? chartKey(uuid) : dataKey(uuid));
+  if (!object) return undefined;
+  const text = await object.text();
+  const metadata: Metadata = object.customMetadata ?? {};
+  requireKnownFormat(metadata);
+  return { data: isChart ? readPage(text).data : JSON.parse(text), metadata, expiry: expiryOf(metadata, env) };
+}
+
+/** The data behind a well-formed data id, even if it has expired. */
+export async function findData(env: Env, dataId: string): Promise<StoredData | undefined> {
+  return read(env, await uuidOf(dataId), dataId.startsWith("c"));
+}
+
+/** The one way from a data page's link to its data, so that no download gets round the signature or the expiry. */
+export async function openData(
+  env: Env,
+  uuid: string,
+  signature: string | undefined,
+): Promise<StoredData | "missing" | "unsigned" | "expired"> {
+  const stored = (await read(env, uuid, false)) ?? (await read(env, uuid, true));
+  if (!stored) return "missing";
+  if (!(await signatureOpens(stored.metadata, signature))) return "unsigned";
+  return stored.expiry <= Date.now() ? "expired" : stored;
+}
