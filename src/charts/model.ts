@@ -35,6 +35,10 @@ export interface Series {
   section?: string;
   /** The sum of other series, so it is never stacked on them or sliced beside them. */
   isTotal?: boolean;
+  /** The row of a printed table that the series comes from. A row with several heads or units gives several series. */
+  tableRow?: { index: number; label: string };
+  /** In a table with several heads for each period, the one that this series is under: "金额". */
+  head?: string;
 }
 
 export interface Flow {
