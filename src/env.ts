@@ -1,5 +1,7 @@
+import type { Settings } from "./settings.ts";
+
 /** The Worker's bindings and settings; docs/deploying.md describes each. */
-export interface Env {
+export interface Env extends Settings {
   DB: D1Database;
   [extraDatabase: `DB_${number}`]: D1Database | undefined;
   CHARTS: R2Bucket;
@@ -7,11 +9,4 @@ export interface Env {
   CALL_LIMIT: RateLimit;
   GUESS_LIMIT: RateLimit;
   SIGN_IN_LIMIT: RateLimit;
-  ACCESS_TOKEN?: string;
-  INGEST_TOKEN?: string;
-  PUBLIC_ACCESS?: string;
-  PUBLIC_BASE_URL?: string;
-  CHART_TTL_DAYS?: string;
-  LINK_SECRET?: string;
-  DATABASE_CAPACITY_MB?: string;
 }

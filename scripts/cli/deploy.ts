@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Command, Option } from "commander";
+import { SECRET_NAMES } from "../../src/settings.ts";
 import type { DeployOptions } from "../deploy/plan.ts";
-import { SECRET_NAMES } from "../deploy/secrets.ts";
 import { homeDir } from "../server/local-store.ts";
 import { databasesOption, examples } from "./options.ts";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import type { Settings } from "../../src/settings.ts";
 import { readWorkerConfig } from "../server/package.ts";
-import type { Settings } from "../server/settings.ts";
 import type { Resources } from "./resources.ts";
 
 export const BUNDLE_FOLDER = "worker";

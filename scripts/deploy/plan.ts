@@ -1,7 +1,7 @@
 import { quote, refuse } from "../../src/core/refusal.ts";
+import { checkSettings, isSecret, SETTING_NAMES, type Settings } from "../../src/settings.ts";
 import { readWorkerConfig } from "../server/package.ts";
-import { checkSettings, SETTING_NAMES, type Settings } from "../server/settings.ts";
-import { newSecret, SECRET_NAMES } from "./secrets.ts";
+import { newSecret } from "./secrets.ts";
 
 export interface DeployOptions {
   name?: string;
@@ -46,13 +46,12 @@ export function planDeployment({ name, env, databases = 1, domain, set = [], gen
   }
   const settings = [...set.map(readAssignment), ...generate.map((secret) => [secret, newSecret()])];
   checkSettings(Object.fromEntries(settings));
-  const isSecret = ([setting]: string[]): boolean => SECRET_NAMES.some((secret) => secret === setting);
   const config = readWorkerConfig();
   return {
     worker: workerName(name ?? config.name, env),
     databaseCount: Math.max(databases, config.d1_databases.length),
     domain: domain?.toLowerCase(),
-    vars: Object.fromEntries(settings.filter((setting) => !isSecret(setting))),
-    secrets: Object.fromEntries(settings.filter(isSecret)),
+    vars: Object.fromEntries(settings.filter(([setting = ""]) => !isSecret(setting))),
+    secrets: Object.fromEntries(settings.filter(([setting = ""]) => isSecret(setting))),
   };
 }

@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Settings } from "../server/settings.ts";
+import type { Settings } from "../../src/settings.ts";
 
-export const SECRET_NAMES = ["ACCESS_TOKEN", "INGEST_TOKEN", "LINK_SECRET"] as const;
 const REQUIRED = ["ACCESS_TOKEN", "INGEST_TOKEN"] as const;
 
 export const SAVED_SECRETS = "secrets.json";

@@ -1,8 +1,9 @@
 import { OAuthAuthorizationServer, OAuthError } from "@cloudflare/workers-oauth-provider";
 import type { Env } from "../env.ts";
 import { publicOrigin } from "../origin.ts";
+import { readSetting } from "../settings.ts";
 import { isLocal } from "./caller.ts";
-import { fingerprint, readToken } from "./secrets.ts";
+import { fingerprint } from "./secrets.ts";
 
 /** Each is an OAuth resource. A grant for the first also opens the others. */
 export const MCP_PATHS = ["/mcp", "/mcp/reports", "/mcp/charts"];
@@ -19,7 +20,7 @@ export interface GrantProps {
 }
 
 async function isCurrent(props: GrantProps, env: Env): Promise<boolean> {
-  const secret = readToken(env.ACCESS_TOKEN);
+  const secret = readSetting(env, "ACCESS_TOKEN");
   return secret !== undefined && props.fingerprint === (await fingerprint(secret));
 }
 

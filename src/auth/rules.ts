@@ -1,19 +1,16 @@
 import type { Env } from "../env.ts";
+import { readSetting } from "../settings.ts";
 import { addressOf, isFromForeignPage, isLocal, isLoopback } from "./caller.ts";
 import { type Denial, tooMany } from "./denial.ts";
 import { clientOfGrant, looksLikeGrant, resourcePath, signInOrigin } from "./grants.ts";
 import { checkGuess, countCall } from "./limits.ts";
-import { bearerToken, isSameSecret, readToken } from "./secrets.ts";
+import { bearerToken, isSameSecret } from "./secrets.ts";
 
 /** Returns nothing when the request may pass. */
 export type Rule = (request: Request, env: Env) => Promise<Denial | undefined>;
 
 function forbidden(error: string, suggestion: string): Denial {
   return { status: 403, error, suggestion };
-}
-
-function isPublic(env: Env): boolean {
-  return String(env.PUBLIC_ACCESS).trim().toLowerCase() === "true";
 }
 
 /** Any site that a user visits can send requests to localhost. */
@@ -35,9 +32,9 @@ function signInChallenge(request: Request, env: Env, hadToken: boolean): Denial 
 }
 
 export const admitToMcp: Rule = async (request, env) => {
-  const secret = readToken(env.ACCESS_TOKEN);
+  const secret = readSetting(env, "ACCESS_TOKEN");
   const caller = `access:${addressOf(request)}`;
-  if (isPublic(env) || (!secret && isLocal(request))) return countCall(request, env, caller);
+  if (readSetting(env, "PUBLIC_ACCESS") || (!secret && isLocal(request))) return countCall(request, env, caller);
   if (!secret) {
     return forbidden(
       "This server answers only on localhost, because it has no ACCESS_TOKEN.",
@@ -58,7 +55,7 @@ export const admitToMcp: Rule = async (request, env) => {
 };
 
 export const admitToApi: Rule = async (request, env) => {
-  const secret = readToken(env.INGEST_TOKEN);
+  const secret = readSetting(env, "INGEST_TOKEN");
   if (!secret) {
     if (isLocal(request)) return undefined;
     return forbidden(
@@ -66,7 +63,7 @@ export const admitToApi: Rule = async (request, env) => {
       "The operator must set INGEST_TOKEN on the server.",
     );
   }
-  if (await isSameSecret(readToken(env.ACCESS_TOKEN) ?? "", secret)) {
+  if (await isSameSecret(readSetting(env, "ACCESS_TOKEN") ?? "", secret)) {
     return forbidden(
       "This server's INGEST_TOKEN is the same as its ACCESS_TOKEN, which would let every reader change the library.",
       "The operator must give them different values.",

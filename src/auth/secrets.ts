@@ -12,11 +12,6 @@ export async function fingerprint(secret: string): Promise<string> {
   return btoa(String.fromCharCode(...new Uint8Array(await digest(secret))));
 }
 
-/** A token setting, without the line break that a shell pipe adds. A blank one is no token. */
-export function readToken(setting: string | undefined): string | undefined {
-  return setting?.trim() || undefined;
-}
-
 export function bearerToken(request: Request): string | undefined {
   return /^bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
 }

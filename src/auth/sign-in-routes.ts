@@ -3,12 +3,12 @@ import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import { createFactory } from "hono/factory";
 import type { Env } from "../env.ts";
+import { readSetting } from "../settings.ts";
 import { addressOf } from "./caller.ts";
 import { handleConsent } from "./consent.ts";
 import { deny, tooMany } from "./denial.ts";
 import { authorizationServer, MCP_PATHS, signInOrigin } from "./grants.ts";
 import { isOver } from "./limits.ts";
-import { readToken } from "./secrets.ts";
 
 type SignInEnv = { Bindings: Env; Variables: { secret: string; origin: string; request: Request } };
 
@@ -18,7 +18,7 @@ const { createMiddleware } = createFactory<SignInEnv>();
 
 /** Without a passphrase there is no sign-in, and clients learn so from a 404. */
 const prepare = createMiddleware(async (c, next) => {
-  const secret = readToken(c.env.ACCESS_TOKEN);
+  const secret = readSetting(c.env, "ACCESS_TOKEN");
   if (!secret) return c.notFound();
   const origin = signInOrigin(c.req.raw, c.env);
   const { pathname, search } = new URL(c.req.url);

@@ -1,17 +1,15 @@
 import { Hono } from "hono";
-import { timeToLive } from "../charts/storage/metadata.ts";
 import { joinFaults, Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { measureDatabases } from "../library/databases.ts";
 import { log } from "../log.ts";
-import { publicOrigin } from "../origin.ts";
+import { readSetting, SETTING_NAMES } from "../settings.ts";
 
 /** Opening each database also creates or migrates its tables. */
 export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (c) => {
   try {
-    // Reading these settings refuses a bad value now, and not at the first chart.
-    publicOrigin(c.req.raw, c.env);
-    timeToLive(c.env);
+    // A bad setting shows now, and not at the first call that needs it.
+    for (const name of SETTING_NAMES) readSetting(c.env, name);
     await Promise.all([measureDatabases(c.env), c.env.CHARTS.head("health")]);
     return c.json({ status: "ok" });
   } catch (error) {

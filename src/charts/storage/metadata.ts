@@ -1,11 +1,11 @@
-import { quote, refuse } from "../../core/refusal.ts";
+import { refuse } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
+import { readSetting } from "../../settings.ts";
 
 /** The version of what is stored. Raise it only for a change that an earlier release would misread. */
 export const FORMAT = 1;
 
 const DAY_MS = 86_400_000;
-const MAX_TTL_DAYS = 36_500;
 
 /** An object's R2 custom metadata, which a listing gives without the body. Times are ISO 8601. */
 export interface Metadata {
@@ -20,16 +20,8 @@ export interface Metadata {
 
 /** `CHART_TTL_DAYS` in milliseconds, or undefined when charts are kept. */
 export function timeToLive(env: Env): number | undefined {
-  const setting = String(env.CHART_TTL_DAYS ?? "").trim();
-  if (!setting) return undefined;
-  const days = /^\d*\.?\d+$/.test(setting) ? Number(setting) : 0;
-  if (days <= 0 || days > MAX_TTL_DAYS) {
-    refuse(
-      `The server's CHART_TTL_DAYS setting is ${quote(setting)}, not a number of days above 0 and up to ${MAX_TTL_DAYS}.`,
-      "The operator must correct it, or unset it to keep charts for ever. Example: 30",
-    );
-  }
-  return Math.ceil(days * DAY_MS);
+  const days = readSetting(env, "CHART_TTL_DAYS");
+  return days && Math.ceil(days * DAY_MS);
 }
 
 export function newMetadata(env: Env): Metadata {

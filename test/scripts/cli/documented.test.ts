@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Command } from "commander";
 import { describe, expect, it } from "vitest";
-import { SETTING_NAMES } from "../../../scripts/server/settings.ts";
+import { SETTING_NAMES } from "../../../src/settings.ts";
+import { LIVE_ORIGINS } from "../../../src/sources/origins.ts";
 import { folio } from "../../support/server.ts";
 
 const modules = import.meta.glob(["../../../scripts/cli/*.ts", "!**/main.ts"], { eager: true });
@@ -35,10 +36,11 @@ describe.each(commands.map((command) => [command.name(), command]))("folio %s", 
 });
 
 it.each(SETTING_NAMES)("the setting %s is in the manual", (name) => {
-  expect(readFileSync("docs/deploying.md", "utf8")).toContain(`| \`${name}\``);
+  expect(readFileSync("docs/deploying.md", "utf8")).toMatch(new RegExp(`^\\| [^|]*\`${name}\``, "m"));
 });
 
 it("every setting that the Worker declares can be given to it", () => {
-  const declared = readFileSync("src/env.ts", "utf8").match(/\w+(?=\?: string)/g);
-  expect(SETTING_NAMES.toSorted()).toEqual(declared.toSorted());
+  expect(readFileSync("src/env.ts", "utf8").match(/\w+(?=\?: string)/g)).toBeNull();
+  const ofSources = Object.keys(LIVE_ORIGINS).map((service) => `FOLIO_${service}_ORIGIN`);
+  expect(SETTING_NAMES).toEqual(expect.arrayContaining(ofSources));
 });
