@@ -1,26 +1,50 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PACKAGE_ROOT } from "../../../scripts/server/package.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
 import { readPages } from "../../../src/extract/read/read-file.ts";
 
+const SAMPLES = join(PACKAGE_ROOT, "scripts/samples");
+const ALWAYS_PRINTED = [
+  "revenue",
+  "cost_of_revenue",
+  "operating_profit",
+  "net_profit",
+  "net_profit_attributable",
+  "basic_eps",
+  "total_assets",
+  "total_liabilities",
+  "total_equity",
+  "cash_and_equivalents",
+  "operating_cash_flow",
+];
+
 it.each([
-  ["CN-A", "999001", []],
-  ["HK", "99001", ["rd_expense"]],
-  ["US", "SAMPLE", []],
-])("the %s samples balance, and each year's comparatives are the year before", async (market, stockCode, unprinted) => {
-  const printings = new Map();
-  for (const reportType of ["2023a4", "2024a4", "2025a4"]) {
-    const pages = await readPages(join(PACKAGE_ROOT, `scripts/samples/${market}_${stockCode}_${reportType}.txt`));
-    const { figures, missing } = analyse(pages, { market, stockCode, reportType });
-    expect(missing.map(({ metric }) => metric)).toEqual(unprinted);
-    for (const { metric, period, value } of figures) {
-      printings.set(`${period} ${metric}`, [...(printings.get(`${period} ${metric}`) ?? []), value]);
+  ["CN-A", "999001", 9, [...ALWAYS_PRINTED, "rd_expense"]],
+  ["HK", "99001", 5, ALWAYS_PRINTED],
+  ["US", "SAMPLE", 9, [...ALWAYS_PRINTED, "rd_expense"]],
+])(
+  "the %s samples balance, and every comparative agrees with its own report",
+  async (market, stockCode, count, metrics) => {
+    const files = readdirSync(SAMPLES).filter((file) => file.startsWith(market) && file.endsWith(".txt"));
+    expect(files).toHaveLength(count);
+    const printings = new Map();
+    for (const file of files) {
+      const reportType = file.slice(-10, -4);
+      const { figures } = analyse(await readPages(join(SAMPLES, file)), { market, stockCode, reportType });
+      const lines = figures.filter(({ metric, isQuarter }) => !metric.startsWith("row:") && !isQuarter);
+      const own = Object.fromEntries(
+        lines.filter((line) => line.period === reportType).map((l) => [l.metric, l.value]),
+      );
+      expect(Object.keys(own), file).toEqual(expect.arrayContaining(metrics));
+      expect(own.total_liabilities + own.total_equity).toBeCloseTo(own.total_assets, 2);
+      for (const { metric, period, value } of lines) {
+        printings.set(`${period} ${metric}`, [...(printings.get(`${period} ${metric}`) ?? []), value]);
+      }
     }
-    const total = (name) => printings.get(`${reportType} total_${name}`)[0];
-    expect(total("liabilities") + total("equity")).toBeCloseTo(total("assets"), 2);
-  }
-  const printedTwice = [...printings.values()].filter((values) => values.length === 2);
-  expect(printedTwice).toHaveLength(2 * (12 - unprinted.length));
-  for (const [own, comparative] of printedTwice) expect(comparative).toBe(own);
-});
+    const printedAgain = [...printings].filter(([, values]) => values.length > 1);
+    expect(printedAgain.length).toBeGreaterThanOrEqual(2 * metrics.length);
+    for (const [name, values] of printedAgain) expect(new Set(values).size, name).toBe(1);
+  },
+);
