@@ -68,6 +68,12 @@ export interface Dataset {
   warnings?: string[];
   /** What the person who opens the data must know, in its language. Pages, pictures and downloads show them. */
   notes?: string[];
+  /** The caller's own line under the chart, such as "Company filings". */
+  source?: string;
+  /** The categories of a waterfall that are totals. Absent when they are to follow from the arithmetic. */
+  totals?: string[];
+  /** The unit of `flows`. */
+  flowUnit?: string;
   /** The language of the titles and notes, when the labels alone would not tell. */
   language?: Language;
   /** Known for figures from reports, and absent for a caller's own labels. */

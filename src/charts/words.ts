@@ -50,6 +50,7 @@ const LABELS_SAMPLED = 50;
 
 /** Chinese when the title is, or most of the labels that hold words. */
 export function languageOf(data: Dataset): Language {
+  if (data.language) return data.language;
   const labels = [
     data.title ?? "",
     data.subtitle ?? "",

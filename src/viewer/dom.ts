@@ -1,3 +1,5 @@
+import type { Phrase } from "../charts/citation.ts";
+
 export type Content = Node | string | false | undefined;
 
 /** Builds an element. Strings become text nodes, so nothing a user typed is ever parsed as HTML. */
@@ -22,6 +24,11 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
 export function externalLink(text: string, url: string | undefined): Node | string {
   if (!url || !/^https?:\/\//i.test(url)) return text;
   return element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text);
+}
+
+/** One line of a citation, with its links. */
+export function phraseLine(phrases: Phrase[]): HTMLElement {
+  return element("div", {}, ...phrases.map(({ text, url }) => externalLink(text, url)));
 }
 
 /** Constructed sheets need no allowance in the Content-Security-Policy, unlike `<style>`. */

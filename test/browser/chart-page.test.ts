@@ -7,6 +7,7 @@ import { build } from "esbuild";
 import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { EXAMPLES } from "../../src/charts/examples.ts";
+import { upgraded } from "../../src/charts/format-1.ts";
 import { writePage } from "../../src/charts/page/stored-page.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { HOSTILE_TEXTS, WEATHER } from "../support/charts.ts";
@@ -25,7 +26,7 @@ async function hover(page, label) {
   return tooltipOf(page).innerText();
 }
 
-const CITED = {
+const FORMAT_1 = {
   type: "bar_chart",
   template: "default",
   language: "en",
@@ -54,6 +55,8 @@ const CITED = {
     ],
   },
 };
+
+const CITED = { ...FORMAT_1, data: upgraded(FORMAT_1.data) };
 
 describeInBrowser("in a browser", (open) => {
   let server: Awaited<ReturnType<typeof startTestServer>>;

@@ -1,6 +1,7 @@
 /** Keeps data sets in R2. One object answers both to its data id and to the link of its data page. */
 import { sha256 } from "../../core/digest.ts";
 import type { Env } from "../../env.ts";
+import { upgraded } from "../format-1.ts";
 import type { Dataset } from "../model.ts";
 import { readPage } from "../page/stored-page.ts";
 import { chartKey, dataKey, uuidOf } from "../storage/ids.ts";
@@ -55,7 +56,11 @@ async function read(env: Env, uuid: string, isChart: boolean): Promise<StoredDat
   const text = await object.text();
   const metadata: Metadata = object.customMetadata ?? {};
   requireKnownFormat(metadata);
-  return { data: isChart ? readPage(text).data : JSON.parse(text), metadata, expiry: expiryOf(metadata, env) };
+  return {
+    data: isChart ? readPage(text).data : upgraded(JSON.parse(text)),
+    metadata,
+    expiry: expiryOf(metadata, env),
+  };
 }
 
 /** The data behind a well-formed data id, even if it has expired. */

@@ -2,6 +2,7 @@
  * The page kept in R2. It is also the only copy of a chart's data, so `CHART_START`, `SCRIPT_END` and `viewerTag`
  * are part of the stored format: every later release has to find them in pages written today.
  */
+import { upgraded } from "../format-1.ts";
 import type { Chart } from "../model.ts";
 import { titleOf } from "./describe.ts";
 import { embedJson, escapeMarkup, pageStart } from "./markup.ts";
@@ -32,5 +33,6 @@ ${viewerTag(viewerHash)}
 
 export function readPage(page: string): Chart {
   const start = page.indexOf(CHART_START) + CHART_START.length;
-  return JSON.parse(page.slice(start, page.indexOf(SCRIPT_END, start)));
+  const chart: Chart = JSON.parse(page.slice(start, page.indexOf(SCRIPT_END, start)));
+  return { ...chart, data: upgraded(chart.data) };
 }

@@ -22,7 +22,6 @@ const en = {
   next: "Next",
 
   sourceColumn: "Source",
-  printedRow: (label: string): string => `“${label}”`,
 
   download: "Download",
   offlineHint: "One file that works offline",
@@ -63,7 +62,6 @@ const zh: Words = {
   next: "下一页",
 
   sourceColumn: "来源",
-  printedRow: (label) => `“${label}”`,
 
   download: "下载",
   offlineHint: "可离线打开的单个文件",

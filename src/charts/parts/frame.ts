@@ -1,25 +1,27 @@
 import type { TitleComponentOption } from "echarts";
 import type { Box, Scene } from "../chart-type.ts";
+import { citationsOf, documentName, documentTitle } from "../citation.ts";
 import { WORDS } from "../words.ts";
 import { inset, isNarrow } from "./box.ts";
 import { LINE_HEIGHT, lineCount, note, wrap } from "./text.ts";
 
-/** What stands before the year in a report's name. It is not repeated from one report to the next. */
-const companyOf = (report = ""): string => /^.* (?=\d{4})/.exec(report)?.[0] ?? "";
-
 /** Names as many of the cited reports, with their pages, as three lines hold. */
 function sourceLine({ data, language, box }: Scene): string {
   const pages = new Map<string, Set<number>>();
-  for (const { citations = [], values } of data.series) {
-    const sources = citations.flatMap((citation, index) => (values[index] === null ? [] : (citation?.sources ?? [])));
-    for (const { report, page } of sources) pages.set(report, (pages.get(report) ?? new Set<number>()).add(page));
+  for (const { document, page } of data.series.flatMap(({ provenance = [] }) => provenance.flatMap(citationsOf))) {
+    pages.set(document, (pages.get(document) ?? new Set<number>()).add(page));
   }
   const words = WORDS[language];
-  const reports = [...pages].map(([report, cited], index, all) => {
-    const company = companyOf(report);
-    const name = company === companyOf(all[index - 1]?.[0]) ? report.slice(company.length) : report;
-    const inOrder = [...cited].sort((a, b) => a - b);
-    return words.pages(name, inOrder);
+  let lastCompany: string | undefined;
+  const reports = [...pages].flatMap(([id, cited]) => {
+    const document = data.documents?.[id];
+    if (!document) return [];
+    const name = (document.company === lastCompany ? documentTitle : documentName)(document, language);
+    lastCompany = document.company;
+    return words.pages(
+      name,
+      [...cited].sort((a, b) => a - b),
+    );
   });
   for (let named = Math.min(reports.length, 12); named > 0; named--) {
     const rest = named < reports.length ? [words.more(reports.length - named)] : [];

@@ -1,8 +1,9 @@
 import type { TooltipComponentOption } from "echarts";
+import type { Provenance } from "../../core/citation.ts";
 import type { Scene } from "../chart-type.ts";
-import { type CitedPage, citedPages } from "../citation.ts";
+import { type Phrase, provenanceLines } from "../citation.ts";
 import { exactNumber, withUnit } from "../format.ts";
-import type { Citation, Series } from "../model.ts";
+import type { Series } from "../model.ts";
 import { escapeMarkup } from "../page/markup.ts";
 import { WORDS } from "../words.ts";
 
@@ -10,7 +11,7 @@ export interface TipRow {
   name: string;
   value: string;
   color?: string;
-  citation?: Citation | null;
+  provenance?: Provenance | null;
 }
 
 export interface Tip {
@@ -28,22 +29,18 @@ export interface Hovered {
 
 const MAX_ROWS_UNSCROLLED = 12;
 
-function sourceHtml({ report, page, labels, url }: CitedPage, { language }: Scene): string {
-  const place = escapeMarkup(WORDS[language].pages(report, [page]));
-  const link =
-    url && /^https?:\/\//i.test(url)
-      ? `<a href="${escapeMarkup(url)}" target="_blank" rel="noopener noreferrer">${place}</a>`
-      : place;
-  return [link, ...labels.map(escapeMarkup)].join(" · ");
+function phraseHtml({ text, url }: Phrase): string {
+  const words = escapeMarkup(text);
+  return url ? `<a href="${escapeMarkup(url)}" target="_blank" rel="noopener noreferrer">${words}</a>` : words;
 }
 
 // The viewer's policy forbids style attributes, so a series' colour is an SVG fill.
-function rowHtml({ name, value, color, citation }: TipRow, scene: Scene): string {
+function rowHtml({ name, value, color, provenance }: TipRow, scene: Scene): string {
   const swatch = color
     ? `<svg class="tip-swatch" width="10" height="10"><rect width="10" height="10" rx="2" fill="${color}"/></svg>`
     : "";
-  const notes = citedPages(citation?.sources ?? []).map((source) => sourceHtml(source, scene));
-  if (citation?.note) notes.push(escapeMarkup(citation.note));
+  const lines = provenance ? provenanceLines(provenance, scene.data.documents, scene.language) : [];
+  const notes = lines.map((line) => line.map(phraseHtml).join(""));
   return (
     `<div class="tip-row">${swatch}<span class="tip-name">${escapeMarkup(name)}</span> ` +
     `<span class="tip-value">${escapeMarkup(value)}</span></div>` +
@@ -58,7 +55,7 @@ export function valueRow({ language }: Scene, series: Series, index: number, col
     name: series.name,
     value: value === null ? WORDS[language].noValue : withUnit(exactNumber(value), series.unit),
     color,
-    citation: series.citations?.[index],
+    provenance: series.provenance?.[index],
   };
 }
 
@@ -84,7 +81,8 @@ export function tooltip(
 ): TooltipComponentOption {
   const { data, style, view } = scene;
   const enterable =
-    data.series.some(({ citations }) => citations) || (trigger === "axis" && data.series.length > MAX_ROWS_UNSCROLLED);
+    data.series.some(({ provenance }) => provenance) ||
+    (trigger === "axis" && data.series.length > MAX_ROWS_UNSCROLLED);
   return {
     trigger,
     confine: true,

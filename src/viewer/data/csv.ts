@@ -1,23 +1,22 @@
 import Papa from "papaparse";
 import type { Words } from "../../charts/page/words.ts";
-import type { Cell, Table } from "./table.ts";
+import type { DataTable, TableEntry } from "./table.ts";
 
 /** Whatever a spreadsheet would run. Papa's own pattern misses text that spans lines or starts with a space. */
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 /** Without it Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = "\uFEFF";
 
-function csvCell(cell: Cell, words: Words): string | number {
+function csvCell(cell: TableEntry, words: Words): string | number {
   if (cell === null || cell === undefined) return "";
   if (typeof cell !== "object") return cell;
-  const sources = cell.sources.map(({ report, page, label, url }) =>
-    [words.pages(report, [page]), label && words.printedRow(label), url].filter(Boolean).join(" "),
-  );
-  return [...sources, cell.note].filter(Boolean).join(words.separator);
+  return cell
+    .map((line) => [line.map(({ text }) => text).join(""), ...line.flatMap(({ url }) => url ?? [])].join(" "))
+    .join(words.separator);
 }
 
 /** Numbers stay numbers, negative ones too; text that looks like a formula gets a leading apostrophe. */
-export function toCsv({ columns, rowCount, row }: Table, words: Words): string {
+export function toCsv({ columns, rowCount, row }: DataTable, words: Words): string {
   const rows = Array.from({ length: rowCount }, (_, index) => row(index).map((cell) => csvCell(cell, words)));
   return `${BYTE_ORDER_MARK}${Papa.unparse([columns.map(({ name }) => name), ...rows], { escapeFormulae: FORMULA })}\r\n`;
 }

@@ -1,32 +1,17 @@
-import { citedPages } from "../../charts/citation.ts";
 import { exactNumber } from "../../charts/format.ts";
-import type { Citation } from "../../charts/model.ts";
 import type { Words } from "../../charts/page/words.ts";
-import { button, type Content, element, externalLink } from "../dom.ts";
-import type { Cell, Table } from "./table.ts";
+import { button, element, phraseLine } from "../dom.ts";
+import type { DataTable, TableEntry } from "./table.ts";
 
 /** The table is shown a page at a time, so that 100,000 values cost no more than 2,000. */
 const MAX_CELLS_PER_PAGE = 2000;
 const MAX_ROWS_PER_PAGE = 100;
 
-function citationView({ sources, note }: Citation, words: Words): Content[] {
-  const lines = citedPages(sources).map(({ report, page, labels, url }) =>
-    element(
-      "div",
-      {},
-      externalLink(words.pages(report, [page]), url),
-      " ",
-      element("span", { class: "printed-row" }, labels.map(words.printedRow).join(" ")),
-    ),
-  );
-  return [...lines, note && element("div", { class: "note" }, note)];
-}
-
-function cellView(cell: Cell, column: number, words: Words): HTMLElement {
+function cellView(cell: TableEntry, column: number, words: Words): HTMLElement {
   if (typeof cell === "string") return column === 0 ? element("th", { scope: "row" }, cell) : element("td", {}, cell);
   if (typeof cell === "number") return element("td", { class: "number" }, exactNumber(cell));
   if (cell === null) return element("td", { class: "number", "aria-label": words.noValue }, "–");
-  return element("td", { class: "citation" }, ...(cell ? citationView(cell, words) : []));
+  return element("td", { class: "citation" }, ...(cell ?? []).map(phraseLine));
 }
 
 function pager(pages: number, words: Words, showPage: (page: number) => string): HTMLElement {
@@ -47,7 +32,7 @@ function pager(pages: number, words: Words, showPage: (page: number) => string):
   return element("div", { class: "pager" }, status, previous, element("label", {}, words.tablePage, input), next);
 }
 
-export function tableView({ columns, rowCount, row }: Table, words: Words): HTMLElement {
+export function tableView({ columns, rowCount, row }: DataTable, words: Words): HTMLElement {
   const pageSize = Math.min(MAX_ROWS_PER_PAGE, Math.ceil(MAX_CELLS_PER_PAGE / columns.length));
   const body = element("tbody");
   const showPage = (page: number): string => {

@@ -1,23 +1,24 @@
+import { type Phrase, provenanceLines } from "../../charts/citation.ts";
 import { lengthOf, xNamesCategories } from "../../charts/dataset.ts";
 import { captionOf } from "../../charts/format.ts";
-import type { Chart, Citation, Dataset, Flow, Series } from "../../charts/model.ts";
+import type { Chart, Dataset, Flow, Series } from "../../charts/model.ts";
 import { WORDS, type Words } from "../../charts/page/words.ts";
 
 /** null is a gap in the data; undefined is a cell that has nothing to hold. */
-export type Cell = string | number | Citation | null | undefined;
+export type TableEntry = string | number | Phrase[][] | null | undefined;
 
 /** A chart's data as rows, made only when asked for. */
-export interface Table {
+export interface DataTable {
   columns: { name: string; kind: "text" | "number" | "citation" }[];
   rowCount: number;
-  row(index: number): Cell[];
+  row(index: number): TableEntry[];
 }
 
 function nameWithUnit({ name, unit }: Series): string {
   return captionOf(name, unit);
 }
 
-function labelColumn({ categories, xAxisName, axisRoles }: Dataset, words: Words): Table["columns"][number] {
+function labelColumn({ categories, xAxisName, axisRoles }: Dataset, words: Words): DataTable["columns"][number] {
   return {
     name: categories.length === 0 ? "#" : (xNamesCategories(axisRoles) && xAxisName) || words.category,
     kind: "text",
@@ -28,7 +29,12 @@ function labelAt({ categories }: Dataset, index: number): string {
   return categories[index] ?? String(index + 1);
 }
 
-function flowTable(flows: Flow[], words: Words): Table {
+function sourceAt({ data, language }: Chart, series: Series, index: number): Phrase[][] | undefined {
+  const provenance = series.provenance?.[index];
+  return provenance ? provenanceLines(provenance, data.documents, language) : undefined;
+}
+
+function flowTable(flows: Flow[], words: Words): DataTable {
   return {
     columns: [
       { name: words.from, kind: "text" },
@@ -41,10 +47,11 @@ function flowTable(flows: Flow[], words: Words): Table {
 }
 
 /** A column a series, as a spreadsheet wants it, followed by a column of citations for each series that has them. */
-export function tableBySeries({ data, language }: Chart): Table {
+export function tableBySeries(chart: Chart): DataTable {
+  const { data, language } = chart;
   const words = WORDS[language];
   if (data.flows) return flowTable(data.flows, words);
-  const cited = data.series.filter(({ citations }) => citations);
+  const cited = data.series.filter(({ provenance }) => provenance);
   return {
     columns: [
       labelColumn(data, words),
@@ -55,15 +62,15 @@ export function tableBySeries({ data, language }: Chart): Table {
     row: (index) => [
       labelAt(data, index),
       ...data.series.map(({ values }) => values[index]),
-      ...cited.map(({ citations }) => citations?.[index] ?? undefined),
+      ...cited.map((series) => sourceAt(chart, series, index)),
     ],
   };
 }
 
 /** The table for reading: cited data gets a row a point, so that each figure stands beside its source. */
-export function tableToRead(chart: Chart): Table {
+export function tableToRead(chart: Chart): DataTable {
   const { data, language } = chart;
-  if (!data.series.some(({ citations }) => citations)) return tableBySeries(chart);
+  if (!data.series.some(({ provenance }) => provenance)) return tableBySeries(chart);
   const words = WORDS[language];
   const length = lengthOf(data);
   return {
@@ -81,7 +88,7 @@ export function tableToRead(chart: Chart): Table {
         labelAt(data, at),
         series && nameWithUnit(series),
         series?.values[at],
-        series?.citations?.[at] ?? undefined,
+        series && sourceAt(chart, series, at),
       ];
     },
   };

@@ -34,7 +34,7 @@ it("gives back from a stored page exactly the chart that went in, and no text ad
 
 it("reads a page in the first stored format", async () => {
   const page =
-    '<!doctype html><head></head><script type="application/json" id="chart">{"data":{"title":"\\u003c"}}</script>\n' +
+    '<!doctype html><head></head><script type="application/json" id="chart">{"data":{"title":"\\u003c","series":[]}}</script>\n' +
     '<script src="/charts/viewer/abc.js"></script>';
   expect(readPage(page).data.title).toBe("<");
   expect(await offlinePage(page, "abc", "draw()")).toContain("<script>draw()</script>");
