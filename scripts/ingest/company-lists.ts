@@ -1,8 +1,14 @@
 import type { Company } from "../../src/core/company.ts";
+import { parseCompanyList } from "../../src/sources/lists/company-list.ts";
 import type { CompanyListSource } from "../../src/sources/source.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName } from "../library/selection.ts";
+import { openList } from "./open-list.ts";
 import { count, type Tally } from "./tally.ts";
+
+export async function readCompanyList(path: string, encoding?: string): Promise<Company[]> {
+  return parseCompanyList(await openList(path, encoding));
+}
 
 /** The companies of every list that can be read. A list that is refused gives none, and the others still count. */
 export async function readCompanyLists(lists: CompanyListSource[], tally: Tally): Promise<Company[]> {

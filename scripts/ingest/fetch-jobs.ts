@@ -5,7 +5,7 @@ import type { ReportHeader } from "../../src/core/document.ts";
 import { type CompanyKey, type Market, splitReportType } from "../../src/core/identifiers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import { profileNames } from "../../src/extract/identify/profile-names.ts";
-import { type Filing, latestYears, type Source } from "../../src/sources/source.ts";
+import type { PeriodicFiling as Filing, Source } from "../../src/sources/source.ts";
 import { companyName } from "../library/selection.ts";
 import { hashFiles } from "./hash.ts";
 import type { ReaderPool, ReadReport } from "./readers/pool.ts";
@@ -78,10 +78,8 @@ async function findFilings(
   asked: CompanyKey,
   holders: Set<string>,
 ): Promise<{ company: CompanyKey; filings: Filing[] }> {
-  const issuer = await (await plan.sourceOf(asked.market)).findIssuer(asked.stockCode, plan.years);
-  const filings = latestYears(issuer.filings, plan.years).filter(
-    ({ reportType }) => !plan.annualOnly || reportType.endsWith("a4"),
-  );
+  const issuer = await (await plan.sourceOf(asked.market)).findIssuer(asked.stockCode, plan);
+  const filings = issuer.filings as Filing[];
   if (filings.length === 0) {
     refuse("The source lists no periodic report for it.", "Check the code: funds and new listings have none.");
   }

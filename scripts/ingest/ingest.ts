@@ -1,8 +1,8 @@
 import type { CompanyKey, Market } from "../../src/core/identifiers.ts";
-import { readCompanyList } from "../../src/sources/lists/company-list.ts";
-import { openSources, type Settings } from "../../src/sources/sources.ts";
+import { MAX_PDF_BYTES } from "../../src/extract/read/limits.ts";
+import { openSources, paceInMemory, type Settings } from "../../src/sources/sources.ts";
 import type { LibraryClient } from "../library/client.ts";
-import { putCompanyLists, readCompanyLists } from "./company-lists.ts";
+import { putCompanyLists, readCompanyList, readCompanyLists } from "./company-lists.ts";
 import { fetchJobs } from "./fetch-jobs.ts";
 import { fileJobs } from "./file-jobs.ts";
 import { findFiles } from "./find-files.ts";
@@ -56,7 +56,12 @@ async function watchedCompanies(paths: string[], tally: Tally): Promise<CompanyK
 export async function ingest(client: LibraryClient, request: IngestRequest, output: Output = console): Promise<Tally> {
   const { sources = [], claim = {}, exhibits = [], years = DEFAULT_YEARS, annualOnly, dryRun } = request;
   const tally = new Tally(output, dryRun);
-  const sourceOf = openSources(request.settings ?? {}, () => secContact(request.settings?.SEC_CONTACT));
+  const sourceOf = openSources({
+    settings: request.settings ?? {},
+    secContact: () => secContact(request.settings?.SEC_CONTACT),
+    takeTurn: paceInMemory(),
+    maxBytes: MAX_PDF_BYTES,
+  });
   const files = await findFiles(sources, claim, exhibits, tally);
   const companies = [...(request.fetch ?? []), ...(await watchedCompanies(request.watchlists ?? [], tally))];
   // Whatever has to be asked of the user is asked now, before any progress is printed.

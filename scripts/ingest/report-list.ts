@@ -1,7 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { possibleCompanies, type ReportKey } from "../../src/core/identifiers.ts";
 import { type Fault, refuse } from "../../src/core/refusal.ts";
-import { openList } from "../../src/sources/lists/sheets.ts";
 import { type Layout, mapRows, readRows } from "../../src/sources/lists/table.ts";
 import {
   COMPANY_COLUMNS,
@@ -11,6 +10,7 @@ import {
   readReportType,
   readSourceUrl,
 } from "../../src/sources/lists/values.ts";
+import { openList } from "./open-list.ts";
 
 /** What the user says that a file is. What is left out, the file must say itself. */
 export interface Claim extends Partial<ReportKey> {

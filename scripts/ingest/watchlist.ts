@@ -1,8 +1,9 @@
 import type { CompanyKey } from "../../src/core/identifiers.ts";
 import { type Fault, quote, refuse } from "../../src/core/refusal.ts";
-import { isWorkbook, type ListFile, listText, openList } from "../../src/sources/lists/sheets.ts";
+import { isWorkbook, type ListFile, listText } from "../../src/sources/lists/sheets.ts";
 import { cleanCell, type Layout, mapRows, readRows } from "../../src/sources/lists/table.ts";
 import { COMPANY_COLUMNS, readCode, readCompanyKey, readMarket } from "../../src/sources/lists/values.ts";
+import { openList } from "./open-list.ts";
 
 export interface Watchlist {
   items: CompanyKey[];

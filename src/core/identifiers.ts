@@ -28,7 +28,10 @@ export function parseMarket(text: string): Market | undefined {
 const CODE_READERS: Record<Market, (code: string) => string | undefined> = {
   "CN-A": (code) => /^(?:(?:SH|SZ|BJ)[.:]?)?(\d{1,6})(?:\.(?:SH|SS|SZ|BJ))?$/.exec(code)?.[1]?.padStart(6, "0"),
   HK: (code) => /^(?:HK[.:]?)?(\d{1,5})(?:\.HK)?$/.exec(code)?.[1]?.padStart(5, "0"),
-  US: (code) => /^\$?([A-Z]{1,7}\d?(?:[-./][A-Z]{1,4})??)(?:\.US)?$/.exec(code)?.[1]?.replace(/[./]/, "-"),
+  // A company whose ticker has passed to another goes by its number at the SEC, such as CIK34088.
+  US: (code) =>
+    /^CIK[ :]?0*([1-9]\d{0,9})$/.exec(code)?.[1]?.replace(/^/, "CIK") ??
+    /^\$?([A-Z]{1,7}\d?(?:[-./][A-Z]{1,4})??)(?:\.US)?$/.exec(code)?.[1]?.replace(/[./]/, "-"),
 };
 
 /** The market's own spelling of a code: `0700.HK` is 00700, `sh600519` is 600519, `brk.b` is BRK-B. */

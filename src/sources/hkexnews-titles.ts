@@ -4,23 +4,39 @@ import { format } from "date-fns/format";
 import { isValid } from "date-fns/isValid";
 import { parse } from "date-fns/parse";
 import { parseISO } from "date-fns/parseISO";
+import type { DocumentKind } from "../core/document.ts";
 import type { Period } from "../core/identifiers.ts";
 import { withDigitYears } from "./cninfo-titles.ts";
-import type { Filing } from "./source.ts";
+import type { PeriodicFiling } from "./source.ts";
 
 export interface Notice {
   title: string;
   publishedOn: string;
 }
 
+/** "ANNUAL REPORT 2024", "2024年年報" */
 const REPORT_NAME = /(annual|interim|half[- ]?year(ly)?|semi-?annual).{0,30}report|[年期]度?報|中報/i;
+/** "Supplemental Announcement to the Annual Report", "Notification Letter and Request Form" */
 const OTHER_DOCUMENT =
   /supplement|clarif|announcement|notif|notice|letter|circular|request form|reply|corrigend|errat|addend|summary|delay|20-F|補充|澄清|公告|通知|信函|摘要/i;
+/** "Environmental, Social and Governance Report 2024" */
 const SIDE_REPORT = /environmental|sustainab|\bESG\b|responsibility|環境/i;
 
 /** The search is by category, so an odd title is still the report unless it names another kind of document. */
 export function isFullReport(title: string): boolean {
   return !OTHER_DOCUMENT.test(title) && (REPORT_NAME.test(title) || !SIDE_REPORT.test(title));
+}
+
+/** "Announcements and Notices - [Final Results / Dividend or Distribution]" */
+const RESULTS_CATEGORY = /\b(Final|Interim|Quarterly) Results\b/;
+/** These are filed under the category of the results that they are about. */
+const ABOUT_RESULTS = /supplement|clarif|corrigend|delay/i;
+
+/** The kind of a document that is not a report's full text, from the categories that HKEXnews lists it under. */
+export function kindOfNotice(title: string, categories: string): DocumentKind {
+  if (/summary (financial|interim) report/i.test(title)) return "summary";
+  if (RESULTS_CATEGORY.test(categories) && !ABOUT_RESULTS.test(title)) return "earnings_release";
+  return categories.includes("Announcements and Notices") ? "announcement" : "other";
 }
 
 /** The date in "... for the year ended 31 March 2025". */
@@ -55,7 +71,7 @@ function titleYear(title: string): { year: number; isSpan: boolean } | undefined
   return { year: isSpan ? first + 1 : first, isSpan };
 }
 
-type FiscalPeriod = Pick<Filing, "reportType" | "certainty" | "periodEnd">;
+type FiscalPeriod = Pick<PeriodicFiling, "reportType" | "certainty" | "periodEnd">;
 
 export function annualPeriod(report: Notice, results: Notice[]): FiscalPeriod {
   const year = titleYear(report.title)?.year;

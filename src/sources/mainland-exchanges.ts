@@ -2,15 +2,15 @@ import { z } from "zod";
 import type { Company } from "../core/company.ts";
 import { parseCompanyList } from "./lists/company-list.ts";
 import type { Origins } from "./origins.ts";
-import { checkShape, listAt, parseJson, readListBytes } from "./replies.ts";
-import { Service } from "./service.ts";
+import { listAt, readJson, readListBytes, utf8 } from "./replies.ts";
+import { type FetchLimits, Service } from "./service.ts";
 import type { CompanyListSource } from "./source.ts";
 
 const PAUSE = 400;
 const SHANGHAI_BOARDS = { "main board": "1", "STAR market": "8" };
 
-function shanghai(origin: string): CompanyListSource[] {
-  const service = new Service({ name: "The Shanghai exchange", pause: PAUSE });
+function shanghai(origin: string, limits: FetchLimits): CompanyListSource[] {
+  const service = new Service({ name: "The Shanghai exchange", origins: [origin], pause: PAUSE }, limits);
   return Object.entries(SHANGHAI_BOARDS).map(([board, stockType]) => {
     const query = new URLSearchParams({
       sqlId: "COMMON_SSE_CP_GPJCTPZ_GPLB_GP_L",
@@ -32,20 +32,21 @@ function shanghai(origin: string): CompanyListSource[] {
   });
 }
 
-function shenzhen(origin: string): CompanyListSource {
-  const service = new Service({ name: "The Shenzhen exchange", pause: PAUSE });
+function shenzhen(origin: string, limits: FetchLimits): CompanyListSource {
+  const service = new Service({ name: "The Shenzhen exchange", origins: [origin], pause: PAUSE }, limits);
   return listAt("Shenzhen's list", service, `${origin}/api/report/ShowReport?SHOWTYPE=xlsx&CATALOGID=1110&TABKEY=tab1`);
 }
 
 const beijingSchema = z.tuple([z.object({ totalPages: z.number().max(1000) })], z.unknown());
 
-function beijing(origin: string): CompanyListSource {
+function beijing(origin: string, limits: FetchLimits): CompanyListSource {
   const name = "Beijing's list";
-  const service = new Service({ name: "The Beijing exchange", pause: PAUSE });
-  async function readPage(reply: Buffer): Promise<{ companies: Company[]; totalPages: number }> {
-    const bytes = Buffer.from(String(readListBytes(reply)).replace(/^\s*null\(|\);?\s*$/g, ""));
-    const [{ totalPages }] = checkShape(name, beijingSchema, parseJson(bytes));
-    return { totalPages, companies: await parseCompanyList({ name, bytes }) };
+  const service = new Service({ name: "The Beijing exchange", origins: [origin], pause: PAUSE }, limits);
+  async function readPage(reply: Uint8Array): Promise<{ companies: Company[]; totalPages: number }> {
+    // The JSON comes wrapped in `null(` and `)`.
+    const json = utf8(readListBytes(reply)).replace(/^\s*null\(|\);?\s*$/g, "");
+    const [{ totalPages }] = readJson(name, beijingSchema, json);
+    return { totalPages, companies: await parseCompanyList({ name, bytes: new TextEncoder().encode(json) }) };
   }
   async function download(): Promise<Company[]> {
     const all: Company[] = [];
@@ -66,7 +67,7 @@ function beijing(origin: string): CompanyListSource {
   return { name, download };
 }
 
-/** The exchanges' own lists add what cninfo's lacks: listing dates, legal names and English names. */
-export function mainlandExchangeLists(origins: Origins): CompanyListSource[] {
-  return [...shanghai(origins.SSE), shenzhen(origins.SZSE), beijing(origins.BSE)];
+/** The exchanges' own lists add what cninfo's lacks: listing dates, industries, regions, and legal and English names. */
+export function mainlandExchangeLists(origins: Origins, limits: FetchLimits): CompanyListSource[] {
+  return [...shanghai(origins.SSE, limits), shenzhen(origins.SZSE, limits), beijing(origins.BSE, limits)];
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { quote, refuse } from "../core/refusal.ts";
 
 export const LIVE_ORIGINS = {
@@ -18,7 +19,7 @@ export function readOrigins(env: Record<string, string | undefined>): Origins {
   const entries = Object.entries(LIVE_ORIGINS).map(([service, live]) => {
     const setting = [`FOLIO_${service}_ORIGIN`, "FOLIO_SOURCES_ORIGIN"].find((name) => env[name]);
     const origin = (setting && env[setting]) || live;
-    if (!/^https?:\/\//.test(origin) || !URL.canParse(origin)) {
+    if (!z.url({ protocol: /^https?$/ }).safeParse(origin).success) {
       refuse(`${setting} is ${quote(origin)}, which is not a web address.`, `Give an origin such as ${live}.`);
     }
     return [service, origin.replace(/\/+$/, "")];

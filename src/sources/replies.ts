@@ -4,23 +4,23 @@ import { parseCompanyList } from "./lists/company-list.ts";
 import { BadReply, type Query, type Service } from "./service.ts";
 import type { CompanyListSource, Part } from "./source.ts";
 
-const isMarkup = (bytes: Buffer): boolean => /^\s*</.test(bytes.toString("utf8", 0, 200));
+export const utf8 = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
-function wrongKind(bytes: Buffer, expected: string): BadReply {
-  return new BadReply(`sent ${isMarkup(bytes) ? "an HTML error page" : "something else"} in place of ${expected}`);
-}
+const isMarkup = (start: string): boolean => /^\s*</.test(start);
 
-export function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString().trim());
-  } catch {
-    throw wrongKind(bytes, "JSON");
-  }
+function wrongKind(start: string, expected: string): BadReply {
+  return new BadReply(`sent ${isMarkup(start) ? "an HTML error page" : "something else"} in place of ${expected}`);
 }
 
 /** A reply of another shape is refused: most of these services are undocumented, and may change. */
-export function checkShape<T>(service: string, schema: z.ZodType<T>, reply: unknown): T {
-  const result = schema.safeParse(reply);
+export function readJson<T>(service: string, schema: z.ZodType<T>, text: string): T {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim());
+  } catch {
+    throw wrongKind(text, "JSON");
+  }
+  const result = schema.safeParse(json);
   if (result.success) return result.data;
   const field = result.error.issues[0]?.path.join(".") || "the top level";
   return refuse(
@@ -29,13 +29,15 @@ export function checkShape<T>(service: string, schema: z.ZodType<T>, reply: unkn
   );
 }
 
-export function readPdf(bytes: Buffer): Part {
-  if (!bytes.subarray(0, 1024).includes("%PDF-")) throw wrongKind(bytes, "a PDF");
+export function readPdf(bytes: Uint8Array): Part {
+  const start = utf8(bytes.subarray(0, 1024));
+  if (!start.includes("%PDF-")) throw wrongKind(start, "a PDF");
   return { extension: ".pdf", bytes };
 }
 
-export function readListBytes(bytes: Buffer): Buffer {
-  if (isMarkup(bytes)) throw wrongKind(bytes, "the list");
+export function readListBytes(bytes: Uint8Array): Uint8Array {
+  const start = utf8(bytes.subarray(0, 200));
+  if (isMarkup(start)) throw wrongKind(start, "the list");
   return bytes;
 }
 

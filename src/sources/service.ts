@@ -1,23 +1,35 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
-import pThrottle from "p-throttle";
 import { Refusal, refuse } from "../core/refusal.ts";
-import { MAX_PDF_BYTES } from "../extract/read/limits.ts";
 
 const RETRIES = 2;
+const MAX_REDIRECTS = 5;
 const STALL_SECONDS = 60;
 const MAX_RETRY_AFTER_SECONDS = 60;
-const RUN_AGAIN = "Run the command again later; it resumes with what is missing.";
+const MEGABYTE = 1024 * 1024;
+const TRY_LATER = "Try again later; only what is missing is downloaded.";
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+/** These two ask for the same request again, form included. The others ask for a plain GET. */
+const REPEAT_STATUSES = [307, 308];
+
+/** What the command or the Worker decides for every request. */
+export interface FetchLimits {
+  /** Resolves when the named service may be sent a request, at least `pause` milliseconds after the last one. */
+  takeTurn(service: string, pause: number): Promise<void>;
+  /** The largest reply to read. */
+  maxBytes: number;
+}
 
 export interface ServiceRules {
   name: string;
+  /** The only origins that are sent a request, whatever a link or a redirect says. */
+  origins: string[];
   userAgent?: string;
   /** Milliseconds between requests. */
   pause: number;
-  /** Set for a service that lengthens a block when it is asked again. It words the advice. */
+  /** The advice after a block. Set for a service that lengthens a block when it is asked again. */
   onBlock?: string;
   /** Throws `BadReply` for an error page that came with status 200. */
-  checkReply?: (bytes: Buffer) => void;
+  checkReply?: (bytes: Uint8Array) => void;
 }
 
 export interface Query {
@@ -41,17 +53,21 @@ export class Blocked extends BadReply {
 
 export class NotFound extends Refusal {}
 
-/** Requests to one service: paced, retried when a fault may pass, and stopped for the run once it blocks us. */
+/**
+ * The one place that fetches. Requests to a service are paced, retried when a fault may pass, kept to the service's
+ * own hosts, and stopped for good once it blocks us.
+ */
 export class Service {
-  private readonly takeTurn: () => Promise<void>;
   private block: Refusal | undefined;
+  private readonly cookies = new Map<string, string>();
 
-  constructor(private readonly rules: ServiceRules) {
-    this.takeTurn = pThrottle({ limit: 1, interval: rules.pause, strict: true })(async () => {});
-  }
+  constructor(
+    private readonly rules: ServiceRules,
+    private readonly limits: FetchLimits,
+  ) {}
 
   /** `read` turns the whole body into the result, and throws `BadReply` to have it asked for again. */
-  async get<T>(url: string, read: (bytes: Buffer) => T | Promise<T>, query: Query = {}): Promise<T> {
+  async get<T>(url: string, read: (bytes: Uint8Array) => T | Promise<T>, query: Query = {}): Promise<T> {
     try {
       return await pRetry(async () => read(await this.download(url, query)), {
         retries: RETRIES,
@@ -60,8 +76,8 @@ export class Service {
       });
     } catch (error) {
       if (!(error instanceof BadReply)) throw error;
-      const { name, onBlock = RUN_AGAIN } = this.rules;
-      if (!(error instanceof Blocked)) refuse(`${name} ${error.message} for ${url}, ${RETRIES + 1} times.`, RUN_AGAIN);
+      const { name, onBlock = TRY_LATER } = this.rules;
+      if (!(error instanceof Blocked)) refuse(`${name} ${error.message} for ${url}, ${RETRIES + 1} times.`, TRY_LATER);
       const wait = error.retryAfterSeconds > 0 ? ` It asks for a wait of ${error.retryAfterSeconds} seconds.` : "";
       const cause = `${name} ${error.message}, so this run sent it nothing more.${wait}`;
       this.block ??= new Refusal([{ error: cause, suggestion: onBlock }]);
@@ -72,42 +88,79 @@ export class Service {
   private async waitToRetry(error: Error): Promise<boolean> {
     if (!(error instanceof Blocked)) return error instanceof BadReply;
     if (this.rules.onBlock || error.retryAfterSeconds > MAX_RETRY_AFTER_SECONDS) return false;
-    await sleep(error.retryAfterSeconds * 1000);
+    await new Promise((resolve) => setTimeout(resolve, error.retryAfterSeconds * 1000));
     return true;
   }
 
-  private async download(url: string, { headers, form }: Query): Promise<Buffer> {
-    if (!this.block) await this.takeTurn();
-    if (this.block) throw this.block;
+  /** Follows redirects itself, so that each step's host is checked before it is sent anything. */
+  private async download(firstUrl: string, firstQuery: Query): Promise<Uint8Array> {
+    let [url, query] = [firstUrl, firstQuery];
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      this.checkHost(url);
+      if (!this.block) await this.limits.takeTurn(this.rules.name, this.rules.pause);
+      if (this.block) throw this.block;
+      const reply = await this.send(url, query);
+      if (reply instanceof Uint8Array) return reply;
+      url = reply.location;
+      if (!REPEAT_STATUSES.includes(reply.status)) query = { headers: query.headers };
+    }
+    throw new BadReply(`redirected more than ${MAX_REDIRECTS} times`);
+  }
+
+  private checkHost(url: string): void {
+    const { origin } = new URL(url);
+    if (this.rules.origins.some((own) => new URL(own).origin === origin)) return;
+    refuse(
+      `${this.rules.name} points to ${origin}, which is not one of its own hosts, so nothing was fetched there.`,
+      "Download the document yourself, and load it as a file.",
+    );
+  }
+
+  private async send(url: string, query: Query): Promise<Uint8Array | { status: number; location: string }> {
     const stall = new AbortController();
-    const timer = setTimeout(() => stall.abort(), STALL_SECONDS * 1000);
+    const startTimer = (): ReturnType<typeof setTimeout> => setTimeout(() => stall.abort(), STALL_SECONDS * 1000);
+    let timer = startTimer();
+    const restartTimer = (): void => {
+      clearTimeout(timer);
+      timer = startTimer();
+    };
     try {
       const response = await fetch(url, {
-        headers: { "user-agent": this.rules.userAgent ?? "Mozilla/5.0 (compatible; Folio)", ...headers },
+        headers: this.headersFor(query),
+        redirect: "manual",
         signal: stall.signal,
-        ...(form && { method: "POST", body: new URLSearchParams(form) }),
+        ...(query.form && { method: "POST", body: new URLSearchParams(query.form) }),
       });
+      this.keepCookies(response);
+      const location = REDIRECT_STATUSES.includes(response.status) && response.headers.get("location");
+      if (location) return { status: response.status, location: new URL(location, url).href };
       this.checkStatus(url, response);
-      const chunks: Uint8Array[] = [];
-      let size = 0;
-      for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-        timer.refresh();
-        chunks.push(chunk);
-        size += chunk.length;
-        if (size > MAX_PDF_BYTES) refuse(`${url} is larger than any file that Folio reads.`, "Load it in parts.");
-      }
-      if (size === 0) throw new BadReply("sent an empty reply");
-      const bytes = Buffer.concat(chunks);
+      const bytes = await readBody(url, response, this.limits.maxBytes, restartTimer);
       this.rules.checkReply?.(bytes);
       return bytes;
     } catch (error) {
       if (error instanceof BadReply || error instanceof Refusal) throw error;
       if (stall.signal.aborted) throw new BadReply(`was silent for ${STALL_SECONDS} seconds`);
-      const { cause } = error as { cause?: NodeJS.ErrnoException };
+      const { cause } = error as { cause?: { message?: string; code?: string } };
       throw new BadReply(`could not be reached or cut the connection (${cause?.message || cause?.code || error})`);
     } finally {
       clearTimeout(timer);
       stall.abort();
+    }
+  }
+
+  private headersFor({ headers }: Query): Record<string, string> {
+    const cookie = [...this.cookies.values()].join("; ");
+    const userAgent = this.rules.userAgent ?? "Mozilla/5.0 (compatible; Folio)";
+    return { "user-agent": userAgent, ...(cookie && { cookie }), ...headers };
+  }
+
+  /** The Beijing exchange redirects a request to itself with a cookie, and answers only when that comes back. */
+  private keepCookies({ headers }: Response): void {
+    for (const [name, value] of headers) {
+      if (name !== "set-cookie") continue;
+      const [pair = ""] = value.split(";");
+      this.cookies.set(pair.split("=")[0] ?? "", pair);
     }
   }
 
@@ -120,4 +173,30 @@ export class Service {
     const suggestion = "Look for it on the service's own site, and load it as a file.";
     throw new NotFound([{ error: `${this.rules.name} has nothing at ${url} (status ${status}).`, suggestion }]);
   }
+}
+
+/** Refuses a declared size over the limit before reading, and an undeclared one as soon as it passes the limit. */
+async function readBody(url: string, response: Response, maxBytes: number, onChunk: () => void): Promise<Uint8Array> {
+  const checkSize = (size: number): void => {
+    if (size <= maxBytes) return;
+    const limit = Number((maxBytes / MEGABYTE).toPrecision(4));
+    refuse(`${url} is over ${limit} MB, the limit for a download.`, "Download it yourself, and load it as a file.");
+  };
+  checkSize(Number(response.headers.get("content-length") ?? 0));
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    onChunk();
+    size += chunk.length;
+    checkSize(size);
+    chunks.push(chunk);
+  }
+  if (size === 0) throw new BadReply("sent an empty reply");
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
 }

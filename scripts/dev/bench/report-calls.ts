@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import type { Company } from "../../../src/core/company.ts";
 import { displayName } from "../../../src/core/company-names.ts";
-import { readCompanyList } from "../../../src/sources/lists/company-list.ts";
+import { readCompanyList } from "../../ingest/company-lists.ts";
 import { LibraryClient } from "../../library/client.ts";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
 import { startTemporaryServer } from "../../server/temporary-server.ts";

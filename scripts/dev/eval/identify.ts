@@ -4,7 +4,7 @@ import { join } from "node:path";
 import pMap from "p-map";
 import type { Company } from "../../../src/core/company.ts";
 import { isComplete } from "../../../src/extract/identify/settle.ts";
-import { readCompanyList } from "../../../src/sources/lists/company-list.ts";
+import { readCompanyList } from "../../ingest/company-lists.ts";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
 import { report } from "../bench/measure.ts";

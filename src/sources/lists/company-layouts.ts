@@ -9,6 +9,14 @@ export interface CompanyLayout extends Layout {
   company(values: Row["values"]): Company | undefined;
 }
 
+/** The lists write one industry as `J 金融业` or `金融业`, and one region as `广西壮族自治区` or `广西`. */
+function classification({ industry, region }: Row["values"]): Pick<Company, "industry" | "region"> {
+  return {
+    ...(industry && { industry: industry.replace(/^[A-Z] +(?=\p{sc=Han})/u, "") }),
+    ...(region && { region: region.replace(/(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)$/, "") }),
+  };
+}
+
 function exchangeCompany(market: Market, values: Row["values"], issuerId?: string): Company {
   const { code, short, shortEnglish, legal, legalEnglish, initials } = values;
   const names = companyNames({
@@ -16,7 +24,7 @@ function exchangeCompany(market: Market, values: Row["values"], issuerId?: strin
     legal: [legal, legalEnglish],
     initials: [initials],
   });
-  return { market, stockCode: readCode(code, market), names, ...(issuerId && { issuerId }) };
+  return { market, stockCode: readCode(code, market), names, ...(issuerId && { issuerId }), ...classification(values) };
 }
 
 const mainland = (values: Row["values"]): Company => exchangeCompany("CN-A", values);
@@ -48,6 +56,8 @@ const SHANGHAI_LAYOUT: CompanyLayout = {
     legal: ["FULL_NAME"],
     legalEnglish: ["FULL_NAME_IN_ENGLISH"],
     listed: ["LIST_DATE"],
+    industry: ["CSRC_CODE_DESC"],
+    region: ["AREA_NAME_DESC"],
   },
   required: ["code"],
   company: (values) => (values.code ? mainland({ ...values, short: values.short ?? values.trading }) : undefined),
@@ -60,13 +70,15 @@ const SHENZHEN_LAYOUT: CompanyLayout = {
     legal: ["公司全称"],
     legalEnglish: ["英文名称"],
     listed: ["A股上市日期"],
+    industry: ["所属行业"],
+    region: ["省份"],
   },
   required: ["code", "short"],
   company: mainland,
 };
 
 const BEIJING_LAYOUT: CompanyLayout = {
-  columns: { code: ["xxzqdm"], short: ["xxzqjc"], listed: ["fxssrq"] },
+  columns: { code: ["xxzqdm"], short: ["xxzqjc"], listed: ["fxssrq"], industry: ["xxhyzl"], region: ["xxssdq"] },
   required: ["code", "short"],
   company: mainland,
 };
@@ -79,6 +91,8 @@ const TUSHARE_LAYOUT: CompanyLayout = {
     legalEnglish: ["enname"],
     initials: ["cnspell"],
     listed: ["list_date"],
+    industry: ["industry"],
+    region: ["area"],
   },
   required: ["code", "short"],
   company: (values) => exchangeCompany(/\.HK$/i.test(values.code ?? "") ? "HK" : "CN-A", values),
@@ -108,12 +122,14 @@ const OWN_LAYOUT: CompanyLayout = {
     ...COMPANY_COLUMNS,
     listed: ["listingDate", "listDate", "listed", "ipoDate", "上市日期", "上市时间"],
     former: ["formerName", "曾用名"],
+    industry: ["industry", "行业"],
+    region: ["region", "地区"],
   },
   required: ["market", "code", "name"],
   company(values) {
     const market = readMarket(values.market);
     const names = companyNames({ given: [values.name], former: [values.former] });
-    return { market, stockCode: readCode(values.code, market), names };
+    return { market, stockCode: readCode(values.code, market), names, ...classification(values) };
   },
 };
 

@@ -2,7 +2,7 @@ import { type Company, companySchema } from "../../core/company.ts";
 import { Refusal, refuse } from "../../core/refusal.ts";
 import { COMPANY_LAYOUTS } from "./company-layouts.ts";
 import { dateReader } from "./dates.ts";
-import { type ListFile, openList } from "./sheets.ts";
+import type { ListFile } from "./sheets.ts";
 import { mapRows, readRows } from "./table.ts";
 
 /** The NYSE's suffixes, and Nasdaq's fifth letter, for warrants, rights, units and when-issued trading. */
@@ -35,8 +35,4 @@ export async function parseCompanyList(file: ListFile): Promise<Company[]> {
   if (faults.length > 0) throw new Refusal(faults);
   if (items.length === 0) refuse(`${file.name} lists no shares.`, "Download the exchange's list of equities.");
   return withoutWarrants(items);
-}
-
-export async function readCompanyList(path: string): Promise<Company[]> {
-  return parseCompanyList(await openList(path));
 }

@@ -1,16 +1,13 @@
-import { isUtf8 } from "node:buffer";
-import { readFile, stat } from "node:fs/promises";
-import chardet from "chardet";
-import iconv from "iconv-lite";
+import { analyse } from "chardet";
 import Papa from "papaparse";
 import { refuse } from "../../core/refusal.ts";
-
-export const MAX_LIST_BYTES = 50 * 1024 * 1024;
 
 /** A list's bytes, with the name that messages call it by. */
 export interface ListFile {
   name: string;
-  bytes: Buffer;
+  bytes: Uint8Array;
+  /** The text's encoding, when the user has named it. */
+  encoding?: string;
 }
 
 /** One reading of a sheet's cells. Text has one for each separator; the header decides between them. */
@@ -20,42 +17,49 @@ export interface Grid {
   brokenRow?: number;
 }
 
-export async function openList(path: string): Promise<ListFile> {
-  const info = await stat(path).catch(() => undefined);
-  if (!info?.isFile()) refuse(`There is no file at ${path}.`, "Check the path.");
-  if (info.size > MAX_LIST_BYTES) refuse(`${path} is over 50 MB, the limit for a list.`, "Split it into several.");
-  return { name: path, bytes: await readFile(path) };
-}
-
 // A Western code page would fit any bytes, Chinese names among Latin codes too, so none is tried.
 const OTHER_ENCODINGS = /^(UTF-16|GB18030|Big5)/;
 // Below this the detector is guessing, and a wrong guess would store garbled names.
 const MIN_CONFIDENCE = 40;
 
-function encodingOf(bytes: Buffer): string | undefined {
-  if (isUtf8(bytes)) return "UTF-8";
-  const matches = chardet.analyse(bytes);
-  return matches.find(({ name, confidence }) => OTHER_ENCODINGS.test(name) && confidence >= MIN_CONFIDENCE)?.name;
+function decode(bytes: Uint8Array, encoding: string): string | undefined {
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
-export function listText({ name, bytes }: ListFile): string {
-  const encoding = encodingOf(bytes);
-  const text = encoding && iconv.decode(bytes, encoding);
+function decodeDetected(bytes: Uint8Array): string | undefined {
+  const match = analyse(bytes).find(
+    ({ name, confidence }) => OTHER_ENCODINGS.test(name) && confidence >= MIN_CONFIDENCE,
+  );
+  return match && decode(bytes, match.name);
+}
+
+/** UTF-8 proves itself, so a named encoding applies only to a file that is not UTF-8. */
+export function listText({ name, bytes, encoding }: ListFile): string {
+  const asUtf8 = decode(bytes, "utf-8");
+  const isUtf8 = asUtf8 !== undefined && !asUtf8.includes("\0");
+  const text = isUtf8 ? asUtf8 : encoding ? decode(bytes, encoding) : decodeDetected(bytes);
   if (text === undefined || /[\0\uFFFD]/.test(text)) {
-    refuse(`${name} is not text, or its encoding is unclear.`, 'Save it as "CSV UTF-8" or as .xlsx.');
+    const cause = encoding ? `is not text in the encoding ${encoding}` : "is not text, or its encoding is unclear";
+    refuse(`${name} ${cause}.`, 'Save it as "CSV UTF-8" or as .xlsx.');
   }
   return text.replace(/\r\n?/g, "\n");
 }
 
-export const isWorkbook = ({ bytes }: ListFile): boolean => bytes.subarray(0, 4).toString("latin1") === "PK\x03\x04";
+/** A workbook is a zip archive. */
+export const isWorkbook = ({ bytes }: ListFile): boolean =>
+  String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
 
 function cellText(value: unknown): string {
   return value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
 }
 
 async function workbookSheets({ name, bytes }: ListFile): Promise<Grid[][]> {
-  const { default: readWorkbook } = await import("read-excel-file/node");
-  const sheets = await readWorkbook(bytes).catch(() =>
+  const { default: readWorkbook } = await import("read-excel-file/universal");
+  const sheets = await readWorkbook(new Uint8Array(bytes).buffer).catch(() =>
     refuse(`${name} is not a readable .xlsx workbook.`, "Download it again, or save it as CSV."),
   );
   return sheets.map(({ data }) => [{ rows: data.map((row) => row.map(cellText)) }]);

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { distance } from "fastest-levenshtein";
 import { type Fault, quote, Refusal, refuse } from "../../core/refusal.ts";
 import { type Grid, type ListFile, readSheets } from "./sheets.ts";
@@ -29,6 +28,8 @@ interface Header<L> {
 }
 
 const MAX_ROWS_ABOVE_HEADER = 50;
+/** The escape codes in a list that was saved from a terminal. */
+const TERMINAL_COLOURS = /\p{Cc}\[[\d;]*[A-Za-z]/gu;
 
 const headingKey = (heading: string): string =>
   heading
@@ -38,7 +39,8 @@ const headingKey = (heading: string): string =>
 
 /** Undoes what spreadsheets and typists put around a value: `="000001"`, `'000001`, padding, a dash for nothing. */
 export function cleanCell(cell: string): string | undefined {
-  const text = stripVTControlCharacters(cell)
+  const text = cell
+    .replace(TERMINAL_COLOURS, "")
     .replace(/[\u200B\u200E\u200F\uFEFF]/g, "")
     .replace(/[\u00A0\u202F\t\n]/g, " ")
     .trim()

@@ -44,12 +44,13 @@ export function readSourceUrl(text: string): string {
   return url.safeParse(text).data ?? refuse(`${quote(text)} is not a web address.`, "Start it with https://.");
 }
 
-/** Reads `US:AAPL` and `HK:700`, and a code that only one market can have, such as `0700.HK` or `600519`. */
+/** Reads `US:AAPL`, `HK:700` and the CIK `US:34088`, and a code that only one market can have, such as `0700.HK` or `600519`. */
 export function readCompanyKey(text: string): CompanyKey {
   const [prefix, code, ...rest] = text.normalize("NFKC").split(":");
   if (code !== undefined && rest.length === 0) {
     const market = readMarket(prefix);
-    return { market, stockCode: readCode(code, market) };
+    const isCik = market === "US" && /^\d+$/.test(code);
+    return { market, stockCode: readCode(isCik ? `CIK${code}` : code, market) };
   }
   const [only, other] = possibleCompanies(text);
   if (only && !other) return only;

@@ -19,11 +19,11 @@ const inEachMarket = (cause) =>
   );
 
 it.concurrent.for([
-  [403, "refused us with status 403, so this run sent it nothing more\\. (Wait 10 minutes|Run the command again)"],
+  [403, "refused us with status 403, so this run sent it nothing more\\. (Wait 10 minutes|Try again later)"],
   [429, "refused us with status 429.*a wait of 600 seconds"],
   [404, "has nothing at http.*load it as a file"],
-  ["cut", "could not be reached or cut the connection.*Run the command again"],
-  ["error page", "sent an HTML error page.*Run the command again"],
+  ["cut", "could not be reached or cut the connection.*Try again later"],
+  ["error page", "sent an HTML error page.*Try again later"],
 ])("a download that ends in %s names the cause and loads nothing", async ([kind, cause], { onTestFinished }) => {
   const sources = await startStandIn();
   onTestFinished(sources.stop);

@@ -28,7 +28,7 @@ describe("one command for a company of each market", () => {
     const { origin } = library.sources;
     expect((await library.headers()).filter(({ reportType }) => reportType === "2024a4")).toMatchObject(
       [
-        ["static.cninfo.com.cn/finalpage/2025-03-28/6099995.PDF", "2025-03-28"],
+        ["static.cninfo.com.cn/finalpage/2025-03-28/6099996.PDF", "2025-03-28"],
         ["www1.hkexnews.hk/listedco/listconews/sehk/2025/70013.pdf", "2025-04-08"],
         ["www.sec.gov/Archives/edgar/data/9900001/000990000125000220/report.htm", "2025-02-20"],
       ].map(([path, publishedOn]) => ({ sourceUrl: `${origin}/${path}`, publishedOn, periodEnd: "2024-12-31" })),

@@ -10,9 +10,12 @@ const fictionalIssuers = () => ({
       ["2025-09-05", "关于2025年半年度报告的更正公告"],
       ["2025-08-28", "2025年半年度报告摘要"],
       ["2025-08-28", "2025年半年度报告"],
+      ["2025-07-10", "2025年半年度业绩预告"],
+      ["2025-06-18", "公司章程"],
       ["2025-05-20", "2024年年度报告（英文版）"],
       ["2025-03-28", "2024年年度报告摘要"],
       ["2025-03-28", "虚构港口2024年年度报告"],
+      ["2025-02-25", "2024年度业绩快报公告"],
       ["2024-06-10", "2023年年度报告（已取消）"],
       ["2024-05-11", "2023年年度报告（更正后）"],
       ["2024-03-29", "2023年年度报告"],
@@ -45,11 +48,17 @@ function announcementsOf(orgId, { stocks, announcements }) {
   }));
 }
 
+function categoryOf(title) {
+  if (/业绩|章程/.test(title)) return "category_other";
+  return `category_${/半年/.test(title) ? "bndbg" : /一季/.test(title) ? "yjdbg" : /三季/.test(title) ? "sjdbg" : "ndbg"}_szsh`;
+}
+
 function search(issuers, { stock = "", pageNum, plate, seDate, category }) {
   const [code, orgId] = stock.split(",");
   const [from, to] = seDate.split("~").map((date) => Date.parse(`${date}T00:00+08:00`));
   const isKnown = Object.keys(issuers[orgId]?.stocks ?? {})[0] === code && code.startsWith("920") === (plate === "bj");
-  const rows = (isKnown && category.includes("category_ndbg_szsh") ? announcementsOf(orgId, issuers[orgId]) : [])
+  const rows = (isKnown ? announcementsOf(orgId, issuers[orgId]) : [])
+    .filter(({ announcementTitle }) => category === "" || category.includes(categoryOf(announcementTitle)))
     .filter(({ announcementTime }) => announcementTime >= from && announcementTime <= to)
     .map(({ pages, ...row }) => row);
   const page = rows.slice((pageNum - 1) * PAGE_SIZE, pageNum * PAGE_SIZE);
@@ -68,17 +77,29 @@ const shanghaiRow = (code, name, english, listed) => ({
   FULL_NAME: `${name}股份有限公司`,
   FULL_NAME_IN_ENGLISH: english,
   LIST_DATE: listed,
+  CSRC_CODE_DESC: "交通运输、仓储和邮政业",
+  AREA_NAME_DESC: "广西壮族自治区",
 });
 const SHANGHAI = {
   1: [shanghaiRow("609999", "虚构港口", "Imaginary Port Co., Ltd.", "20010827")],
   8: [shanghaiRow("689999", "虚构芯片", "-", "2020-07-22")],
 };
 const SHENZHEN = [
-  ["板块", "公司全称", "英文名称", "A股代码", "A股简称", "A股上市日期"],
-  ["主板", "虚构企业股份有限公司", "Imaginary Works Co., Ltd.", 9998, "虚  构Ａ", "1991-01-29"],
+  ["板块", "公司全称", "英文名称", "A股代码", "A股简称", "A股上市日期", "地      区", "省    份", "所属行业"],
+  [
+    "主板",
+    "虚构企业股份有限公司",
+    "Imaginary Works Co., Ltd.",
+    9998,
+    "虚  构Ａ",
+    "1991-01-29",
+    "华南",
+    "广东",
+    "K 房地产",
+  ],
 ];
 const BEIJING = [
-  [{ xxzqdm: "920997", xxzqjc: "虚构北交", fxssrq: "20211115" }],
+  [{ xxzqdm: "920997", xxzqjc: "虚构北交", fxssrq: "20211115", xxhyzl: "专用设备制造业", xxssdq: "北京市" }],
   [{ xxzqdm: "920998", xxzqjc: "虚构次页", fxssrq: "20221230" }],
 ];
 
@@ -100,6 +121,10 @@ export function cninfoStandIn() {
       case "GET www.szse.cn/api/report/ShowReport":
         return workbook(SHENZHEN);
       case "POST www.bse.cn/nqxxController/nqxxCnzq.do":
+        if (!headers.cookie?.includes("C3VK=given")) {
+          return (response) =>
+            response.writeHead(307, { location: response.req.url, "set-cookie": "C3VK=given; Path=/" }).end();
+        }
         return `null(${JSON.stringify([{ totalPages: BEIJING.length, content: BEIJING[query.page] }])})`;
     }
     const file = Object.entries(issuers)

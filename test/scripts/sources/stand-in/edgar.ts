@@ -32,7 +32,18 @@ const fictionalIssuers = () => ({
         ],
       }),
     ],
-    [filing("8-K", "", "2024-06-01"), filing("10-K", "2023-12-31", "2024-02-20", "2023 FY")],
+    [
+      filing("8-K", "2024-07-25", "2024-07-25", "", {
+        items: "2.02,9.01",
+        exhibits: [
+          ["EX-99.1", "release.htm"],
+          ["EX-101.SCH", "schema.htm"],
+        ],
+      }),
+      filing("8-K", "", "2024-06-01", "", { items: "5.02" }),
+      filing("DEF 14A", "", "2024-04-01"),
+      filing("10-K", "2023-12-31", "2024-02-20", "2023 FY"),
+    ],
     [filing("10-K", "2015-12-31", "2016-02-20")],
   ),
   9900002: issuer(["MARTZ"], "0131", [
@@ -42,7 +53,7 @@ const fictionalIssuers = () => ({
   9900003: issuer(["DEPOZ"], "0201", [filing("10-K", "2025-02-02", "2025-03-21", "2024 FY")]),
   9900004: issuer(["PIZAZ"], "0103", [filing("10-K", "2021-01-03", "2021-02-25")]),
   9900005: issuer(["FARZ"], "0331", [
-    filing("6-K", "2025-06-30", "2025-08-01"),
+    filing("6-K", "2025-06-30", "2025-08-01", "", { exhibits: [["EX-99.1", "notice.htm"]] }),
     filing("20-F", "2025-03-31", "2025-06-26"),
   ]),
   9900006: issuer(["MAPLZ"], "1231", [
@@ -56,6 +67,9 @@ const fictionalIssuers = () => ({
     }),
   ]),
   9900007: issuer(["MUTEZ"], "0201", [filing("10-K", "2015-01-31", "2015-03-20")]),
+  // A new holding company has the ticker, and the company's past stays under its former number.
+  9900009: issuer(["OILZ"], "1231", [filing("10-Q", "2025-06-30", "2025-08-01", "2025 Q2")]),
+  9900010: issuer([], "1231", [filing("10-K", "2024-12-31", "2025-02-19", "2024 FY")]),
   9900008: issuer(["FUNDZ"], null, [filing("N-CSR", "2024-12-31", "2025-03-01")]),
 });
 
@@ -67,6 +81,7 @@ const columns = (cik, filings) => ({
   filingDate: filings.map((each) => each.filingDate),
   reportDate: filings.map((each) => each.reportDate),
   form: filings.map((each) => each.form),
+  items: filings.map((each) => each.items ?? ""),
   isInlineXBRL: filings.map((each) => Number(each.label !== "")),
   primaryDocument: filings.map((each) => (each.form === "4" ? "xslF345X03/form4.xml" : "report.htm")),
 });
@@ -78,8 +93,14 @@ function submissions(cik, { tickers, fiscalYearEnd, pages: [recent, ...older] })
     filingFrom: page.at(-1).filingDate,
     filingTo: page[0].filingDate,
   }));
-  const formerNames = [{ name: `ERSTWHILE ${tickers[0].slice(0, 4)} CORP /DE/` }];
-  return { cik, tickers, fiscalYearEnd, formerNames, filings: { recent: columns(cik, recent), files } };
+  const brand = tickers[0]?.slice(0, 4) ?? "OLDOIL";
+  const formerNames = [{ name: `ERSTWHILE ${brand} CORP /DE/` }];
+  const profile = {
+    name: `Fictional ${brand} Inc.`,
+    sicDescription: "Toys & Sporting Goods",
+    addresses: { business: { stateOrCountryDescription: "OR" } },
+  };
+  return { ...profile, cik, tickers, fiscalYearEnd, formerNames, filings: { recent: columns(cik, recent), files } };
 }
 
 function archived(cik, { form, reportDate, label, exhibits, lacksHeaders, ...rest }, name) {
@@ -94,7 +115,7 @@ function archived(cik, { form, reportDate, label, exhibits, lacksHeaders, ...res
   const [year, period] = label.split(" ");
   return filingHtml({
     form,
-    ended: new Date(reportDate).toLocaleDateString("en-US", { dateStyle: "long", timeZone: "UTC" }),
+    ended: new Date(reportDate || rest.filingDate).toLocaleDateString("en-US", { dateStyle: "long", timeZone: "UTC" }),
     body: `Text of the ${form} for ${reportDate}`,
     tags: label ? { DocumentType: form, DocumentFiscalYearFocus: year, DocumentFiscalPeriodFocus: period } : {},
   });

@@ -1,6 +1,18 @@
 import { hongKongPages, textPdf, workbook } from "../../../support/documents.ts";
 
 const [ANNUAL, INTERIM, QUARTERLY, FINAL_RESULTS, INTERIM_RESULTS] = ["40100", "40200", "40300", "13300", "13400"];
+const [INSIDE_INFORMATION, CIRCULAR] = ["19750", "26800"];
+const CATEGORY_NAMES = {
+  [ANNUAL]: "Financial Statements&#x2f;ESG Information - [Annual Report]",
+  [INTERIM]: "Financial Statements&#x2f;ESG Information - [Interim&#x2f;Half-Year Report]",
+  [QUARTERLY]: "Financial Statements&#x2f;ESG Information - [Quarterly Report]",
+  [FINAL_RESULTS]: "Announcements and Notices - [Final Results &#x2f; Dividend or Distribution]",
+  [INTERIM_RESULTS]: "Announcements and Notices - [Interim Results]",
+  [INSIDE_INFORMATION]: "Announcements and Notices - [Inside Information &#x2f; Profit Warning]",
+  [CIRCULAR]: "Circulars - [Other]",
+};
+/** Only a filing's categories say that it was withdrawn. In this file, its title ends with this mark. */
+const WITHDRAWN = " [withdrawn]";
 
 /** Notices are `[category, date, title, period printed in the file, number of section files]`, newest first. */
 const fictionalIssuers = () => ({
@@ -9,10 +21,18 @@ const fictionalIssuers = () => ({
     names: ["IMAGINARY FERRY", "虛構渡輪"],
     notices: [
       [INTERIM, "2025-08-26", "INTERIM REPORT 2025", "six months ended 30 June 2025"],
+      [INSIDE_INFORMATION, "2025-07-15", "PROFIT WARNING", "six months ended 30 June 2025"],
+      [CIRCULAR, "2025-06-20", "PROPOSED SHARE CONSOLIDATION"],
+      [ANNUAL, "2025-06-10", `ANNUAL REPORT 2024${WITHDRAWN}`, "year ended 31 December 2024"],
       [ANNUAL, "2025-06-02", "SUPPLEMENTAL ANNOUNCEMENT TO THE ANNUAL REPORT 2024"],
       [ANNUAL, "2025-04-09", "Environmental, Social &amp; Governance Report 2024"],
       [ANNUAL, "2025-04-08", "ANNUAL REPORT 2024", "year ended 31 December 2024"],
-      [FINAL_RESULTS, "2025-03-19", "ANNUAL RESULTS FOR THE YEAR ENDED 31 DECEMBER 2024"],
+      [
+        FINAL_RESULTS,
+        "2025-03-19",
+        "ANNUAL RESULTS FOR THE YEAR ENDED 31 DECEMBER 2024",
+        "year ended 31 December 2024",
+      ],
       [ANNUAL, "2024-04-08", "ANNUAL REPORT 2023", "year ended 31 December 2023", 2],
     ],
   },
@@ -48,19 +68,23 @@ function rowsOf(stockId, { code, notices }) {
     const stem = `/listedco/listconews/sehk/${date.slice(0, 4)}/${stockId}${notices.length - at}`;
     const pages = hongKongPages(code, title.replace("&#x2f;", "/"), period, `Text published on ${date}`);
     const row = {
-      TITLE: title,
+      TITLE: title.replace(WITHDRAWN, ""),
+      LONG_TEXT: (title.endsWith(WITHDRAWN) ? "(Cancelled and Reissued) " : "") + CATEGORY_NAMES[category],
       STOCK_CODE: `${code}<br/>8${code.slice(1)}`,
       DATE_TIME: `${date.split("-").reverse().join("/")} 17:02`,
       FILE_TYPE: sections ? "HTM" : "PDF",
       FILE_LINK: `${stem}.${sections ? "htm" : "pdf"}`,
     };
-    return { row, category, stem: `www1.hkexnews.hk${stem}`, pages };
+    return { row, category, day: date.replaceAll("-", ""), stem: `www1.hkexnews.hk${stem}`, pages };
   });
 }
 
-function search(issuers, { stockId, t1code, t2code, rowRange }) {
-  const rows = rowsOf(stockId, issuers[stockId]).filter(({ category }) => category === t2code);
-  const sent = t1code === `${t2code[0]}0000` ? rows.slice(0, Number(rowRange)).map(({ row }) => row) : [];
+function search(issuers, { stockId, category, t1code, t2code, fromDate, toDate, rowRange }) {
+  const isFound = category === (issuers[stockId].isDelisted ? "1" : "0");
+  const rows = (isFound ? rowsOf(stockId, issuers[stockId]) : [])
+    .filter((row) => ["-2", `${row.category[0]}0000`].includes(t1code) && ["-2", row.category].includes(t2code))
+    .filter(({ day }) => day >= fromDate && day <= toDate);
+  const sent = rows.slice(0, Number(rowRange)).map(({ row }) => row);
   return { result: JSON.stringify(sent.length > 0 ? sent : null), hasNextRow: rows.length > Number(rowRange) };
 }
 

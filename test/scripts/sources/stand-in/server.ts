@@ -17,6 +17,8 @@ const FAULTS = {
   empty: (response) => response.end(),
   "block page": (response) => response.end(BLOCK_PAGE),
   "error page": (response) => response.end("<html><title>Service Unavailable</title><p>Come back soon.</p></html>"),
+  "endless redirect": (response) => response.writeHead(302, { location: response.req.url }).end(),
+  "no length": (response, body) => response.write(body, () => response.end()),
   "other shape": (response) => response.end('{"data":[]}'),
   cut(response, body) {
     response.writeHead(200, { "content-length": body.length });
@@ -37,7 +39,7 @@ export async function startStandIn() {
     for (const source of [us, cn, hk]) {
       const reply = await source.answer(request);
       if (reply === undefined) continue;
-      if (typeof reply === "number") return reply;
+      if (typeof reply === "number" || typeof reply === "function") return reply;
       return Buffer.from(typeof reply === "string" || Buffer.isBuffer(reply) ? reply : JSON.stringify(reply));
     }
     return 404;
@@ -52,7 +54,8 @@ export async function startStandIn() {
     const fault = faults.find(({ pattern, times }) => times > 0 && pattern.test(request.path));
     if (fault) fault.times--;
     if (typeof reply === "number") FAULTS[reply](response);
-    else if (fault) FAULTS[fault.kind](response, reply);
+    else if (fault) (FAULTS[fault.kind] ?? fault.kind)(response, reply);
+    else if (typeof reply === "function") reply(response);
     else response.end(reply);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -70,7 +73,7 @@ export async function startStandIn() {
     hk: hk.issuers,
     requests,
     asked: (pattern) => requests.filter(({ path }) => pattern.test(path)),
-    /** The next `times` requests whose host and path match get one of `FAULTS`. */
+    /** The next `times` requests whose host and path match get one of `FAULTS`, or the test's own reply. */
     fail: (pattern, kind, times = Infinity) => faults.push({ pattern, kind, times }),
     /** Forgets the faults and the requests so far. */
     reset() {
