@@ -7,7 +7,8 @@ import { findChapters } from "./outline/chapters.ts";
 import { findStatements } from "./outline/statements.ts";
 import { findPeriodEnd } from "./period-end.ts";
 import { readFigures } from "./statements/figures.ts";
-import { readTables } from "./statements/tables.ts";
+import { readTables as readStatementTables } from "./statements/tables.ts";
+import { readTables } from "./tables/read-tables.ts";
 
 /** A report's outline and statement figures, from its pages alone. */
 export function analyse(pages: Page[], key: ReportKey): Analysis {
@@ -18,11 +19,11 @@ export function analyse(pages: Page[], key: ReportKey): Analysis {
     return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
   }).sort((a, b) => a.page - b.page);
   const chapters = findChapters(lines, key);
-  const tables = readTables(sections, lines, key);
+  const tables = readStatementTables(sections, lines, key);
   return {
     periodEnd: findPeriodEnd(lines, tables, key),
     outline: { chapters, statements },
-    tables: [],
+    tables: readTables(pages, key),
     ...readFigures(pages, sections, tables, key),
   };
 }

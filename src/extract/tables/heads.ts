@@ -14,6 +14,7 @@ const digitOf = (character: string): number => Math.max(0, DIGITS.indexOf(charac
 
 /** Folded, with Chinese numerals as digits and no spaces around Chinese: 二零二五年三月三十一日 is 2025年3月31日. */
 export function headText(text: string): string {
+  if (/^[ -_a-~]*$/.test(text)) return text.toLowerCase();
   return fold(text)
     .replace(/[‘’`´′]/g, "'")
     .replace(/[–—−]/g, "-")

@@ -23,7 +23,7 @@ const CURRENCIES: Record<string, string> = {
   NOK: "nok(?![a-z])|norwegian kron",
   NZD: "nz\\$|nzd|new zealand dollar",
   ILS: "nis(?![a-z])|shekel",
-  ZAR: "zar(?![a-z])|(?:african|of) rand",
+  ZAR: "zar(?![a-z])|rands?(?![a-z])",
   TRY: "turkish lira",
   RUB: "ro?ubles",
   KZT: "kzt|tenge",

@@ -1,0 +1,201 @@
+import { type Calendar, daysBetween, endBefore, monthEnd } from "./calendar.ts";
+import { findLengths, findMonthDays, findYears, isoDate, type MonthDay } from "./dates.ts";
+
+export interface Period {
+  periodEnd?: string;
+  months?: number;
+}
+
+/** What the words around the heads say of every column. */
+interface Context {
+  monthDays: MonthDay[];
+  years: number[];
+  lengths: number[];
+  kind?: "balance" | "flow";
+}
+
+const COMPARISON =
+  /\bchange\b(?! in)|\bvs\b|versus|variance|compared|increase|decrease|growth|inc\.?\/|增减|变动(?:比|幅|率|额|$)|同比|比上|较上|增长|pro ?forma/;
+const FUTURE = /thereafter|remainder|remaining \w+ months|\bdue\b|expected|estimated \d|target|guidance|outlook/;
+const RANGE =
+  /(?:\d|\)),? ?(?:to|through|thru|-) ?(?:[a-z]{3,9}\.? \d|\d{1,2} [a-z]{3})|日(?:起)?[至到-]\d|period from|inception/;
+const BALANCE =
+  /\bas (?:of|at)\b|^at\b|balance sheets?|financial (?:position|condition)|负债表|状况表|[期年]末|余额|^于/;
+const FLOW =
+  /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
+const QUARTER =
+  /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
+const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
+
+const distinct = <T>(values: T[]): T[] => [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+const only = <T>(values: T[]): T | undefined => (values.length === 1 ? values[0] : undefined);
+const valuesOf = <T>(found: { value: T }[]): T[] => distinct(found.map(({ value }) => value));
+
+/** The nearest text that says a thing decides it. */
+function contextOf(texts: string[]): Context {
+  const first = <T>(find: (text: string) => { value: T }[]): T[] =>
+    texts.map((text) => valuesOf(find(text))).find(({ length }) => length > 0) ?? [];
+  const telling = texts.find((text) => BALANCE.test(text) || FLOW.test(text)) ?? "";
+  const kind = BALANCE.test(telling) === FLOW.test(telling) ? undefined : BALANCE.test(telling) ? "balance" : "flow";
+  return {
+    monthDays: first(findMonthDays).filter(({ day }) => day),
+    years: first(findYears),
+    lengths: kind === "balance" ? [] : first(findLengths),
+    kind,
+  };
+}
+
+/** "July 22 to September 30, 2023" is a period only when it is a whole number of months. */
+function periodOfRange(head: string): Period {
+  const [from, to] = findMonthDays(head.replace(/日(?:起)?[至到-]/, "日 "))
+    .slice(-2)
+    .map(({ value }) => value);
+  const years = findYears(head).map(({ value }) => value);
+  const year = years.at(-1);
+  if (!from || !to || !year) return {};
+  const [start, end] = [isoDate(years.at(-2) ?? (from.month > to.month ? year - 1 : year), from), isoDate(year, to)];
+  const months = start && end ? (daysBetween(start, end) + 1) / 30.44 : 0;
+  return months > 0.9 && Math.abs(months - Math.round(months)) < 0.15
+    ? { periodEnd: end, months: Math.round(months) }
+    : {};
+}
+
+function quarterIn(head: string): number | undefined {
+  const groups = QUARTER.exec(head)?.slice(1);
+  if (!groups) return undefined;
+  const at = groups.findIndex(Boolean);
+  return at < 4 ? at + 1 : Number(groups[at]) || "一二三四".indexOf(groups[at] as string) + 1;
+}
+
+/** The mainland forms' "期末余额" and "上期发生额". */
+function relativePeriod(head: string, calendar: Calendar, length: number | undefined): Period {
+  const { end, months } = calendar;
+  if (!end || !months) return {};
+  if (/上年同期末|上年同期期末/.test(head)) return { periodEnd: endBefore(calendar, 12) };
+  const isEarlier = /上[年期]|去年/.test(head);
+  // In a table of last year's movements, the opening balance is a year older still.
+  if (isEarlier && /[期年]初(?![至到])/.test(head)) return {};
+  if (/上年度?年?末|上期期?末|[期年]初(?![至到])/.test(head)) return { periodEnd: endBefore(calendar, months) };
+  if (/[期年]末/.test(head) && !/年初[至到]/.test(head)) return isEarlier ? {} : { periodEnd: end };
+  if (/上年度|上年(?!同期)/.test(head) && months !== 12) return {};
+  if (isEarlier) return { periodEnd: endBefore(calendar, 12), months: length ?? months };
+  return /本[年期]|报告期|年初[至到]/.test(head) ? { periodEnd: end, months: length ?? months } : {};
+}
+
+function periodOf(parts: string[], context: Context, calendar: Calendar, isMainland: boolean): Period {
+  const head = parts.join(" ").replace(/(?<=[^ -~]) | (?=[^ -~])/g, "");
+  if (
+    COMPARISON.test(head.replace(/本[期年]增减变动|(?:net )?(?:increase|decrease)s? (?:in|to)/, "")) ||
+    FUTURE.test(head)
+  )
+    return {};
+  if (RANGE.test(head)) return periodOfRange(head);
+  const years = valuesOf(findYears(head));
+  const monthDay = findMonthDays(head).at(-1)?.value;
+  const quarter = quarterIn(head);
+  const [, fromMonth, toMonth] = CHINESE_MONTHS.exec(head) ?? [];
+  const stated = toMonth
+    ? Number(toMonth) - Number(fromMonth) + 1
+    : (findLengths(head).at(-1)?.value ?? (quarter && 3));
+  if (years.length > 1 || stated === -1) return {};
+  const isBalance =
+    stated === undefined && (BALANCE.test(head) || (isMainland && monthDay !== undefined && !FLOW.test(head)));
+  const given = stated ?? (isBalance ? undefined : only(context.lengths));
+  if (given === -1) return {};
+  const length = given === 0 ? calendar.months : given;
+  if (years.length === 0 && !monthDay && !quarter) {
+    const relative = relativePeriod(head, calendar, length);
+    return context.kind === "balance" &&
+      relative.months &&
+      /^本[期年]|^上[期年]/.test(head) &&
+      !/发生|增加|减少|同期|金额/.test(head)
+      ? {}
+      : relative;
+  }
+  const year = years[0] ?? only(context.years) ?? (isMainland ? calendar.fiscalYear : undefined);
+  if (!year) return {};
+  const isFlow =
+    !isBalance && (FLOW.test(head) || context.kind === "flow" || (isMainland && context.kind !== "balance"));
+  // Where an interim report gives no length, a flow may be the quarter's or the year's so far.
+  const months =
+    length ?? (isFlow && (calendar.months === 12 || /年度|fiscal year|full year/.test(head)) ? 12 : undefined);
+  const dated = (periodEnd: string | undefined): Period => {
+    const isLater = periodEnd && calendar.end && months && daysBetween(calendar.end, periodEnd) > 7;
+    return periodEnd && !isLater ? (months ? { periodEnd, months } : { periodEnd }) : {};
+  };
+  if (monthDay?.day) return dated(isoDate(year, monthDay));
+  if (isMainland) {
+    if (/年初(?![至到])/.test(head)) return dated(monthEnd(year - 1, 12));
+    const month = toMonth
+      ? Number(toMonth)
+      : quarter
+        ? 3 * quarter
+        : (length ?? (/年末|年度/.test(head) || calendar.months === 12 || /\d年$/.test(head) ? 12 : undefined));
+    return month && !/\d月/.test(head.replace(CHINESE_MONTHS, "")) && year <= (calendar.fiscalYear ?? year)
+      ? dated(monthEnd(year, month))
+      : {};
+  }
+  if (monthDay) return {};
+  const yearsBack = (calendar.fiscalYear ?? Number.NaN) - year;
+  if (quarter)
+    return Number.isNaN(yearsBack)
+      ? {}
+      : dated(endBefore(calendar, 12 * yearsBack + (calendar.months ?? 12) - 3 * quarter));
+  const sharedDay = only(context.monthDays);
+  const byContext = sharedDay && isoDate(year, sharedDay);
+  const isOwnLength = calendar.months === 12 ? (length ?? 12) === 12 : length === 3 || length === calendar.months;
+  const byCalendar = isOwnLength && yearsBack >= 0 ? endBefore(calendar, 12 * yearsBack) : undefined;
+  if (!byContext)
+    return dated(
+      byCalendar ??
+        only(
+          context.monthDays
+            .flatMap((day) => isoDate(year, day) ?? [])
+            .filter((date) => calendar.printed.includes(date) && calendar.months === 12),
+        ),
+    );
+  // A caption that names this year's last day says nothing of last year's, when years are counted in weeks.
+  const drift = byCalendar ? Math.abs(daysBetween(byCalendar, byContext)) % 365 : Infinity;
+  return dated(drift <= 7 || (drift >= 358 && drift < Infinity) ? byCalendar : byContext);
+}
+
+/**
+ * Each column's period. `heads` and `around` are folded, and `around` is nearest first. `hasDatedRows` is true of a
+ * table whose rows name periods of their own, which its title then does not give to the columns.
+ */
+export function readPeriods(
+  heads: string[][],
+  around: string[],
+  hasDatedRows: boolean,
+  calendar: Calendar,
+  isMainland: boolean,
+): Period[] {
+  const context = contextOf(around);
+  const periods = heads.map((parts) => periodOf(parts, context, calendar, isMainland));
+  const texts = heads.map((parts) => parts.join(""));
+  // A third-quarter report sets the quarter (本报告期) beside the year so far, each with its own 上年同期.
+  if (calendar.months === 9 && texts.some((text) => /年初[至到]/.test(text))) {
+    let months = 9;
+    for (const [at, text] of texts.entries()) {
+      if (/年初[至到]/.test(text)) months = 9;
+      else if (/^本报告期(?!末)/.test(text)) months = 3;
+      const period = periods[at] as Period;
+      if (period.months && !/\d{4}/.test(text)) period.months = months;
+    }
+  }
+  const saysNothing = texts.every(
+    (text) => !/\d{4}|[本上][期年]|[期年][末初]|quarter|季度/.test(text) && findMonthDays(text).length === 0,
+  );
+  const [year, monthDay] = [only(context.years), only(context.monthDays)];
+  if (!saysNothing || hasDatedRows || !year || !monthDay || context.lengths.length > 1 || context.lengths[0] === -1)
+    return periods;
+  const months = context.lengths[0] || undefined;
+  const periodEnd = isoDate(year, monthDay);
+  return texts.map((text) =>
+    COMPARISON.test(text) || !periodEnd || (context.kind === "flow" && !months)
+      ? {}
+      : months
+        ? { periodEnd, months }
+        : { periodEnd },
+  );
+}

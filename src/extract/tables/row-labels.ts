@@ -1,0 +1,176 @@
+import { HAN } from "../text.ts";
+import { isUnitHead } from "./blocks.ts";
+import { joinLines } from "./column-heads.ts";
+import { type Grid, pitchOf } from "./grid.ts";
+import type { Amount } from "./numbers.ts";
+import { isNoteOrSign, type ScannedLine } from "./scan.ts";
+import { NUMBERED } from "./wording.ts";
+
+/** A row or a heading with its whole label, however many lines that takes. */
+export interface Entry {
+  /** The line that holds the amounts, or a heading's first. */
+  line: ScannedLine;
+  label: string;
+  /** Where the label starts. */
+  indent: number;
+  cells?: (Amount | undefined)[];
+  /** What a line among the rows prints over the columns: "HK cents". */
+  unitHeads?: string[];
+}
+
+/** An entry while its lines are gathered. A bilingual label keeps each language together. */
+interface Draft extends Omit<Entry, "label"> {
+  first: string;
+  translation: string;
+  /** Its last line, and where that line's words end. */
+  last: ScannedLine;
+  right: number;
+}
+
+const MAX_LABEL_LENGTH = 500;
+const ENDS_OPEN =
+  /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|after|per|at|with|under|as|through|attributable|net of|other than)|[a-z\d)][,/;&-]|&|\([^)]*)$/i;
+const STARTS_MIDWAY =
+  /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
+const OPEN_BRACKET = /[(（][^)）]*$/;
+const CLOSES_BRACKET = /^[^(（]*[)）]/;
+const CHINESE_OPENING = /^(?:其中|[加减減])[:：]|^[-－–—]/;
+const CHINESE_ENDS_OPEN = /(?:[的之及和与與或于於、，]|[应應][占佔])$/;
+
+function draftOf(line: ScannedLine, grid: Grid, isBilingual: boolean): Draft {
+  const cells = grid.cells.get(line);
+  const edge = grid.columns[0]?.left ?? 0;
+  const inStub = line.words.filter(
+    (phrase, at) => cells || phrase.left < edge - 10 || (at === 0 && !isUnitHead(phrase) && phrase.left < edge),
+  );
+  const words = inStub.filter((phrase, at) => !(isNoteOrSign(phrase.text) && (at > 0 || phrase.left > edge / 2)));
+  const unitHeads = line.words
+    .filter((phrase) => !inStub.includes(phrase) && isUnitHead(phrase))
+    .map(({ text }) => text);
+  const text = words.map((phrase) => phrase.text.replace(/(?: ?\.){3,}$/, "")).join(" ");
+  const cut = isBilingual ? text.search(/(?:(?<= |^)[-－–—(（]? ?[\d]*)?\p{Script=Han}/u) : -1;
+  const isChineseFirst = cut === 0 && / [-–(]? ?[A-Za-z]{2}[^\p{Script=Han}]{3,}$/u.exec(text);
+  const [first, translation] = isChineseFirst
+    ? [text.slice(isChineseFirst.index + 1), text.slice(0, isChineseFirst.index)]
+    : cut < 0
+      ? [text, ""]
+      : [text.slice(0, cut).trim(), text.slice(cut)];
+  return {
+    line,
+    cells,
+    first,
+    translation,
+    last: line,
+    indent: words[0]?.left ?? Number.NaN,
+    right: words[0]?.right ?? 0,
+    unitHeads: unitHeads.length > 0 ? unitHeads : undefined,
+  };
+}
+
+/** What the table's geometry says of wrapping. */
+interface Measures {
+  /** A label that reaches this far had no room for another word. */
+  fullAt: number;
+  /** The usual distance between two rows of one line each. */
+  rowPitch: number;
+}
+
+function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): boolean {
+  if (above.first.endsWith(":")) return false;
+  if (above.cells)
+    return (
+      (STARTS_MIDWAY.test(below.first) && !below.first.endsWith(":")) ||
+      (ENDS_OPEN.test(above.first) && !/-$/.test(above.first))
+    );
+  if (STARTS_MIDWAY.test(below.first) && !/^[a-z]{1,2}[A-Z]/.test(below.first)) return true;
+  if (/^[-–—•]/.test(below.first)) return false;
+  if (ENDS_OPEN.test(above.first)) return true;
+  // In HTML a cell is as wide as its column, whatever it holds.
+  const { size } = above.last;
+  const isSetToWidth = above.right - above.indent < above.first.length * size * 0.75;
+  const nextWord = below.first.split(" ", 1)[0]?.length ?? 0;
+  return (
+    isSetToWidth &&
+    above.first.length > 25 &&
+    above.right + (nextWord + 1) * size * 0.5 > fullAt &&
+    below.indent >= above.indent
+  );
+}
+
+function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch }: Measures): boolean {
+  if (OPEN_BRACKET.test(above.first) && CLOSES_BRACKET.test(below.first)) return true;
+  if (/[:：]$/.test(above.first) || NUMBERED.test(below.first) || CHINESE_OPENING.test(below.first)) return false;
+  if (
+    OPEN_BRACKET.test(above.first) ||
+    CHINESE_ENDS_OPEN.test(above.first) ||
+    /^[(（].*填列|^[的及和]/.test(below.first)
+  )
+    return true;
+  const { size, top, page } = above.last;
+  const distance = below.line.top - top;
+  if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
+    return true;
+  const isFull = above.right + 1.4 * size > fullAt && below.right <= above.right + size;
+  return isFull && (page !== below.line.page || distance <= Math.max(1.45 * size, rowPitch - 2));
+}
+
+function goesOn(above: Draft, below: Draft, measures: Measures): boolean {
+  if ((above.cells && below.cells) || below.unitHeads || above.first.length > MAX_LABEL_LENGTH) return false;
+  const distance = below.line.page === above.last.page ? below.line.top - above.last.top : Infinity;
+  const isHalfLine = distance < 0.9 * below.line.size;
+  if (!below.first && !below.translation)
+    return Boolean(below.cells) && Boolean(above.first) && (isHalfLine || !/[:：]$/.test(above.first));
+  if (!above.first && !above.translation) return isHalfLine;
+  // A line in one language only is the translation of its neighbour.
+  if (!below.first) return true;
+  if (!above.first) return true;
+  if (isHalfLine && above.last === above.line && above.cells && above.line.words.length === 0) return true;
+  return HAN.test(above.first) && HAN.test(above.first.slice(-6) + below.first)
+    ? goesOnInChinese(above, below, measures)
+    : goesOnInEnglish(above, below, measures);
+}
+
+function measure(drafts: Draft[], grid: Grid): Measures {
+  const pitches = drafts.flatMap(({ line, cells }, at) => {
+    const above = drafts[at - 1];
+    return cells && above?.cells && above.line.page === line.page ? [line.top - above.line.top] : [];
+  });
+  const cellLeft = (grid.columns[0]?.right ?? 0) - (grid.columns.length > 1 ? pitchOf(grid.columns) : 0);
+  const longest = drafts.reduce((most, { right }) => (right < grid.labelEdge ? Math.max(most, right) : most), 0);
+  return {
+    fullAt: Math.max(longest, Math.min(grid.labelEdge, cellLeft) - 8),
+    rowPitch: pitches.sort((a, b) => a - b)[pitches.length >> 2] ?? 0,
+  };
+}
+
+/** Joins the lines of wrapped labels. `below` are the lines after the last row, kept only where they end its label. */
+export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Grid): Entry[] {
+  const count = (pattern: RegExp): number =>
+    body.filter(({ words }) => words.some(({ text }) => pattern.test(text))).length;
+  const isBilingual = count(/[A-Za-z]{3} [A-Za-z]{2}|[a-z]{5}/) >= body.length / 3 && count(HAN) >= body.length / 4;
+  const drafts = body.map((line) => draftOf(line, grid, isBilingual));
+  const measures = measure(drafts, grid);
+  const tail = below
+    .filter(({ phrases }) => phrases.every(({ right }) => right < grid.labelEdge + 5))
+    .map((line) => draftOf(line, grid, isBilingual));
+  const joined: Draft[] = [];
+  for (const draft of [...drafts, ...tail]) {
+    if (!draft.cells && !draft.first && !draft.translation && !draft.unitHeads) continue;
+    const above = joined.at(-1);
+    if (!above || !goesOn(above, draft, measures)) joined.push(draft);
+    else {
+      above.first = joinLines([above.first, draft.first]);
+      above.translation = joinLines([above.translation, draft.translation]);
+      if (Number.isNaN(above.indent)) above.indent = draft.indent;
+      if (draft.first) [above.last, above.right] = [draft.line, draft.right];
+      if (draft.cells) [above.line, above.cells] = [draft.line, draft.cells];
+    }
+  }
+  return joined.map(({ line, first, translation, indent, cells, unitHeads }) => ({
+    line,
+    indent,
+    cells,
+    unitHeads,
+    label: `${first} ${translation}`.trim().slice(0, MAX_LABEL_LENGTH).toWellFormed(),
+  }));
+}

@@ -1,0 +1,86 @@
+import { headText } from "./heads.ts";
+import { findCurrencies, withoutCompanyName } from "./units.ts";
+
+/** What some words say of a table's unit. */
+export interface StatedUnit {
+  /** The power of ten of amounts of money. It is NaN for a scale that is named but not known. */
+  exponent?: number;
+  shareExponent?: number;
+  /** A currency's code; `$`, `¥` or `元`, which only the document can settle; or `?` for one that is not known. */
+  currency?: string;
+}
+
+const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|美金|令吉|林吉特|马币|泰铢|英镑|人民币";
+const SIGN = "(?:[$€£¥₹]|rmb|usd|hkd|eur|chf|rm|mop)";
+const SCALES: [exponent: number, pattern: string][] = [
+  [12, `trillions?|万亿(?:${MONEY})`],
+  [9, `billions?|十亿(?:${MONEY})|${SIGN} ?'?bn?(?![a-z])`],
+  [8, `hundred millions?|100 millions?|亿(?:${MONEY})`],
+  [7, `crores?|ten millions?|千万(?:${MONEY})`],
+  [6, `mill?ions?|百万|${SIGN} ?'?(?:m|mn|mm|mil)(?![a-z])`],
+  [5, "lakhs?|lacs"],
+  [4, `万(?:${MONEY})|ten thousands?|'0,?000`],
+  [3, `thousands?|[千仟](?:${MONEY})|(?:['$(]|rmb|in) ?000(?![\\d,])|^000'?s|${SIGN} ?k(?![a-z])`],
+  [Number.NaN, "in hundreds|milliards?|myriads?|tausend|milliers|millones|miles de"],
+];
+const SCALE = new RegExp(SCALES.map(([, pattern]) => `(${pattern})`).join("|"));
+const exponentOf = (text: string): number | undefined => {
+  const found = SCALE.exec(text);
+  return found ? SCALES[found.slice(1).findIndex(Boolean)]?.[0] : undefined;
+};
+
+/** "$4.2 million" and "3,000万元" are amounts in a sentence, and no unit. */
+const AMOUNT_IN_PROSE =
+  /(?<![\d,.'])(?!000|100 million)\d[\d,.]{0,20} ?(?:(?:[mb]|tr)illion|thousand|[百千]?[万亿]?(?:港|美)?元|[百千]?[万亿])/g;
+const SCALE_WORD = "(?:thousands|millions|billions)";
+/** "Shares in thousands" and "units in thousands" count things, unlike "dollars and shares in thousands". */
+const COUNT_SCALE = new RegExp(
+  `(?<!(?:and|&) (?:number of )?)\\b(shares?|units|stock|options|tons|tonnes|barrels|volumes?|members|subscribers|square feet)(?: data| amounts| counts?)?,? (?:which are [a-z]* ?|are [a-z]* ?)?in (${SCALE_WORD})|(${SCALE_WORD}) of (shares|units|(?:metric )?ton|barrels|cubic|square|pounds(?! sterling)|gallons|kilo|mega|oil)`,
+  "g",
+);
+const EXCEPTS_SHARES =
+  /(?:except|excluding|other than)[^)]*?(?<!per[ -]|per common |per ordinary )\bshares?\b(?! price)/;
+const WHOLE_UNITS =
+  /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole |actual )?(?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
+/** "(in millions of zlotys)": a currency that is named must never be taken for the usual one. */
+const NAMES_CURRENCY = new RegExp(
+  `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,
+);
+const MAY_STATE_UNIT =
+  /[$¥￥€£₹元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|euro|rand|RMB|HKD|USD|yuan/i;
+
+export function readStatedUnit(printed: string): StatedUnit {
+  if (!MAY_STATE_UNIT.test(printed)) return {};
+  const stated: StatedUnit = {};
+  const text = headText(withoutCompanyName(printed.slice(-600)))
+    .replace(AMOUNT_IN_PROSE, "")
+    .replace(COUNT_SCALE, (_, thing = "", scale = "", scaleFirst = "", thingLast = "") => {
+      if (/share|stock|option/.test(thing + thingLast)) stated.shareExponent = exponentOf(scale + scaleFirst);
+      return "";
+    });
+  stated.exponent = exponentOf(text) ?? (WHOLE_UNITS.test(text) ? 0 : undefined);
+  const isOfMoneyOnly =
+    /(?:dollars?|[$€£¥]|rmb|euros?)(?: amounts)? (?:are )?in |(?:thousands|millions|billions) of /.test(text) &&
+    !/(?:and|&) (?:number of )?share(?:s| amounts| data)? in/.test(text);
+  if (EXCEPTS_SHARES.test(text) && !/(?:and|&) shares? in/.test(text))
+    stated.shareExponent ??= stated.exponent ? 0 : undefined;
+  else if (!isOfMoneyOnly && new RegExp(SCALE_WORD).test(text)) stated.shareExponent ??= stated.exponent;
+  stated.currency =
+    findCurrencies(text)[0]?.value ??
+    (NAMES_CURRENCY.test(text)
+      ? "?"
+      : /\$|dollar|¥|元|yuan/.exec(text)?.[0].replace("dollar", "$").replace("yuan", "元"));
+  return stated;
+}
+
+/** The first that is said of each part of a unit. */
+export function firstStated(units: StatedUnit[]): StatedUnit {
+  const currencies = units.flatMap(({ currency }) => currency ?? []);
+  // "$'000" in the heads is explained by "(Expressed in Hong Kong dollars)" above them.
+  const explained = currencies[0]?.length === 1 ? currencies.find((currency) => currency.length > 1) : undefined;
+  return {
+    exponent: units.find(({ exponent }) => exponent !== undefined)?.exponent,
+    shareExponent: units.find(({ shareExponent }) => shareExponent !== undefined)?.shareExponent,
+    currency: currencies[0] === "?" ? "?" : (explained ?? currencies[0]),
+  };
+}

@@ -1,0 +1,111 @@
+import { CELL_SEPARATOR, type Page } from "../../core/page.ts";
+import { partOf, type Span } from "../lines.ts";
+import { HAN } from "../text.ts";
+import { type Amount, isUnmistakable, isYear, parseNumber, trailingNumbers } from "./numbers.ts";
+
+/** A cell's text, which starts at the character `offset` of its line. */
+export interface Phrase extends Span {
+  text: string;
+  offset: number;
+}
+
+/** A printed line, with its numbers told from its words. */
+export interface ScannedLine {
+  page: number;
+  row: number;
+  top: number;
+  size: number;
+  text: string;
+  phrases: Phrase[];
+  /** The phrases before the amounts, or all of them on a line that has none. */
+  words: Phrase[];
+  /** Empty on a line of heads, even one of years. */
+  amounts: Amount[];
+}
+
+const MAX_PHRASES_PER_LINE = 80;
+const MAX_RUN_LENGTH = 300;
+const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[\d,.]*\)? ?%?$|\d\)? [–—-]$/;
+
+/** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
+function separate(phrase: Phrase): Phrase[] {
+  const { text, offset } = phrase;
+  if (text.length > MAX_RUN_LENGTH || !text.includes(" ") || !MAY_END_IN_RUN.test(text.slice(-30))) {
+    if (!/^\S*\d\S* \S*\d\S*[元仙分]$/.test(text.slice(0, 40))) return [phrase];
+  }
+  const part = (from: number, to: number): Phrase => ({
+    text: text.slice(from, to),
+    offset: offset + from,
+    ...partOf(phrase, text.length, from, to),
+  });
+  const run = trailingNumbers(text).map(({ from, to }) => part(from, to));
+  const words = text.slice(0, (run[0]?.offset ?? offset) - offset).trimEnd();
+  if (run.length === 0) return [phrase];
+  // A bilingual cell gives one amount twice: "RMB0.52 人民幣0.52元".
+  const digits = (other?: Phrase): string | undefined => other?.text.replace(/\D/g, "");
+  const isTranslation = (other: Phrase, at: number): boolean =>
+    HAN.test(other.text) && !HAN.test(run[at - 1]?.text ?? "") && digits(other) === digits(run[at - 1]);
+  if (!words) return run.filter((other, at) => !isTranslation(other, at));
+  // Labels hold amounts of their own: "net of allowances of $1,204".
+  const grouped = run.filter((other) => /\d,\d{3}/.test(other.text)).length;
+  const isLabel = grouped >= (/[\p{Script=Han})）、]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
+  return isLabel ? [part(0, words.length), ...run] : [phrase];
+}
+
+function phrasesOf(text: string, layout: number[]): Phrase[] {
+  let offset = 0;
+  return text.split(CELL_SEPARATOR, MAX_PHRASES_PER_LINE).flatMap((cell, at) => {
+    const phrase = { text: cell, offset, left: layout[2 + 2 * at] ?? 0, right: layout[3 + 2 * at] ?? 0 };
+    offset += cell.length + 1;
+    return separate(phrase);
+  });
+}
+
+/** "七、12", "6(a)", "Note 4", "(ii)", or a sign that was left by itself. */
+const NOTE_OR_SIGN =
+  /^(?:[A-Z]{0,3}[$¥€£]|[()%*]|\([a-z]{1,4}\)|\(?[A-H]\.?\d[\d.a-z()]{0,6}|(?:附?[注註]释?|Notes? ?)? ?[(（]?[一二三四五六七八九十IVX\d](?:[\d一二三四五六七八九十IVX()（）,.、&/ -]|\([a-z]{1,4}\)|[a-z]\b){0,16})$/;
+export const isNoteOrSign = (text: string): boolean => NOTE_OR_SIGN.test(text) && !/(?:19|20)\d\d/.test(text);
+
+/** Sorts a line's phrases into the words of its label and the amounts after them. */
+export function classify(line: ScannedLine, decimalComma: boolean): ScannedLine {
+  const { page, row, phrases } = line;
+  let words: Phrase[] = [];
+  let amounts: Amount[] = [];
+  for (const [at, phrase] of phrases.entries()) {
+    const { text, offset, left, right } = phrase;
+    const number = parseNumber(text, decimalComma);
+    if (number) amounts.push({ ...number, left, right, page, row, offset, length: text.length });
+    else if (at > 0 && isNoteOrSign(text)) continue;
+    else if (amounts.length === 0) words.push(phrase);
+    else if (words.length === 0 && amounts.length === 1) {
+      // One number before the first words is a serial number, a bullet or a convenience translation.
+      words = [phrase];
+      amounts = [];
+    }
+  }
+  const numbers = amounts.filter(({ decimal }) => decimal);
+  const isHeads =
+    numbers.length > 0 && numbers.every(isYear) && (words.length > 0 || numbers.length === amounts.length);
+  if (isHeads || amounts.length === 0) return { ...line, words: phrases, amounts: [] };
+  // In a table of maturities the year is the label.
+  if (words.length === 0 && isYear(amounts[0] as Amount)) {
+    return { ...line, words: phrases.slice(0, 1), amounts: amounts.slice(1) };
+  }
+  return { ...line, words, amounts };
+}
+
+export function scanPage({ text, layout }: Page, page: number, decimalComma: boolean): ScannedLine[] {
+  const lines: ScannedLine[] = [];
+  for (const [row, printed] of text.split("\n").entries()) {
+    if (printed.trim() === "") continue;
+    const edges = layout[row] ?? [];
+    const phrases = phrasesOf(printed, edges);
+    const line = { page, row, top: edges[0] ?? 0, size: edges[1] || 10, text: printed, phrases, words: phrases };
+    lines.push(classify({ ...line, amounts: [] }, decimalComma));
+  }
+  return lines;
+}
+
+/** A line that can only be a table's row, as opposed to a numbered heading or an entry of the contents. */
+export const isSurelyRow = ({ amounts }: ScannedLine): boolean =>
+  amounts.some(isUnmistakable) || amounts.filter(({ decimal }) => decimal).length >= 2;

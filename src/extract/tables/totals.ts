@@ -1,0 +1,118 @@
+import type { Amount } from "./numbers.ts";
+
+/** A row as arithmetic sees it. */
+export interface Addend {
+  label: string;
+  indent: number;
+  cells: (Amount | undefined)[];
+}
+
+const MAX_PARTS = 60;
+export const TOTAL_LABEL = /^$|\b(?:sub-?)?totals?\b|[合小总總] ?[计計]|[总總][额額值]/i;
+const OF_WHICH = /^(?:其中|of which|including)/i;
+
+/** A running sum of rows, column by column. */
+class Sum {
+  private readonly sums: number[];
+  readonly parts: number[] = [];
+
+  constructor(
+    private readonly total: number[],
+    private readonly steps: number[],
+  ) {
+    this.sums = total.map(() => 0);
+  }
+
+  add(index: number, values: number[]): void {
+    this.parts.push(index);
+    for (let at = 0; at < values.length; at++) (this.sums[at] as number) += values[at] as number;
+  }
+
+  /** Rounded parts may miss their total by a unit or two of the last digit, which only a long total can afford. */
+  matches(mayBeRounded: boolean): boolean {
+    return this.total.every((value, at) => {
+      const step = this.steps[at] as number;
+      const slack = mayBeRounded && Math.abs(value) >= 300 * step ? Math.min(2, this.parts.length >> 1) : 0;
+      return Math.abs(value - (this.sums[at] as number)) <= (slack + 0.4) * step;
+    });
+  }
+}
+
+const stepOf = (amount: Amount | undefined): number => 10 ** -(amount?.decimal?.split(".")[1]?.length ?? 0);
+
+/** Rows that break down the row before them: "其中：" and those indented as far or further. */
+function findBreakdowns(rows: Addend[]): boolean[] {
+  let indent: number | undefined;
+  return rows.map((row) => {
+    if (OF_WHICH.test(row.label)) indent = row.indent;
+    else if (indent !== undefined && !(row.indent > indent + 2)) indent = undefined;
+    return indent !== undefined;
+  });
+}
+
+/**
+ * For each row, the rows that add up to it in every column that `isAdditive`: those just above it, where a subtotal
+ * stands for its own parts, or else those just beneath it.
+ */
+export function findParts(rows: Addend[], isAdditive: boolean[]): (number[] | undefined)[] {
+  const cells = rows.map((row) => row.cells.filter((_, at) => isAdditive[at]));
+  const values = cells.map((row) => row.map((amount) => Number(amount?.decimal ?? 0)));
+  const isBreakdown = findBreakdowns(rows);
+  const parts: (number[] | undefined)[] = rows.map(() => undefined);
+  const hasValue = (index: number): boolean => (values[index] as number[]).some(Boolean);
+
+  /** The shortest run of the candidates that adds up to a row. */
+  function partsAmong(index: number, candidates: number[], mayBeNamed: boolean): number[] | undefined {
+    const isNamed = mayBeNamed && TOTAL_LABEL.test((rows[index] as Addend).label);
+    // Small numbers add up by chance, so a row that is not called a total needs more digits to prove it.
+    const digits = (cells[index] ?? []).reduce(
+      (all, amount) => all + (amount?.decimal?.replace(/^[-0.]+|\./g, "").length ?? 0),
+      0,
+    );
+    if (digits < (isNamed ? 1 : 4)) return undefined;
+    const sum = new Sum(values[index] as number[], (cells[index] ?? []).map(stepOf));
+    let counted = 0;
+    let single: number[] | undefined;
+    for (const candidate of candidates) {
+      sum.add(candidate, values[candidate] as number[]);
+      if (hasValue(candidate)) counted++;
+      if (!hasValue(candidate) || !sum.matches(isNamed && counted > 1)) continue;
+      if (counted > 1) return sum.parts;
+      if (isNamed) single = [...sum.parts];
+      if (single) break;
+    }
+    return single;
+  }
+
+  let open: number[] = [];
+  for (const index of rows.keys()) {
+    const recent = open.slice(-MAX_PARTS).reverse();
+    const withoutBreakdowns = recent.filter((other) => !isBreakdown[other]);
+    const found =
+      partsAmong(index, recent, true) ??
+      (withoutBreakdowns.length < recent.length ? partsAmong(index, withoutBreakdowns, true) : undefined);
+    if (found) {
+      parts[index] = found.toReversed();
+      open.length = open.lastIndexOf(found.at(-1) as number);
+    } else {
+      // A total may also stand above its parts, which then count once, through it.
+      for (let at = 1; at < Math.min(recent.length, 15) && !TOTAL_LABEL.test((rows[index] as Addend).label); at++) {
+        const head = recent[at] as number;
+        const beneath = [...recent.slice(0, at).reverse(), index];
+        // "Gross profit" is also the sum of the expenses and the profit beneath it, but they are not set out as its parts.
+        const isSetOut = beneath.every(
+          (part) => isBreakdown[part] || (rows[part] as Addend).indent > (rows[head] as Addend).indent + 2,
+        );
+        const isAbove = isSetOut && !parts[head] && partsAmong(head, beneath, false)?.length === beneath.length;
+        if (!isAbove) continue;
+        parts[head] = beneath;
+        open = open.slice(0, open.lastIndexOf(head));
+        open.push(head);
+        break;
+      }
+      if (parts[open.at(-1) ?? -1]?.at(-1) === index) continue;
+    }
+    open.push(index);
+  }
+  return parts;
+}
