@@ -14,6 +14,9 @@ export const placeSchema = z.object({
 });
 export type Place = z.infer<typeof placeSchema>;
 
+/** A run of characters on one line of a page's text. */
+export type Span = Required<Omit<Place, "page">>;
+
 /** A place in a document. Words and links are made from it only where it is shown. */
 export interface Citation extends Place {
   /** The document's id. */

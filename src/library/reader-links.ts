@@ -2,6 +2,7 @@ import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { toHex } from "../core/digest.ts";
 import type { Env } from "../env.ts";
+import { readSetting } from "../settings.ts";
 
 /** What a link is made from. Export and import carry both, so a link outlives a move to another server. */
 export interface LinkedDocument {
@@ -20,15 +21,11 @@ function codeFor({ linkKey }: LinkedDocument, purpose: "unsigned" | "signed" | "
   return toHex(hmac(sha256, linkKey, purpose).slice(0, CODE_BYTES));
 }
 
-export function givesReaderLinks(env: Env): boolean {
-  return env.SOURCE_LINKS?.trim().toLowerCase() !== "false";
-}
-
 /** The reader's address for a whole document, or nothing when the server gives out no reader links. */
 export function readerUrl({ env, origin }: { env: Env; origin: string }, document: LinkedDocument): string | undefined {
-  if (!givesReaderLinks(env)) return undefined;
+  if (!readSetting(env, "SOURCE_LINKS")) return undefined;
   const start = `${origin}/read/${document.id.slice(ID_PREFIX.length)}`;
-  if (!env.LINK_SECRET) return `${start}${codeFor(document, "unsigned")}`;
+  if (!readSetting(env, "LINK_SECRET")) return `${start}${codeFor(document, "unsigned")}`;
   return `${start}${codeFor(document, "signed")}?sig=${codeFor(document, "signature")}`;
 }
 
