@@ -193,7 +193,7 @@ it.each([
 });
 
 it("folio reanalyse restores outlines and figures from the stored pages", async () => {
-  await library.ingest("scripts/samples/US_SAMPLE_2024a4.txt", "scripts/samples/HK_99001_2024a4.txt");
+  await library.ingest("scripts/samples/US_SAMPLE_2024a4.pdf", "scripts/samples/HK_99001_2024a4.pdf");
   const client = library.server.library;
   const read = async () => Promise.all((await library.headers()).map((header) => client.getReport(header)));
   const fresh = await read();

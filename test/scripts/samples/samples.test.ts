@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PACKAGE_ROOT } from "../../../scripts/server/package.ts";
@@ -27,7 +27,7 @@ it.each([
 ])(
   "the %s samples balance, and every comparative agrees with its own report",
   async (market, stockCode, count, metrics) => {
-    const files = readdirSync(SAMPLES).filter((file) => file.startsWith(market) && file.endsWith(".txt"));
+    const files = readdirSync(SAMPLES).filter((file) => file.startsWith(market) && file.endsWith(".pdf"));
     expect(files).toHaveLength(count);
     const printings = new Map();
     for (const file of files) {
@@ -48,3 +48,13 @@ it.each([
     for (const [name, values] of printedAgain) expect(new Set(values).size, name).toBe(1);
   },
 );
+
+it("each sample PDF prints its text, so none was left behind by a change to it", async () => {
+  const texts = join(PACKAGE_ROOT, "scripts/dev/samples");
+  const wording = (text) => text.replace(/\s/g, "").replaceAll("—", "-");
+  for (const file of readdirSync(texts).filter((name) => name.endsWith(".txt"))) {
+    const pages = await readPages(join(SAMPLES, file.replace(".txt", ".pdf")));
+    const printed = pages.map((page) => page.text).join("");
+    expect(wording(printed), file).toBe(wording(readFileSync(join(texts, file), "utf8")));
+  }
+});
