@@ -46,14 +46,16 @@ function hiddenFields(query: ReaderQuery, changes: Partial<ReaderQuery>): string
 function chapterMenu({ outline, query }: ReaderPage, words: Words): string {
   const current = outline.chapters.findLast(({ page }) => page <= query.page);
   const entry = (chapter: Outline["chapters"][number]): string =>
-    `<a ${href(query, { page: chapter.page })}${chapter === current ? ' aria-current="true"' : ""}>` +
+    `<a class="entry" ${href(query, { page: chapter.page })}${chapter === current ? ' aria-current="true"' : ""}>` +
     `<span>${escapeMarkup(chapter.title)}</span> <span class="muted">${chapter.page}</span></a>`;
   // One combined statement is listed under both its kinds.
   const statements = [...new Map(outline.statements.map((one) => [`${one.page} ${one.title}`, one])).values()];
   const list = (heading: string, entries: Outline["chapters"]): string =>
     entries.length > 0 ? `<h2>${heading}</h2>${entries.map(entry).join("")}` : "";
   const lists = list(words.statements, statements) + list(words.chapters, outline.chapters);
-  return lists && `<details><summary id="chapters" class="button">${words.chapters}</summary><nav>${lists}</nav></details>`;
+  return (
+    lists && `<details><summary id="chapters" class="button">${words.chapters}</summary><nav>${lists}</nav></details>`
+  );
 }
 
 function heading(reader: ReaderPage, words: Words): string {
@@ -62,18 +64,20 @@ function heading(reader: ReaderPage, words: Words): string {
     const label = downloadUrls.length > 1 ? words.downloadPart(index + 1) : words.download;
     return `<a class="button" href="${escapeMarkup(url)}" download>${label}</a>`;
   });
-  const source = sourceUrl && `<a href="${escapeMarkup(sourceUrl)}" rel="noopener noreferrer">${words.publisher}</a>`;
+  const source =
+    sourceUrl && `<a class="plain" href="${escapeMarkup(sourceUrl)}" rel="noopener noreferrer">${words.publisher}</a>`;
   const { code, name } = words.otherLanguage;
   return `<h1>${escapeMarkup(title)}</h1>
 <div class="actions">${chapterMenu(reader, words)}
 <button id="copy-link" class="scripted" type="button" data-done="${words.copied}">${words.copyLink}</button>
 ${downloads.join("")}${source ?? ""}
-<a ${href(query, { ...query, lang: code })} hreflang="${code}" lang="${code}">${name}</a></div>`;
+<a class="plain" ${href(query, { ...query, lang: code })} hreflang="${code}" lang="${code}">${name}</a></div>`;
 }
 
 function tools({ query, pageCount, printedNumber }: ReaderPage, words: Words): string {
   const turn = (id: "previous" | "next", page: number, arrow: string): string => {
-    const target = page >= 1 && page <= pageCount ? href(query, { page, q: query.q }) : 'role="link" aria-disabled="true"';
+    const target =
+      page >= 1 && page <= pageCount ? href(query, { page, q: query.q }) : 'role="link" aria-disabled="true"';
     return `<a id="${id}" class="button" ${target} aria-label="${words[id]}">${arrow}</a>`;
   };
   return `<nav class="pager" aria-label="${words.pages}">${turn("previous", query.page - 1, "‹")}
@@ -92,11 +96,11 @@ function results({ matches, query }: ReaderPage, words: Words): string {
   const count = words.matchCount(total) + (pages.length < total ? words.bestShown(pages.length) : "");
   const entries = pages.map(
     ({ page, passage, spans }) =>
-      `<a id="match-${page}" ${href(query, { page })}${page === query.page ? ' aria-current="page"' : ""}>` +
+      `<a id="match-${page}" class="entry" ${href(query, { page })}${page === query.page ? ' aria-current="page"' : ""}>` +
       `<b>${words.pageTitle(page)}</b> <span>${markedText(passage, spans)}</span></a>`,
   );
   return `<p role="status">${total > 0 ? count : words.noMatches}
-<a ${href(query, { find: "" })} aria-label="${words.closeSearch}">✕</a></p>${entries.join("\n")}`;
+<a class="close" ${href(query, { find: "" })} aria-label="${words.closeSearch}">✕</a></p>${entries.join("\n")}`;
 }
 
 /** A phone shows only a part of the page around the number, so its row's label is repeated above. */
@@ -116,7 +120,7 @@ export function readerPage(reader: ReaderPage): string {
   const { title, language, query, data, filesUrl } = reader;
   const words = WORDS[language];
   const rowLink = (row: number): string =>
-    `<a id="row-${row}" ${href(query, { row, find: "" })} aria-label="${words.selectRow(row + 1)}"></a>`;
+    `<a id="row-${row}" class="row-link" ${href(query, { row, find: "" })} aria-label="${words.selectRow(row + 1)}"></a>`;
   const text = data.text ? textView(data, data.spans, rowLink) : `<p class="muted">${words.noText}</p>`;
   return `${pageStart(language, `${title} · ${words.pageTitle(query.page)}`)}
 <meta name="robots" content="noindex, nofollow">
