@@ -3,8 +3,8 @@ import type { Report } from "../../../src/core/document.ts";
 import type { ReportKey } from "../../../src/core/identifiers.ts";
 import type { Page } from "../../../src/core/page.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
-import { readPages } from "../../../src/extract/read/read-file.ts";
 import { TERMS } from "../../../src/search/glossary/terms.ts";
+import { readPages } from "../../ingest/readers/read-paths.ts";
 import { readReportList } from "../../ingest/report-list.ts";
 import { readCases, type SearchCase, searchCaseSchema } from "../eval/corpus.ts";
 

@@ -4,9 +4,11 @@ import pMap from "p-map";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
 import { report } from "../bench/measure.ts";
+import { isInSplit } from "./held-out.ts";
+import type { EvalOptions } from "./main.ts";
 
 const NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?/g;
-const TARGET_PERCENT = 99.5;
+const TARGET_PERCENT = 99.7;
 
 const numbersOf = (line: string): string => line.match(NUMBER)?.join(" ") ?? "";
 const lettersOf = (text: string): string => text.normalize("NFKC").replace(/\P{L}/gu, "");
@@ -29,9 +31,16 @@ export function scoreRows(reference: string, ours: string): { rows: number; miss
 }
 
 /** How many of the table rows that `pdftotext -layout` shows in a corpus's PDFs come out whole and in order. */
-export async function run({ corpus, verbose }: { corpus: string; verbose?: boolean }): Promise<void> {
+export async function run({
+  corpus,
+  split,
+  verbose,
+}: Pick<EvalOptions, "corpus" | "split" | "verbose">): Promise<void> {
   const { items } = await readReportList(join(corpus, "reports.csv"));
-  const paths = items.map((item) => item.path).filter((path) => /\.pdf$/i.test(path));
+  const paths = items
+    .filter(({ claim }) => isInSplit(split, claim.stockCode ?? ""))
+    .map((item) => item.path)
+    .filter((path) => /\.pdf$/i.test(path));
   const pool = new ReaderPool();
   let [total, wrong] = [0, 0];
   const score = async (path: string): Promise<void> => {

@@ -5,8 +5,8 @@ import type { Page } from "../../../src/core/page.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
 import { type Identity, identifyReport } from "../../../src/extract/identify/identify.ts";
 import { completeKey, isComplete } from "../../../src/extract/identify/settle.ts";
-import { readPages } from "../../../src/extract/read/read-file.ts";
 import { buildIndex, type ReportIndex } from "../../../src/search/index/build-index.ts";
+import { readPages } from "./read-paths.ts";
 
 /** `key`, `analysis` and `index` are there when what was given and what the file says make a whole key. */
 export interface ReadReport {

@@ -22,7 +22,18 @@ export function closeLetterSpacing(text: string): string {
   return (text.match(LONE_CHARACTER)?.length ?? 0) >= 2 ? closed.replace(WIDE_GAP, "") : closed;
 }
 
-const FIGURE = /^(?:[A-Z]{0,3}[$€£¥￥] ?)?(?:[(（]? ?[-+–−]? ?[\d.][\d,.]* ?%? ?[)）]? ?[%％]?|[-–—−]{1,2})$/;
+const FIGURE =
+  /^(?:[A-Z]{0,3}[$€£¥￥] ?)?(?:[(（]? ?[-+–−]? ?[\d.][\d,.]* ?%? ?[)）]? ?[%％]?|[-–—−]{1,2})(?: [⁰¹²³⁴-⁹⁽⁾]+)?$/;
 
 /** An amount, a percentage, a year or the dash for nil. */
 export const isFigure = (text: string): boolean => text.length < 40 && FIGURE.test(text);
+
+const PLAIN = "0123456789()";
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾";
+
+/** A footnote's number as it is printed, in raised characters, so that it is never read as part of a figure. */
+export const raise = (mark: string): string => mark.replace(/[\d()]/g, (sign) => RAISED.charAt(PLAIN.indexOf(sign)));
+
+/** "1", "(2)" or "1,2": what a footnote mark says, before it is raised. */
+export const FOOTNOTE_NUMBER = /^(?:(?:\(\d\d?\),? ?){1,3}|\d\d?(?:, ?\d\d?){0,2})$/;
+export const RAISED_MARK = new RegExp(`^[${RAISED}][${RAISED}, ]*$`);

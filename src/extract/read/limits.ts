@@ -8,10 +8,10 @@ export const MAX_TEXT_BYTES = 250 * MEGABYTE;
 /** Old filings leave tags open by the thousand. */
 export const MAX_HTML_DEPTH = 10_000;
 
-export function checkFileSize(bytes: number, most: number): void {
-  if (bytes <= most) return;
+export function checkFileSize(bytes: number, limit: number): void {
+  if (bytes <= limit) return;
   refuse(
-    `The file is ${Math.ceil(bytes / MEGABYTE)} MB, and the limit for its kind is ${most / MEGABYTE} MB.`,
+    `The file is ${Math.ceil(bytes / MEGABYTE)} MB, and the limit for its kind is ${limit / MEGABYTE} MB.`,
     "Load a smaller copy, such as the one that the exchange publishes.",
   );
 }

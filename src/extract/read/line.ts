@@ -1,6 +1,7 @@
 import { CELL_SEPARATOR, type Page } from "../../core/page.ts";
 
-export interface Cell {
+/** The text of one cell, and its edges in points. */
+export interface PlacedText {
   text: string;
   left: number;
   right: number;
@@ -10,21 +11,23 @@ export interface Cell {
 export interface Line {
   top: number;
   size: number;
-  cells: Cell[];
+  cells: PlacedText[];
+  /** The clockwise degrees by which a PDF shows the line turned. */
+  angle?: number;
 }
 
 export function toPage(lines: Line[]): Page {
   return {
     text: lines.map(({ cells }) => cells.map((cell) => cell.text).join(CELL_SEPARATOR)).join("\n"),
-    layout: lines.map(({ top, size, cells }) => {
-      const entry = [whole(top), whole(size)];
-      for (const cell of cells) entry.push(whole(cell.left), whole(cell.right));
-      return entry;
+    layout: lines.map(({ top, size, cells, angle }) => {
+      const entry = [wholePoints(top), wholePoints(size)];
+      for (const cell of cells) entry.push(wholePoints(cell.left), wholePoints(cell.right));
+      return angle ? [...entry, angle] : entry;
     }),
   };
 }
 
-const whole = (points: number): number => Math.max(0, Math.round(points));
+const wholePoints = (points: number): number => Math.max(0, Math.round(points));
 
 /** Single spaces only, since a tab or a line break inside a cell would shift the layout. */
 export function tidy(text: string): string {

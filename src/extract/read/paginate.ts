@@ -9,9 +9,9 @@ const lengthOf = (line: Line): number => line.cells.reduce((sum, cell) => sum + 
 
 /** Turns the stretches between a file's page marks into pages, cutting by size where marks are missing. */
 export function paginate<L extends Line>(stretches: L[][]): L[][] {
-  const most = stretches.length > 1 ? MAX_MARKED_CHARACTERS : PAGE_CHARACTERS;
+  const limit = stretches.length > 1 ? MAX_MARKED_CHARACTERS : PAGE_CHARACTERS;
   return stretches
-    .flatMap((lines) => (lines.reduce((sum, line) => sum + lengthOf(line), 0) > most ? cutBySize(lines) : [lines]))
+    .flatMap((lines) => (lines.reduce((sum, line) => sum + lengthOf(line), 0) > limit ? cutBySize(lines) : [lines]))
     .map(stacked);
 }
 

@@ -2,7 +2,7 @@ import { MAX_PAGES } from "../../core/document.ts";
 import type { Page } from "../../core/page.ts";
 import { countWide } from "./characters.ts";
 import { checkPageCount } from "./limits.ts";
-import { type Cell, type Line, tidy, toPage } from "./line.ts";
+import { type Line, type PlacedText, tidy, toPage } from "./line.ts";
 import { paginate, stacked } from "./paginate.ts";
 import { attachSigns } from "./signs.ts";
 
@@ -29,8 +29,8 @@ export function fixedWidthLines(text: string): Line[] {
     .filter((line) => line.cells.length > 0);
 }
 
-function cellsOf(line: string): Cell[] {
-  const cells: Cell[] = [];
+function cellsOf(line: string): PlacedText[] {
+  const cells: PlacedText[] = [];
   let column = 0;
   for (const part of line.split(CELL_GAP)) {
     const start = column;

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { readPages } from "../../../scripts/ingest/readers/read-paths.ts";
 import { PACKAGE_ROOT } from "../../../scripts/server/package.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
-import { readPages } from "../../../src/extract/read/read-file.ts";
 
 const SAMPLES = join(PACKAGE_ROOT, "scripts/samples");
 const ALWAYS_PRINTED = [

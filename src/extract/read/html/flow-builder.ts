@@ -1,4 +1,5 @@
 import { refuse } from "../../../core/refusal.ts";
+import { FOOTNOTE_NUMBER, raise } from "../characters.ts";
 import { MAX_HTML_DEPTH } from "../limits.ts";
 import { tidy } from "../line.ts";
 import { fixedWidthLines } from "../read-text.ts";
@@ -15,6 +16,8 @@ interface Frame extends Setting {
   style: Style;
   hidden: boolean;
   preformatted: boolean;
+  /** Where in the unfinished line a raised element began. */
+  raisedFrom?: number;
   inHeader: boolean;
   /** Where finished lines go: the document, a cell, or a table when between its cells. */
   target: Flow | Table;
@@ -28,7 +31,6 @@ export class FlowBuilder {
   private frame: Frame;
   private readonly definitions: DefinitionReader;
   private text = "";
-  private lastCharacter = "";
   /** The element in which the unfinished line's first word stands. */
   private lineFrame: Frame | undefined;
   private lineTags: Tag[] = [];
@@ -53,8 +55,7 @@ export class FlowBuilder {
     if (!hidden && (style.block || style.breakBefore)) this.endLine();
     if (!hidden && style.breakBefore) this.add(PAGE_BREAK);
     if (!hidden) this.keepEmptyPage(element, style);
-    // A raised footnote number must not become one more digit of the figure before it.
-    if (!hidden && (style.indent > 0 || (style.raised && /\d/.test(this.lastCharacter)))) this.text += " ";
+    if (!hidden && style.indent > 0) this.text += " ";
     if (tag && hidden) this.facts.addHidden(tag);
     else if (tag) this.lineTags.push(tag);
     let target = parent.target;
@@ -66,6 +67,7 @@ export class FlowBuilder {
       style,
       hidden,
       target,
+      raisedFrom: isRaised(style, parent) && !hidden && !tag ? this.text.length : undefined,
       preformatted: parent.preformatted || element === "pre",
       inHeader: parent.inHeader || element === "ix:resources",
       fontSize: style.fontSize ?? parent.fontSize,
@@ -81,12 +83,12 @@ export class FlowBuilder {
     if (frame.inHeader) this.definitions.addText(text);
     if (frame.hidden) return;
     this.text += text;
-    this.lastCharacter = text.slice(-1);
     if (!this.lineFrame && /\S/.test(text)) this.lineFrame = frame;
   }
 
   onclosetag(element: string): void {
-    const { style, hidden, target, attributes, inHeader } = this.frame;
+    const { style, hidden, target, attributes, inHeader, raisedFrom } = this.frame;
+    if (raisedFrom !== undefined) this.raiseMark(raisedFrom);
     if (inHeader) this.definitions.close(element, attributes);
     if (!hidden && (style.block || style.breakAfter)) this.endLine();
     this.frame = this.parents.pop() ?? this.frame;
@@ -100,6 +102,18 @@ export class FlowBuilder {
 
   onend(): void {
     this.endLine();
+  }
+
+  /** A raised footnote mark must not become one more digit of a figure, nor a negative amount in brackets. */
+  private raiseMark(from: number): void {
+    const mark = this.text.slice(from);
+    if (mark.length > MAX_MARK_LENGTH || !mark.trim()) return;
+    const previous = this.text.charAt(from - 1);
+    // After a word, "(1)" reads as what it is, and the "th" of "10th" is no mark.
+    const isPlainAlready = mark.includes("(") && /\p{L}\W{0,2}$/u.test(this.text.slice(Math.max(0, from - 3), from));
+    const shown = FOOTNOTE_NUMBER.test(mark.trim()) && !isPlainAlready ? raise(mark) : mark;
+    const followsFigure = /\d/.test(previous) || (/[)%]/.test(previous) && shown !== mark);
+    this.text = this.text.slice(0, from) + (followsFigure ? ` ${shown}` : shown);
   }
 
   /** A page that holds only a picture, or nothing between two ruled breaks, is still a page. */
@@ -124,8 +138,17 @@ export class FlowBuilder {
     if (!frame) return;
     this.lineTags = [];
     if (frame.preformatted) for (const line of fixedWidthLines(text)) this.add({ ...line, indent: 0, tags: [] });
-    else if (tidy(text)) this.add(paragraph(tidy(text), frame, tags));
+    else if (tidy(text)) this.add(paragraph(tidy(text).replace(MARK_BEFORE_DIGIT, "$& "), frame, tags));
   }
 }
 
 const isCell = (element: string): boolean => element === "td" || element === "th";
+
+const MAX_MARK_LENGTH = 20;
+/** "¹812", which folding would turn into 1812. */
+const MARK_BEFORE_DIGIT = /[⁰¹²³⁴-⁹](?=\d)/g;
+
+/** Some filings nudge whole cells up by a point, so a shifted element is a mark only when it is smaller too. */
+function isRaised({ raised, shiftedUp, fontSize }: Style, parent: Frame): boolean {
+  return raised || (shiftedUp && (fontSize === undefined || fontSize < parent.fontSize));
+}

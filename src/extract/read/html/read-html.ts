@@ -38,10 +38,14 @@ function splitAtBreaks(flow: Flow): FlowLine[][] {
   return stretches;
 }
 
-const ERROR_HEADING =
-  /^.*(?:undeclared automated tool|request rate threshold).*|^(?:error )?(?:[45]\d\d\W+)?(?:access denied|forbidden|(?:page |file )?not found|bad gateway|service unavailable)$/im;
+/** "Your Request Originates from an Undeclared Automated Tool", as EDGAR answers. */
+const EDGAR_REFUSAL = /^.*(?:undeclared automated tool|request rate threshold).*/im;
+/** "403 Forbidden" or "Page not found". */
+const STATUS_HEADING =
+  /^(?:error )?(?:[45]\d\d\W+)?(?:access denied|forbidden|(?:page |file )?not found|bad gateway|service unavailable)$/im;
 
 function checkNotErrorPage({ text }: Page): void {
-  const heading = ERROR_HEADING.exec(text.slice(0, 300))?.[0];
+  const top = text.slice(0, 300);
+  const heading = (EDGAR_REFUSAL.exec(top) ?? STATUS_HEADING.exec(top))?.[0];
   if (heading) refuse(`The file is a web server's error page: ${quote(heading)}.`, "Download the report again.");
 }

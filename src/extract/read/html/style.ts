@@ -8,6 +8,8 @@ export interface Style {
   breakAfter: boolean;
   centred: boolean;
   raised: boolean;
+  /** Moved up from its line by relative positioning. */
+  shiftedUp: boolean;
   /** In points, where the element sets one. */
   fontSize?: number;
   indent: number;
@@ -41,7 +43,8 @@ export function styleOf(element: string, attributes: Attributes): Style {
     breakBefore: breaks("before") || (element === "div" && isSheetOfPaper(css)) || element === "page",
     breakAfter: breaks("after") || (marksPage && element !== "page"),
     centred: element === "center" || (css.get("text-align") ?? attributes.align?.toLowerCase()) === "center",
-    raised: element === "sup" || css.get("vertical-align") === "super" || (top ?? 0) < 0,
+    raised: element === "sup" || css.get("vertical-align") === "super",
+    shiftedUp: (top ?? 0) < -1,
     fontSize: points(css.get("font-size") ?? /[\d.]+p[tx]/.exec(css.get("font") ?? "")?.[0]),
     indent: indentOf(css),
     position: placed ? { top, left } : undefined,

@@ -1,4 +1,4 @@
-import type { Cell } from "../line.ts";
+import type { PlacedText } from "../line.ts";
 import { attachSigns } from "../signs.ts";
 import { type Flow, type FlowLine, TEXT_WIDTH } from "./flow.ts";
 
@@ -15,8 +15,8 @@ const GUTTER = 4;
 const MAX_COLUMN_SPAN = 1000;
 const MAX_ROW_SPAN = 65_534;
 
-const spanOf = (text: string | undefined, most: number): number =>
-  Math.min(most, Math.max(1, Number.parseInt(text ?? "", 10) || 1));
+const spanOf = (text: string | undefined, limit: number): number =>
+  Math.min(limit, Math.max(1, Number.parseInt(text ?? "", 10) || 1));
 
 /** Lays a table's cells on its grid of columns, so that a heading spans the figures beneath it. */
 export class Table {
@@ -80,7 +80,7 @@ function arrangesPage(row: TableCell[]): boolean {
 
 function toLine(row: TableCell[], width: number): FlowLine {
   const lines = row.flatMap(({ content }) => content as FlowLine[]);
-  const cells = row.map(({ column, span, content, indent }, index): Cell => {
+  const cells = row.map(({ column, span, content, indent }, index): PlacedText => {
     const inset = index === 0 ? Math.min(Math.max(0, indent + (lines[0]?.indent ?? 0)), (span * width) / 2) : 0;
     return {
       text: (content as FlowLine[]).map((line) => line.cells[0]?.text).join(" "),

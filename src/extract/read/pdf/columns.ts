@@ -1,5 +1,5 @@
 import { isFigure } from "../characters.ts";
-import type { Cell } from "../line.ts";
+import type { PlacedText } from "../line.ts";
 import { areProseColumns, follows, isProse, LIST_MARK } from "./prose.ts";
 import { groupRows, type Row } from "./rows.ts";
 
@@ -40,7 +40,7 @@ function findGutter(rows: Row[]): number | undefined {
   if (candidates.size === 0 || rows.reduce((sum, row) => sum + row.cells.length, 0) > MAX_CELLS) return undefined;
   let best: { x: number; score: number } | undefined;
   for (const x of [...candidates].sort((a, b) => a - b)) {
-    const clear = rows.flatMap((row, index) => (crosses(row, x) ? [] : (prose[index] as Cell[])));
+    const clear = rows.flatMap((row, index) => (crosses(row, x) ? [] : (prose[index] as PlacedText[])));
     const left = clear.filter((cell) => cell.left < x).length;
     const fewer = Math.min(left, clear.length - left);
     const score = fewer + clear.length;

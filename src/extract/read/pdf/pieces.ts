@@ -1,48 +1,82 @@
-import type { TextItem } from "@llamaindex/liteparse";
 import { closeLetterSpacing, countWide, isFigure } from "../characters.ts";
-import { type Cell, tidy } from "../line.ts";
+import { type PlacedText, tidy } from "../line.ts";
+import type { PdfPage, TextItem, TurnedPage } from "./engine.ts";
+import { separateFootnoteMarks } from "./footnote-marks.ts";
+import { isUnmapped, markUnmappedSigns, UNREADABLE } from "./unreadable.ts";
 
 /** A run of text, turned upright. */
-export interface Piece extends Cell {
+export interface Piece extends PlacedText {
   middle: number;
   size: number;
 }
 
-export interface PdfPage {
-  width: number;
-  height: number;
-  textItems: TextItem[];
-}
-
 /** Slanted italics report their slant as a rotation, so this much still counts as straight. */
 const MAX_SLANT = 28;
-const DIAGONAL = 4;
+/** Stands for every angle that is no quarter turn, as a watermark has. */
+const DIAGONAL = 45;
+/** Upright text is read first, and watermarks last. */
+const READING_ORDER = [0, 90, 180, 270, DIAGONAL];
 
-/** The page's text by direction, each to be laid out alone: upright, the three quarter turns, then watermarks. */
-export function piecesByDirection(page: PdfPage): Piece[][] {
-  const directions: Piece[][] = [[], [], [], [], []];
-  for (const item of page.textItems) {
-    const text = tidy(item.text);
-    if (!text) continue;
-    const angle = (((item.rotation ?? 0) % 360) + 360) % 360;
-    const turns = Math.round(angle / 90);
-    const direction = Math.abs(angle - turns * 90) > MAX_SLANT ? DIAGONAL : turns % 4;
-    const { x, y, width, height } = turnUpright(item, direction, page);
-    const size = fontSize(text, width, height, item.fontSize);
-    const piece = { text: closeLetterSpacing(text), left: x, right: x + width, middle: y + height / 2, size };
-    directions[direction]?.push(...splitColumns(piece));
-  }
-  return directions.filter((pieces) => pieces.length > 0);
+function angleOf({ rotation = 0 }: TextItem): number {
+  const angle = ((rotation % 360) + 360) % 360;
+  const nearest = Math.round(angle / 90) * 90;
+  return Math.abs(angle - nearest) > MAX_SLANT ? DIAGONAL : nearest % 360;
 }
 
-type Box = Pick<TextItem, "x" | "y" | "width" | "height">;
+/**
+ * The angle at which the engine should read the page again, if any. PDFium orders a line's characters from left to
+ * right, so upside-down text comes out backwards, and it puts stray spaces into a page that lies on its side.
+ */
+export function angleToReadAt({ textItems }: PdfPage): TurnedPage["angle"] | undefined {
+  const turned = textItems.filter((item) => item.rotation && item.text.trim().length > 1);
+  if (turned.some((item) => angleOf(item) === 180)) return 180;
+  return ([90, 270] as const).find(
+    (angle) => turned.filter((item) => angleOf(item) === angle).length > textItems.length / 2,
+  );
+}
 
-function turnUpright(box: Box, direction: number, page: PdfPage): Box {
-  const { x, y, width, height } = box;
-  if (direction === 1) return { x: y, y: page.width - x - width, width: height, height: width };
-  if (direction === 2) return { x: page.width - x - width, y: page.height - y - height, width, height };
-  if (direction === 3) return { x: page.height - y - height, y: x, width: height, height: width };
-  return box;
+/**
+ * The page's text by direction, each to be laid out alone. `upright` is the same page read again at an angle, and
+ * gives the text of that direction.
+ */
+export function piecesByDirection(
+  shown: PdfPage,
+  upright?: { angle: number; page: PdfPage },
+): { angle: number; pieces: Piece[] }[] {
+  return READING_ORDER.flatMap((angle) => {
+    const items =
+      angle === upright?.angle
+        ? upright.page.textItems.filter((item) => angleOf(item) === 0)
+        : shown.textItems.filter((item) => angleOf(item) === angle).map((item) => turnUpright(item, angle, shown));
+    const pieces = separateFootnoteMarks(items).flatMap((item) => toPieces(item, items));
+    return pieces.length > 0 ? { angle: angle === DIAGONAL ? 0 : angle, pieces } : [];
+  });
+}
+
+function toPieces(item: TextItem, neighbours: TextItem[]): Piece[] {
+  const { x, y, width, height } = item;
+  const isLoneSign = isUnmapped(item.text) && neighbours.some((other) => touchesFigure(item, other));
+  const text = isLoneSign ? UNREADABLE : tidy(markUnmappedSigns(item.text));
+  if (!text) return [];
+  const size = fontSize(text, width, height, item.fontSize);
+  return splitColumns({ text: closeLetterSpacing(text), left: x, right: x + width, middle: y + height / 2, size });
+}
+
+/** In heights of the figure. A sign stands closer to its figure than a bullet to its text. */
+const MAX_SIGN_GAP = 0.12;
+
+function touchesFigure(glyph: TextItem, other: TextItem): boolean {
+  const gap = Math.max(other.x - glyph.x - glyph.width, glyph.x - other.x - other.width);
+  const isOnSameLine = glyph.y < other.y + other.height && other.y < glyph.y + glyph.height;
+  return isOnSameLine && gap < MAX_SIGN_GAP * other.height && isFigure(other.text.trim());
+}
+
+function turnUpright(item: TextItem, angle: number, page: PdfPage): TextItem {
+  const { x, y, width, height } = item;
+  if (angle === 90) return { ...item, x: y, y: page.width - x - width, width: height, height: width };
+  if (angle === 180) return { ...item, x: page.width - x - width, y: page.height - y - height };
+  if (angle === 270) return { ...item, x: page.height - y - height, y: x, width: height, height: width };
+  return item;
 }
 
 const USUAL_LINE_HEIGHT = 1.15;
@@ -55,6 +89,7 @@ function fontSize(text: string, width: number, height: number, stated = 0): numb
   return Math.max(height / 1.5, Math.min(height, width / ((wide + text.length) / 2)));
 }
 
+/** "Net sales ........ 1,200". */
 const LEADER = / ?(?:[.·] ?){5,}|…{3,} ?/;
 
 /** One run can cover several columns: figures a space apart in a tight table, or a label with a dotted leader. */
@@ -71,6 +106,7 @@ function splitColumns(piece: Piece): Piece[] {
   });
 }
 
+/** "(1)" after a figure. */
 const FOOTNOTE_MARK = /^\(\d\d?\)$/;
 
 function figuresIn(text: string): string[] | undefined {

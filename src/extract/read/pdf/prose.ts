@@ -1,5 +1,5 @@
 import { countWide } from "../characters.ts";
-import type { Cell } from "../line.ts";
+import type { PlacedText } from "../line.ts";
 import type { Row } from "./rows.ts";
 
 // In font sizes.
@@ -10,7 +10,7 @@ const MAX_LINE_PITCH = 2.1;
 export const LIST_MARK =
   /^(?:[(（]?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4})[.)）、]|\d\d?(?:\.\d\d?){1,2}|[^\p{L}\d])$/iu;
 
-export const isProse = ({ text, left, right }: Cell, row: Row): boolean =>
+export const isProse = ({ text, left, right }: PlacedText, row: Row): boolean =>
   right - left >= MIN_PROSE_WIDTH * row.size && (countWide(text) >= 5 || /\p{L}\S* \S+ \S/u.test(text));
 
 export const follows = (above: Row | undefined, row: Row): boolean =>
@@ -43,8 +43,8 @@ interface Side {
 function measure(rows: Row[]): Side {
   const full: { width: number; text: string }[] = [];
   for (const [index, row] of rows.entries()) {
-    const [cell, next] = [row.cells.at(-1) as Cell, rows[index + 1]];
-    if (next && isProse(cell, row) && follows(row, next) && runsOn(cell, next.cells[0] as Cell, row.size)) {
+    const [cell, next] = [row.cells.at(-1) as PlacedText, rows[index + 1]];
+    if (next && isProse(cell, row) && follows(row, next) && runsOn(cell, next.cells[0] as PlacedText, row.size)) {
       full.push({ width: (cell.right - cell.left) / row.size, text: cell.text });
     }
   }
@@ -58,7 +58,7 @@ function measure(rows: Row[]): Side {
   };
 }
 
-function runsOn(cell: Cell, next: Cell, size: number): boolean {
+function runsOn(cell: PlacedText, next: PlacedText, size: number): boolean {
   if (/[.。;；:：]$/.test(cell.text) || Math.abs(next.left - cell.left) > 3 * size) return false;
   if (countWide(cell.text) === 0) return /^\p{Ll}/u.test(next.text) || / \p{Ll}+$/u.test(cell.text);
   return next.right - cell.right < 1.2 * size;

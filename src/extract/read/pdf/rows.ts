@@ -1,13 +1,14 @@
-import { closeLetterSpacing, isFigure, meetInChinese } from "../characters.ts";
-import type { Cell } from "../line.ts";
+import { closeLetterSpacing, FOOTNOTE_NUMBER, isFigure, meetInChinese, raise } from "../characters.ts";
+import type { PlacedText } from "../line.ts";
 import { attachSigns } from "../signs.ts";
 import type { Piece } from "./pieces.ts";
+import { UNREADABLE } from "./unreadable.ts";
 
 /** The text at one height of the page. */
 export interface Row {
   middle: number;
   size: number;
-  cells: Cell[];
+  cells: PlacedText[];
   pieces: Piece[];
 }
 
@@ -57,15 +58,17 @@ function withoutOverprint(pieces: Piece[]): Piece[] {
   });
 }
 
-function toCells(pieces: Piece[]): Cell[] {
-  const cells: Cell[] = [];
+function toCells(pieces: Piece[]): PlacedText[] {
+  const cells: PlacedText[] = [];
   const firstFigure = startOfFigures(pieces);
   for (const [index, piece] of pieces.entries()) {
     const { text, left, right, size } = piece;
     const cell = cells.at(-1);
     const before = pieces[index - 1];
     const gap = cell && before ? (left - cell.right) / Math.max(size, before.size) : Number.POSITIVE_INFINITY;
-    if (!cell || !before || gap > CELL_GAP || startsColumn(before, piece, gap, index >= firstFigure)) {
+    if (cell && before && gap <= CELL_GAP && isMarkAfterFigure(before, piece)) {
+      cell.text += ` ${raise(text)}`;
+    } else if (!cell || !before || gap > CELL_GAP || startsColumn(before, piece, gap, index >= firstFigure)) {
       cells.push({ text, left, right });
     } else {
       const spaced = gap > (meetInChinese(cell.text, text) ? 0.45 : WORD_GAP);
@@ -77,8 +80,19 @@ function toCells(pieces: Piece[]): Cell[] {
   return cells;
 }
 
+/** A small number, set above the middle of the figure that it follows. */
+function isMarkAfterFigure(before: Piece, piece: Piece): boolean {
+  const isRaised = piece.size < 0.87 * before.size && piece.middle < before.middle;
+  return isRaised && FOOTNOTE_NUMBER.test(piece.text) && /\d[)%]?$/.test(before.text);
+}
+
+/** "1,200" or "0.5", which unlike "12" cannot be a note's number. */
 const AMOUNT = /\d[,.]\d/;
+/** "1,234.50", to the cent as mainland reports print it. */
 const MONEY = /^-?\d{1,3}(?:,\d{3})+\.\d\d$/;
+
+/** Chinese after an amount is the next column, unless it is the amount's unit: 万元, 股. */
+const CHINESE_REMARK = /^\p{sc=Han}(?<![元万亿股萬億港美])/u;
 
 /** Where the figures that end a table row begin, if it has at least two. */
 function startOfFigures(pieces: Piece[]): number {
@@ -88,8 +102,8 @@ function startOfFigures(pieces: Piece[]): number {
 
 /** Figures are parted from their neighbours however tight the table is, because joined they would be another number. */
 function startsColumn(before: Piece, piece: Piece, gap: number, amongFigures: boolean): boolean {
-  if (!isFigure(piece.text))
-    return gap > 0.3 && MONEY.test(before.text) && /^\p{sc=Han}(?<![元万亿股萬億港美])/u.test(piece.text);
+  if (before.text === UNREADABLE) return gap > WORD_GAP;
+  if (!isFigure(piece.text)) return gap > 0.3 && MONEY.test(before.text) && CHINESE_REMARK.test(piece.text);
   // A small raised mark after a figure stays with it, and a raised digit is never one of its digits.
   if (piece.size < 0.8 * before.size) return /^\d/.test(piece.text) && isFigure(before.text);
   if (isFigure(before.text)) return gap > WORD_GAP || (MONEY.test(before.text) && AMOUNT.test(piece.text));
@@ -99,8 +113,8 @@ function startsColumn(before: Piece, piece: Piece, gap: number, amongFigures: bo
 const ONE_CHARACTER = /^\p{sc=Han}[：:]?$/u;
 
 /** Chinese tables spread a short label across its column: 项    目, 合    计. */
-function joinSpreadLabel(cells: Cell[], size: number): Cell[] {
-  const first = cells[0] as Cell;
+function joinSpreadLabel(cells: PlacedText[], size: number): PlacedText[] {
+  const first = cells[0] as PlacedText;
   if (!ONE_CHARACTER.test(first.text)) return cells;
   for (let next = cells[1]; next && ONE_CHARACTER.test(next.text); next = cells[1]) {
     if (next.left - first.right > SPREAD_LABEL_GAP * size) break;

@@ -1,5 +1,5 @@
 import { countWide, isFigure } from "../characters.ts";
-import type { Cell } from "../line.ts";
+import type { PlacedText } from "../line.ts";
 import type { Row } from "./rows.ts";
 
 // In font sizes.
@@ -10,7 +10,7 @@ const PITCH_JITTER = 0.35;
 
 /** The lines of one table cell, gathered outwards from its row's middle. */
 interface Stack {
-  lines: Cell[];
+  lines: PlacedText[];
   top: number;
   pitch?: number;
 }
@@ -35,11 +35,11 @@ export function joinWrappedCells(rows: Row[]): Row[] {
 }
 
 /** Takes pairs of lines equally far above and below a row, for as long as they continue its cells. */
-function gather(rows: Row[], index: number, most: number): { reach: number; stacks: Stack[] } {
+function gather(rows: Row[], index: number, limit: number): { reach: number; stacks: Stack[] } {
   const row = rows[index] as Row;
   let stacks: Stack[] = row.cells.map((cell) => ({ lines: [cell], top: row.middle }));
   let reach = 0;
-  for (; reach < most; reach++) {
+  for (; reach < limit; reach++) {
     const [above, below] = [rows[index - reach - 1], rows[index + reach + 1]];
     if (!above || !below || above.cells.length !== below.cells.length) break;
     if (Math.abs(above.middle + below.middle - 2 * row.middle) > 2 * OFF_CENTRE * row.size) break;
@@ -50,16 +50,16 @@ function gather(rows: Row[], index: number, most: number): { reach: number; stac
   return { reach, stacks };
 }
 
-const hasAmount = (cell: Cell): boolean => /\d,\d{3}/.test(cell.text);
-const hasWords = (cell: Cell): boolean => /\p{L}/u.test(cell.text);
+const hasAmount = (cell: PlacedText): boolean => /\d,\d{3}/.test(cell.text);
+const hasWords = (cell: PlacedText): boolean => /\p{L}/u.test(cell.text);
 const mayBeRow = ({ cells }: Row): boolean => cells.some(hasWords) && cells.some(hasAmount);
-const overlap = (a: Cell, b: Cell): boolean => a.left < b.right && b.left < a.right;
-const widthOf = (cell: Cell): number => cell.right - cell.left;
+const overlap = (a: PlacedText, b: PlacedText): boolean => a.left < b.right && b.left < a.right;
+const widthOf = (cell: PlacedText): number => cell.right - cell.left;
 
 function grow(stacks: Stack[], above: Row, below: Row, size: number): Stack[] | undefined {
   const grown = [...stacks];
   for (const [column, first] of above.cells.entries()) {
-    const last = below.cells[column] as Cell;
+    const last = below.cells[column] as PlacedText;
     const met = stacks.filter(({ lines }) => lines.some((line) => overlap(line, first) || overlap(line, last)));
     const [inner] = met;
     const pitch = (inner?.top ?? below.middle) - above.middle;
@@ -68,12 +68,12 @@ function grow(stacks: Stack[], above: Row, below: Row, size: number): Stack[] | 
     if (met.length > 1 || !even || !overlap(first, last) || !wraps(lines, size)) return undefined;
     grown[inner ? stacks.indexOf(inner) : grown.length] = { lines, top: above.middle, pitch };
   }
-  return grown.sort((a, b) => (a.lines[0] as Cell).left - (b.lines[0] as Cell).left);
+  return grown.sort((a, b) => (a.lines[0] as PlacedText).left - (b.lines[0] as PlacedText).left);
 }
 
 /** Wrapped Chinese fills every line but the last. English gives no such sign, so only two lines of it are joined. */
-function wraps(lines: Cell[], size: number): boolean {
-  const first = lines[0] as Cell;
+function wraps(lines: PlacedText[], size: number): boolean {
+  const first = lines[0] as PlacedText;
   if (!lines.some(hasWords)) return true;
   if (countWide(first.text) === 0) return lines.length === 2;
   const widths = lines.map(widthOf);
@@ -93,7 +93,9 @@ const WHOLE_AMOUNT = /^-?\d{1,3}(,\d{3})+\.\d\d$/;
 function isOneRow(stacks: Stack[], row: Row): boolean {
   const wrapped = stacks.filter(({ lines }) => lines.length > 1);
   const amounts = row.cells.filter(hasAmount);
-  const [label, ...descriptions] = stacks.filter(({ lines }) => (lines[0] as Cell).left < (amounts[0]?.left ?? 0));
+  const [label, ...descriptions] = stacks.filter(
+    ({ lines }) => (lines[0] as PlacedText).left < (amounts[0]?.left ?? 0),
+  );
   // A line that is a row of amounts already gains only the rest of its label and of the remarks after them.
   const mayWrap = (stack: Stack): boolean => stack === label || !descriptions.includes(stack);
   if (amounts.length > 1 && !wrapped.every((stack) => mayWrap(stack) && stack.lines.some(hasWords))) return false;
@@ -107,9 +109,9 @@ function isOneRow(stacks: Stack[], row: Row): boolean {
   });
 }
 
-function toCell({ lines }: Stack): Cell {
+function toCell({ lines }: Stack): PlacedText {
   const spaced = lines.some(hasWords);
-  const join = (all: string, { text }: Cell): string =>
+  const join = (all: string, { text }: PlacedText): string =>
     spaced && all && countWide(all.slice(-1) + text[0]) === 0 ? `${all} ${text}` : all + text;
   return {
     text: lines.reduce(join, ""),

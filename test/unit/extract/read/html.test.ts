@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { readPages } from "../../../../scripts/ingest/readers/read-paths.ts";
 import { pageSchema } from "../../../../src/core/page.ts";
 import { readHtml } from "../../../../src/extract/read/html/read-html.ts";
 import { FactCollector } from "../../../../src/extract/read/html/xbrl-facts.ts";
 import { MAX_HTML_DEPTH } from "../../../../src/extract/read/limits.ts";
-import { readPages } from "../../../../src/extract/read/read-file.ts";
 import { scratchFiles } from "../../../support/pdf.ts";
 
 const save = scratchFiles();
@@ -69,8 +69,18 @@ describe("tables", () => {
     expect(await texts(`<table>${cells(`<p>Summary</p>${inner}`)}</table>`)).toEqual(["Summary\nCash\t1\nDebt\t2"]);
   });
 
+  it.each([
+    [["Sales<sup>1</sup>", "(812)<sup>(2)</sup>"], "Sales¹\t(812) ⁽²⁾"],
+    [["Sales <sup>(1)</sup>", "812", "<sup>(2)</sup>", "700"], "Sales (1)\t812 ⁽²⁾\t700"],
+    [["Sales", '812<span style="position:relative;top:-3pt;font-size:6pt">1</span>'], "Sales\t812 ¹"],
+    [["Sales", "<sup>1</sup>812"], "Sales\t¹ 812"],
+    [["Sales", '<span style="position:relative;top:-2pt;font-size:10pt">12</span>'], "Sales\t12"],
+  ])("tell footnote marks from figures in %j", async (row, text) => {
+    expect(await texts(`<table>${cells(...row)}</table>`)).toEqual([text]);
+  });
+
   it("keep a raised footnote number out of the figure", async () => {
-    expect(await texts(`<table>${cells("Sales", "1,200<sup>3</sup>")}</table>`)).toEqual(["Sales\t1,200 3"]);
+    expect(await texts(`<table>${cells("Sales", "1,200<sup>3</sup>")}</table>`)).toEqual(["Sales\t1,200 ³"]);
   });
 
   it("are read from preformatted text too", async () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { countWide } from "../../../../src/extract/read/characters.ts";
-import { layOutPage } from "../../../../src/extract/read/pdf/lay-out-page.ts";
+import { layOutPage } from "../../../../src/extract/read/pdf/read-pdf.ts";
 
 // Chinese is laid out from text items made here, because a PDF of it would need a font that the machine may lack.
 type Item = [text: string, x: number, y: number, size?: number];
@@ -100,7 +100,7 @@ describe("cells", () => {
         ["1,200", 200, 50],
         ["3", 225, 49, 6],
       ]),
-    ).toEqual(["Revenue\t1,200\t3"]);
+    ).toEqual(["Revenue\t1,200 ³"]);
   });
 
   it("takes a dotted leader for the gap between two cells", () => {

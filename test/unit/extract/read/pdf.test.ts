@@ -1,8 +1,10 @@
 import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { readPages, readPaths } from "../../../../scripts/ingest/readers/read-paths.ts";
 import { MAX_PAGES } from "../../../../src/core/document.ts";
+import { shownBox } from "../../../../src/core/page.ts";
 import { MAX_PDF_BYTES } from "../../../../src/extract/read/limits.ts";
-import { readPages } from "../../../../src/extract/read/read-file.ts";
+import { readPdf } from "../../../../src/extract/read/pdf/read-pdf.ts";
 import { type Draw, drawRows, makePdf, scratchFiles } from "../../../support/pdf.ts";
 
 const save = scratchFiles();
@@ -62,6 +64,61 @@ describe("a PDF's text", () => {
     expect(await texts([turned])).toEqual([`Annual report\n${TEXT}`]);
   });
 
+  it.each([
+    [90, { left: 399, top: 390 }],
+    [180, { left: 287, top: 483 }],
+    [270, { left: 204, top: 377 }],
+  ])("reads a page that is turned by %i degrees, and knows where its cells are shown", async (angle, corner) => {
+    const [page] = await read([
+      (pdf) => drawRows(ROWS, [150, 300, 380], 300)(pdf.rotate(angle, { origin: [306, 396] })),
+    ]);
+    expect(page.text).toBe(TEXT);
+    const [top, size, , , left, right] = page.layout[0];
+    const box = shownBox({ left, top, width: right - left, height: size }, page.layout[0], { width: 612, height: 792 });
+    expect(Math.hypot(box.left - corner.left, box.top - corner.top)).toBeLessThan(10);
+  });
+
+  it("sets a raised footnote number apart from its figure, and leaves other figures whole", async () => {
+    const marked: Draw = (pdf) => {
+      drawRows([
+        ["Revenue", "812", "700"],
+        ["Costs", "1,500", "1111"],
+        ["Tax", "0.80", "64"],
+        ["Other", "25", "300"],
+      ])(pdf);
+      const marks = [
+        ["812", "1"],
+        ["1,500", "12"],
+        ["0.80", "3"],
+      ];
+      for (const [row, [figure, mark]] of marks.entries()) {
+        const left = 300 + pdf.fontSize(10).widthOfString(figure);
+        pdf.fontSize(6).text(mark, left, 59 + 14 * row, { lineBreak: false });
+      }
+    };
+    const inOrder: Draw = (pdf) => {
+      pdf
+        .text("Revenue", 50, 60)
+        .text("812", 300, 60)
+        .fontSize(6)
+        .text("1", 316.7, 59)
+        .fontSize(10)
+        .text("700", 380, 60);
+      drawRows(
+        [
+          ["Costs", "500", "1111"],
+          ["Tax", "20", "16"],
+        ],
+        undefined,
+        74,
+      )(pdf);
+    };
+    expect(await texts([marked, inOrder])).toEqual([
+      "Revenue\t812 ¹\t700\nCosts\t1,500 ¹²\t1111\nTax\t0.80 ³\t64\nOther\t25\t300",
+      "Revenue\t812 ¹\t700\nCosts\t500\t1111\nTax\t20\t16",
+    ]);
+  });
+
   it("keeps a diagonal watermark out of the rows", async () => {
     const marked: Draw = (pdf) => {
       drawRows(ROWS, undefined, 290)(pdf);
@@ -96,6 +153,11 @@ describe("a PDF file", () => {
 
   it("keeps the numbers of blank pages", async () => {
     expect(await texts([picture, table, () => {}, table])).toEqual(["", TEXT, "", TEXT]);
+  });
+
+  it("names its scanned pages, and not its blank ones", async () => {
+    const path = save("mixed.pdf", await makePdf([table, picture, () => {}, picture]));
+    expect((await readPaths([path, path])).unreadablePages).toEqual([2, 4, 6, 8]);
   });
 
   it("keeps its pages in order when it is long", async () => {
@@ -138,5 +200,34 @@ describe("a PDF file", () => {
     const huge = save("huge.pdf", "%PDF-1.7\n");
     truncateSync(huge, MAX_PDF_BYTES + 1);
     await expect(readPages(huge)).rejects.toThrow("limit for its kind is 1024 MB");
+  });
+});
+
+describe("fonts that do not say what they draw", () => {
+  const PROSE =
+    "The harbour business grew in every quarter, because additional berths opened and vessels stayed longer. ";
+  const shifted = (by: number) => [...PROSE.repeat(3)].map((c) => String.fromCharCode(c.charCodeAt(0) + by)).join("");
+  const readRuns = (...pages: string[][]) =>
+    readPdf({
+      readUpright: async () => [],
+      async *batches() {
+        const toItem = (text: string, at: number) => ({ text, x: 50, y: 50 + 20 * at, width: 60, height: 10 });
+        yield {
+          totalPages: pages.length,
+          pages: pages.map((runs) => ({ width: 600, height: 800, textItems: runs.map(toItem) })),
+        };
+      },
+    });
+
+  it.each([-29, -12, 3, 0x200, 0xe000])("are named and not served, with codes shifted by %i", async (by) => {
+    const { pages, unreadablePages } = await readRuns([PROSE.repeat(3)], [shifted(by)]);
+    expect(unreadablePages).toEqual([2]);
+    expect(pages[1].text).toBe("\ufffd");
+    await expect(readRuns([shifted(by)])).rejects.toThrow("needs OCR");
+  });
+
+  it("leave a mark where a figure's sign may be, and a space between words", async () => {
+    const { pages } = await readRuns(["\x0310,000", "\uf02d1.00", "250\x11", "In\x032024\x03we grew"]);
+    expect(pages[0].text.split("\n")).toEqual(["\ufffd10,000", "\ufffd1.00", "250\ufffd", "In 2024 we grew"]);
   });
 });

@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
+import { readPages, readPaths } from "../../../../scripts/ingest/readers/read-paths.ts";
 import { MAX_PAGE_CHARACTERS, MAX_PAGES } from "../../../../src/core/document.ts";
-import { readPages } from "../../../../src/extract/read/read-file.ts";
 import { scratchFiles } from "../../../support/pdf.ts";
 
 const save = scratchFiles();
@@ -35,4 +35,15 @@ it("refuses what is no text, and text past the limits", async () => {
   await expect(read(" \n\f ")).rejects.toThrow("holds no text");
   await expect(read("x\f".repeat(MAX_PAGES + 1))).rejects.toThrow(`more than ${MAX_PAGES} pages`);
   await expect(read(`One\f${"x".repeat(MAX_PAGE_CHARACTERS + 1)}`)).rejects.toThrow("Page 2 has 200001 characters");
+});
+
+it("asks for the encoding of a short Chinese text, and reads it when told", async () => {
+  const path = save("short.txt", iconv.encode("港口 2024 年报", "gbk"));
+  await expect(readPaths([path])).rejects.toThrow("too little text to tell which encoding");
+  await expect(readPaths([path], "klingon")).rejects.toThrow("no encoding named 'klingon'");
+  expect(await readPaths([path], "gbk")).toMatchObject({
+    pages: [{ text: "港口 2024 年报" }],
+    files: [{ contentType: "text/plain; charset=gbk", pageCount: 1 }],
+  });
+  expect(await texts(iconv.encode("The café’s sales rose.", "windows-1252"))).toEqual(["The café’s sales rose."]);
 });
