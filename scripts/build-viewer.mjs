@@ -1,57 +1,58 @@
-// Bundles the browser code into dist/, from where the Worker imports it as text.
-// Wrangler runs this before every build, so it does nothing while its inputs are unchanged.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+// What browsers load. Wrangler runs this step before every build, through scripts/build/main.mjs.
+import { cpSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { inPackage, packageRoot, sha256, sourcesOf, write } from "./build/step.mjs";
 
+/** Each is bundled into dist/NAME.txt, which the Worker imports as text. */
 const ENTRIES = ["src/viewer/viewer.ts", "src/viewer/app.ts", "src/viewer/home/home.ts"];
-const STAMP = "dist/viewer-build.json";
+
+/** Files and folders of libraries, by their path in the `ASSETS` binding. They add nothing to the Worker's size. */
+const STATIC_FILES = {};
+
 const HASH_FILE = "dist/viewer-hash.txt";
+const ASSETS = "dist/assets";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const read = (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined);
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
-
-/** package.json stands in for the libraries, whose versions it pins. */
-const fingerprint = (paths) => sha256(JSON.stringify(["package.json", "scripts/build-viewer.mjs", ...paths].map(read)));
-
-/** Leaves an unchanged file alone, so that watchers stay quiet, and never shows a reader half a file. */
-function write(path, text) {
-  if (read(path) === text) return;
-  const draft = join(root, `${path}.${process.pid}`);
-  writeFileSync(draft, text);
-  renameSync(draft, join(root, path));
-}
-
-async function build() {
-  const esbuild = await import("esbuild");
-  const { outputFiles, metafile } = await esbuild.build({
-    absWorkingDir: root,
-    entryPoints: ENTRIES,
-    entryNames: "[name]",
-    outdir: "dist",
-    bundle: true,
-    minify: true,
-    target: "es2022",
-    loader: { ".css": "text" },
-    metafile: true,
-    write: false,
-  });
-  mkdirSync(join(root, "dist"), { recursive: true });
-  const outputs = [HASH_FILE];
-  for (const file of outputFiles) {
-    const name = basename(file.path, ".js");
-    // The bundles also go inside <script> elements, where "<!--" changes how the end tag is found.
-    const code = file.text.replaceAll("<!--", "\\x3C!--");
-    write(`dist/${name}.txt`, code);
-    outputs.push(`dist/${name}.txt`);
-    if (name === "viewer") write(HASH_FILE, sha256(code));
+function copyStaticFiles() {
+  rmSync(inPackage(ASSETS), { recursive: true, force: true });
+  // Wrangler needs the folder even when it is empty, and npm packs only folders that hold a file.
+  write(`${ASSETS}/.assetsignore`, "");
+  for (const [path, source] of Object.entries(STATIC_FILES)) {
+    cpSync(inPackage(source), inPackage(`${ASSETS}/${path}`), { recursive: true });
   }
-  const inputs = Object.keys(metafile.inputs).filter((path) => path.startsWith("src/"));
-  const paths = [...inputs, ...outputs];
-  write(STAMP, JSON.stringify({ paths, fingerprint: fingerprint(paths) }));
+  return [".assetsignore", ...Object.keys(STATIC_FILES)].map((path) => `${ASSETS}/${path}`);
 }
 
-const last = JSON.parse(read(STAMP) ?? "null");
-if (!last || last.fingerprint !== fingerprint(last.paths)) await build();
+export const staticFiles = {
+  name: "static-files",
+  build: () => ({ inputs: ["scripts/build-viewer.mjs"], outputs: copyStaticFiles() }),
+};
+
+export const viewers = {
+  name: "viewers",
+  async build() {
+    const esbuild = await import("esbuild");
+    const { outputFiles, metafile } = await esbuild.build({
+      absWorkingDir: packageRoot,
+      entryPoints: ENTRIES,
+      entryNames: "[name]",
+      outdir: "dist",
+      bundle: true,
+      minify: true,
+      target: "es2022",
+      loader: { ".css": "text" },
+      metafile: true,
+      write: false,
+      logLevel: "silent",
+    });
+    const outputs = [HASH_FILE];
+    for (const file of outputFiles) {
+      const name = basename(file.path, ".js");
+      // The bundles also go inside <script> elements, where "<!--" changes how the end tag is found.
+      const code = file.text.replaceAll("<!--", "\\x3C!--");
+      write(`dist/${name}.txt`, code);
+      outputs.push(`dist/${name}.txt`);
+      if (name === "viewer") write(HASH_FILE, sha256(code));
+    }
+    return { inputs: ["scripts/build-viewer.mjs", ...sourcesOf(metafile)], outputs };
+  },
+};

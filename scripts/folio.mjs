@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { installIfMissing, packageRoot } from "./install-if-missing.mjs";
-
-installIfMissing("tsx", "wrangler");
+import { pathToFileURL } from "node:url";
+import { command } from "./build/command.mjs";
+import { inPackage, packageRoot, update } from "./build/step.mjs";
+import { installIfMissing } from "./install-if-missing.mjs";
 
 // npm runs our scripts in the package's folder, but paths on the command line mean the folder they were typed in.
 const { INIT_CWD, npm_package_json, npm_lifecycle_script } = process.env;
@@ -9,6 +10,6 @@ if (INIT_CWD && npm_package_json === `${packageRoot}package.json` && npm_lifecyc
   process.chdir(INIT_CWD);
 }
 
-const { register } = await import("tsx/esm/api");
-register({ tsconfig: false });
-await import("./cli/main.ts");
+installIfMissing("typescript", "wrangler");
+await update(command);
+await import(pathToFileURL(inPackage("dist/command/folio.js")).href);

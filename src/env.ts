@@ -5,6 +5,7 @@ export interface Env extends Settings {
   DB: D1Database;
   [extraDatabase: `DB_${number}`]: D1Database | undefined;
   CHARTS: R2Bucket;
+  ASSETS: Fetcher;
   OAUTH_KV: KVNamespace;
   CALL_LIMIT: RateLimit;
   GUESS_LIMIT: RateLimit;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { join } from "node:path";
 import type { Settings } from "../../src/settings.ts";
-import { readWorkerConfig } from "../server/package.ts";
+import { PACKAGE_ROOT, readWorkerConfig } from "../server/package.ts";
 import type { Resources } from "./resources.ts";
 
 export const BUNDLE_FOLDER = "worker";
@@ -22,6 +23,7 @@ export function deploymentConfig(
     name: worker,
     main: `${BUNDLE_FOLDER}/index.js`,
     no_bundle: true,
+    assets: { ...base.assets, directory: join(PACKAGE_ROOT, base.assets.directory) },
     workers_dev: true,
     // An earlier version would stay reachable there, with its earlier tokens.
     preview_urls: false,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { clientSnippets } from "../../src/http/home/client-snippets.ts";
 import type { Settings } from "../../src/settings.ts";
-import { workerBundle } from "../server/bundle.ts";
+import { workerBundle } from "../server/built.ts";
 import { BUNDLE_FOLDER, deploymentConfig } from "./config.ts";
 import { awaitHealth } from "./health.ts";
 import type { Plan } from "./plan.ts";
@@ -20,8 +20,8 @@ function writeConfig(folder: string, plan: Plan, resources: Resources): void {
 }
 
 /** Gives wrangler a folder of its own to work in, so that it writes nothing inside the package. */
-async function prepareFolder(folder: string, plan: Plan): Promise<Wrangler> {
-  const bundle = await workerBundle();
+function prepareFolder(folder: string, plan: Plan): Wrangler {
+  const bundle = workerBundle();
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   rmSync(join(folder, BUNDLE_FOLDER), { recursive: true, force: true });
   cpSync(bundle, join(folder, BUNDLE_FOLDER), { recursive: true });
@@ -55,7 +55,7 @@ function describeOutcome(origin: string, folder: string, staged: Settings): stri
 
 /** Creates or reuses what the Worker needs, deploys it and checks it. `folder` keeps its configuration and secrets. */
 export async function deploy(plan: Plan, folder: string): Promise<void> {
-  const wrangler = await prepareFolder(folder, plan);
+  const wrangler = prepareFolder(folder, plan);
   writeConfig(folder, plan, await ensureResources(wrangler, plan.worker, plan.databaseCount));
 
   const deployed = await wrangler.jsonUnless<{ name: string }[]>(/Worker ".*" not found/, "secret", "list");
@@ -73,7 +73,7 @@ export async function deploy(plan: Plan, folder: string): Promise<void> {
 export async function rehearse(plan: Plan): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "folio-deploy-"));
   try {
-    const wrangler = await prepareFolder(folder, plan);
+    const wrangler = prepareFolder(folder, plan);
     const { databases, bucket, namespace } = nameResources(plan.worker, plan.databaseCount);
     const steps = [
       ...databases.map(({ database_name }) => `create or reuse D1 database ${database_name}`),

@@ -1,10 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { Refusal, refuse } from "../../src/core/refusal.ts";
-import { workerBundle } from "./bundle.ts";
+import { childProgram, workerBundle } from "./built.ts";
 import type { HostOptions, HostReply } from "./host.ts";
 import { type Greeting, type Hold, holdStore } from "./store-lock.ts";
 
@@ -33,18 +31,15 @@ export interface BorrowedServer extends Greeting {
   release(): void;
 }
 
-const HOST = fileURLToPath(new URL("host.ts", import.meta.url));
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-
 /** Starts a host process, or returns nothing when another took the store first. */
 async function startHost(options: LocalServerOptions, temporary: boolean): Promise<ChildProcess | undefined> {
-  const bundle = await workerBundle();
+  const bundle = workerBundle();
   // A temporary server may outlive its starter, whose output it must not hold open.
   const output = temporary ? "ignore" : "inherit";
   // Detached, so that Ctrl-C on one command spares a server that another is using. It ends itself once unneeded.
-  const host = fork(HOST, {
+  const host = fork(childProgram("host"), {
     cwd: options.dataDir,
-    execArgv: ["--import", TSX],
+    execArgv: [],
     detached: true,
     stdio: ["ignore", output, output, "ipc"],
   });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "n
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { refuse } from "../../src/core/refusal.ts";
-import { IS_INSTALLED, PACKAGE_ROOT, type WorkerConfig } from "./package.ts";
+import { IS_INSTALLED, PACKAGE_ROOT } from "./package.ts";
 
 export const MAX_DATABASES = 40;
 
@@ -36,11 +36,15 @@ export function databaseBindings(count: number): string[] {
 }
 
 /** The store's database ids by binding. It remembers every database it has had, since any may hold reports. */
-export function rememberDatabases(dataDir: string, config: WorkerConfig, count = 1): Record<string, string> {
+export function rememberDatabases(
+  dataDir: string,
+  configured: Record<string, { id: string }>,
+  count = 1,
+): Record<string, string> {
   const path = join(dataDir, "databases.json");
   const databases = {
     ...Object.fromEntries(databaseBindings(count).map((binding) => [binding, `folio-local-${binding}`])),
-    ...Object.fromEntries(config.d1_databases.map(({ binding, database_id }) => [binding, database_id])),
+    ...Object.fromEntries(Object.entries(configured).map(([binding, { id }]) => [binding, id])),
     ...(existsSync(path) && JSON.parse(readFileSync(path, "utf8"))),
   };
   writeFileSync(`${path}.draft`, JSON.stringify(databases));

@@ -23,12 +23,11 @@ export function readVersion(): string {
   return JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
 }
 
-/** The parts of wrangler.toml that the local server and deployments are made from. */
+/** The parts of wrangler.toml that a deployment changes. */
 export interface WorkerConfig {
   name: string;
   build: unknown;
-  compatibility_date: string;
-  compatibility_flags: string[];
+  assets: { directory: string };
   d1_databases: { binding: string; database_id: string }[];
   r2_buckets: { binding: string; bucket_name: string }[];
   kv_namespaces: { binding: string; id: string }[];

@@ -1,11 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
 import { rememberDatabases, STATE_FOLDER } from "./local-store.ts";
-import { readWorkerConfig } from "./package.ts";
+import { workerOptions } from "./worker-options.ts";
 
 export interface RuntimeOptions {
   bundle: string;
@@ -42,31 +41,20 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
  */
 export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listeners): Miniflare {
   const { bundle, dataDir, vars, databases } = options;
-  const config = readWorkerConfig();
-  const texts = readdirSync(bundle).filter((name) => !name.startsWith("index.js"));
+  const worker = workerOptions(bundle);
   onWorkerd((workerd) => {
     tieToThisProcess(workerd);
     workerd.once("exit", onExit);
   });
   return new Miniflare({
-    name: config.name,
+    ...worker,
     host: "127.0.0.1",
     port: 0,
     // Otherwise Miniflare downloads a sample of `request.cf`.
     cf: false,
-    compatibilityDate: config.compatibility_date,
-    compatibilityFlags: config.compatibility_flags,
-    modulesRoot: bundle,
-    modules: [
-      { type: "ESModule", path: join(bundle, "index.js") },
-      ...texts.map((name) => ({ type: "Text" as const, path: join(bundle, name) })),
-    ],
-    bindings: { ...config.vars, ...vars },
+    bindings: { ...worker.bindings, ...vars },
     defaultPersistRoot: join(dataDir, STATE_FOLDER),
-    d1Databases: rememberDatabases(dataDir, config, databases),
-    r2Buckets: Object.fromEntries(config.r2_buckets.map(({ binding, bucket_name }) => [binding, bucket_name])),
-    kvNamespaces: Object.fromEntries(config.kv_namespaces.map(({ binding, id }) => [binding, id])),
-    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
+    d1Databases: rememberDatabases(dataDir, worker.d1Databases, databases),
     handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
       for (const stream of [stdout, stderr]) stream.on("data", onLog);
     },

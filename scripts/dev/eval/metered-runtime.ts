@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
-import { workerBundle } from "../../server/bundle.ts";
-import { readWorkerConfig } from "../../server/package.ts";
+import { workerBundle } from "../../server/built.ts";
+import { workerOptions } from "../../server/worker-options.ts";
 import { PLAIN_SCHEMA, type Statement } from "./plain-fts.ts";
 
 export interface Usage {
@@ -27,27 +26,17 @@ export interface MeteredRuntime {
 
 /** The real Worker on a temporary store, with D1's usage counted and a database for the baseline beside it. */
 export async function startMeteredRuntime(): Promise<MeteredRuntime> {
-  const bundle = await workerBundle();
-  const config = readWorkerConfig();
+  const bundle = workerBundle();
+  const worker = workerOptions(bundle);
   const store = await mkdtemp(join(tmpdir(), "folio-metered-"));
-  const texts = readdirSync(bundle).filter((name) => !name.startsWith("index.js"));
   const meter = await readFile(new URL("meter-worker.mjs", import.meta.url), "utf8");
   const runtime = new Miniflare({
+    ...worker,
     cf: false,
     inspectorPort: 0,
-    name: config.name,
-    compatibilityDate: config.compatibility_date,
-    compatibilityFlags: config.compatibility_flags,
-    modulesRoot: bundle,
-    modules: [
-      { type: "ESModule", path: join(bundle, "meter.js"), contents: meter },
-      { type: "ESModule", path: join(bundle, "index.js") },
-      ...texts.map((name) => ({ type: "Text" as const, path: join(bundle, name) })),
-    ],
+    modules: [{ type: "ESModule", path: join(bundle, "meter.js"), contents: meter }, ...worker.modules],
     defaultPersistRoot: store,
     d1Databases: ["DB", "PLAIN"],
-    r2Buckets: ["CHARTS"],
-    kvNamespaces: ["OAUTH_KV"],
     handleRuntimeStdio: (stdout: NodeJS.ReadableStream, stderr: NodeJS.ReadableStream): void => {
       stdout.resume();
       stderr.pipe(process.stderr);
@@ -62,7 +51,7 @@ export async function startMeteredRuntime(): Promise<MeteredRuntime> {
   for (const sql of PLAIN_SCHEMA) await post("/plain", { sql, values: [] });
   return {
     origin,
-    inspector: new URL(`/core:user:${config.name}`, await runtime.getInspectorURL()),
+    inspector: new URL(`/core:user:${worker.name}`, await runtime.getInspectorURL()),
     plain: (statement) => post("/plain", statement),
     takeUsage: () => post("/usage"),
     async stop() {

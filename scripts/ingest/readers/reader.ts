@@ -1,11 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
 import type { Company } from "../../../src/core/company.ts";
+import { childProgram } from "../../server/built.ts";
 import type { Answer, Task } from "./reader-process.ts";
-
-const SCRIPT = new URL("reader-process.ts", import.meta.url);
-const LOADER = pathToFileURL(createRequire(import.meta.url).resolve("tsx/esm")).href;
 
 /** One child process that takes one task at a time. It starts when needed, and again after it has been stopped. */
 export class Reader {
@@ -17,8 +13,8 @@ export class Reader {
     const running = this.child?.connected ? this.child : undefined;
     const child =
       running ??
-      fork(SCRIPT, {
-        execArgv: ["--import", LOADER],
+      fork(childProgram("reader-process"), {
+        execArgv: [],
         serialization: "advanced",
         stdio: ["ignore", "ignore", "inherit", "ipc"],
       });

@@ -14,7 +14,7 @@ export function fictionalReport(name, texts, sourceHash = name) {
   const [market, stockCode, reportType] = name.split(/[: ]/);
   return {
     header: { market, stockCode, reportType, edition: "full", sourceHash },
-    analysis: { outline: { chapters: [], statements: [] }, figures: [], missing: [] },
+    analysis: { outline: { chapters: [], statements: [] }, tables: [], figures: [], missing: [] },
     pages: texts.map((text) => ({ text, layout: [[10, 9, 20, 300]] })),
   };
 }
