@@ -16,7 +16,10 @@ export default defineConfig({
           cloudflareTest({
             main: "dist/test-worker/index.js",
             wrangler: { configPath: "wrangler.toml" },
-            miniflare: { d1Databases: ["SPARE_DB_A", "SPARE_DB_B", "SPARE_DB_C"] },
+            miniflare: {
+              d1Databases: ["SPARE_DB_A", "SPARE_DB_B", "SPARE_DB_C"],
+              modulesRules: [{ type: "ESModule", include: ["**/test-worker/copy-*.js"] }],
+            },
           }),
         ],
         test: {

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import type { ModuleDefinition, ModuleRule, WorkerOptions } from "miniflare";
+import type { ModuleDefinition, WorkerOptions } from "miniflare";
 import { PACKAGE_ROOT } from "./package.ts";
 
 /** What wrangler made of wrangler.toml at build time, as far as we look inside it. */
 interface SavedOptions {
   name: string;
-  modulesRules: ModuleRule[];
+  modulesRules: { type: ModuleDefinition["type"]; include: string[] }[];
   bindings: Record<string, string>;
   d1Databases: Record<string, { id: string }>;
   assets?: { directory: string };
