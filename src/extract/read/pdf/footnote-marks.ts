@@ -2,7 +2,7 @@ import { raise } from "../characters.ts";
 import type { TextItem } from "./engine.ts";
 
 // PDFium joins a raised footnote number to the figure before it, so that 812¹ arrives as one run, "8121". The run's box
-// gives it away: it is narrower than that many full digits, since a font's digits are all equally wide.
+// gives it away: it is taller than its neighbours, and narrower than that many digits, which are all equally wide.
 
 const NUMBER = /^\d[\d,.]*$/;
 const NUMBER_ENDING_IN_DIGIT = /^[$(-]*\d[\d,.]*[)%]?\d$/;
@@ -10,8 +10,8 @@ const WELL_FORMED = /^[$(-]*(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?[)%]?$/;
 
 // In digit widths.
 const WIDTH_JITTER = 0.16;
-/** A mark is set at half to three quarters of the size, so each of its digits saves this much. */
-const MIN_SAVING = 0.22;
+/** A mark is set at half to five sixths of the size, so each of its digits saves this much. */
+const MIN_SAVING = 0.15;
 const MAX_SAVING = 0.54;
 /** In points. */
 const HEIGHT_JITTER = 0.06;
@@ -67,8 +67,8 @@ export function separateFootnoteMarks(items: TextItem[]): TextItem[] {
     if (!NUMBER_ENDING_IN_DIGIT.test(text)) return item;
     const neighbour = shortestByFoot.get(footOf(item)) as TextItem;
     const isTaller = item.height > neighbour.height + HEIGHT_JITTER && item.height < 1.5 * neighbour.height;
-    // A long amount that was squeezed into its cell is narrow too, but is no taller and reads well as it is.
-    if (!isTaller && text.includes(",") && WELL_FORMED.test(text)) return item;
+    // A number that was squeezed into its cell is narrow too, but is no taller and reads well as it is.
+    if (!isTaller && WELL_FORMED.test(text)) return item;
     const digits = digitsLike(isTaller ? neighbour : item);
     if (!digits) return item;
     const saved = digitWidths(text, digits.isFixedPitch) - item.width / digits.width;
@@ -76,9 +76,7 @@ export function separateFootnoteMarks(items: TextItem[]): TextItem[] {
       (length) =>
         saved >= length * MIN_SAVING && saved <= length * MAX_SAVING && WELL_FORMED.test(text.slice(0, -length)),
     );
-    // Kerning draws "11" closer, and some fonts have a narrow 1.
-    const mayBeKerned = !isTaller && text.includes("11");
-    if (!markLength || mayBeKerned) return item;
+    if (!markLength) return item;
     return { ...item, text: `${text.slice(0, -markLength)} ${raise(text.slice(-markLength))}` };
   });
 }

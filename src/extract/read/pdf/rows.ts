@@ -16,6 +16,7 @@ export interface Row {
 const SAME_ROW = 0.47;
 const WORD_GAP = 0.14;
 const CELL_GAP = 1;
+const MARK_GAP = 0.4;
 const SPREAD_LABEL_GAP = 4.5;
 
 export function groupRows(pieces: Piece[]): Row[] {
@@ -66,7 +67,7 @@ function toCells(pieces: Piece[]): PlacedText[] {
     const cell = cells.at(-1);
     const before = pieces[index - 1];
     const gap = cell && before ? (left - cell.right) / Math.max(size, before.size) : Number.POSITIVE_INFINITY;
-    if (cell && before && gap <= CELL_GAP && isMarkAfterFigure(before, piece)) {
+    if (cell && before && gap <= MARK_GAP && isMarkAfterFigure(before, piece)) {
       cell.text += ` ${raise(text)}`;
     } else if (!cell || !before || gap > CELL_GAP || startsColumn(before, piece, gap, index >= firstFigure)) {
       cells.push({ text, left, right });
@@ -82,7 +83,7 @@ function toCells(pieces: Piece[]): PlacedText[] {
 
 /** A small number, set above the middle of the figure that it follows. */
 function isMarkAfterFigure(before: Piece, piece: Piece): boolean {
-  const isRaised = piece.size < 0.87 * before.size && piece.middle < before.middle;
+  const isRaised = piece.size < 0.87 * before.size && piece.middle < before.middle - 0.1 * before.size;
   return isRaised && FOOTNOTE_NUMBER.test(piece.text) && /\d[)%]?$/.test(before.text);
 }
 
