@@ -5,6 +5,7 @@ import type { Env } from "./env.ts";
 import { answerError } from "./http/answer-error.ts";
 import { chartArchiveRoutes } from "./http/chart-archive-routes.ts";
 import { chartRoutes } from "./http/chart-routes.ts";
+import { dataRoutes } from "./http/data/data-routes.ts";
 import { healthRoutes } from "./http/health.ts";
 import { homeRoutes } from "./http/home/home-routes.ts";
 import { libraryRoutes } from "./http/library-routes.ts";
@@ -18,6 +19,7 @@ app.route("/", libraryRoutes);
 app.route("/", healthRoutes);
 app.route("/", chartRoutes);
 app.route("/", chartArchiveRoutes);
+app.route("/", dataRoutes);
 app.route("/", homeRoutes);
 app.onError(answerError);
 
