@@ -7,7 +7,14 @@ import { inPackage, packageRoot, sha256, sourcesOf, write } from "./build/step.m
 const ENTRIES = ["src/viewer/viewer.ts", "src/viewer/app.ts", "src/viewer/home/home.ts"];
 
 /** Files and folders of libraries, by their path in the `ASSETS` binding. They add nothing to the Worker's size. */
-const STATIC_FILES = {};
+const STATIC_FILES = {
+  // pdf.js asks for a character map, a font or a picture decoder only when a page needs it.
+  "reader/cmaps": "node_modules/pdfjs-dist/cmaps",
+  "reader/standard_fonts": "node_modules/pdfjs-dist/standard_fonts",
+  "reader/wasm": "node_modules/pdfjs-dist/wasm",
+  "reader/iccs": "node_modules/pdfjs-dist/iccs",
+  "reader/LICENSE": "node_modules/pdfjs-dist/LICENSE",
+};
 
 const HASH_FILE = "dist/viewer-hash.txt";
 const ASSETS = "dist/assets";

@@ -36,12 +36,13 @@ export function markedText(text: string, spans: Span[], from = 0): string {
 }
 
 function readLines({ text, layout }: Pick<Page, "text" | "layout">, spans: Span[]): TextLine[] {
-  const spansByRow = Map.groupBy(spans, (span) => span.row);
+  const spansByRow: Span[][] = [];
+  for (const span of spans) spansByRow[span.row] = [...(spansByRow[span.row] ?? []), span];
   return text.split("\n").map((line, row) => {
     let column = 0;
     const cells = line.split(CELL_SEPARATOR).map((cell, index) => {
       const [left = index, right = left] = layout[row]?.slice(2 + 2 * index, 4 + 2 * index) ?? [];
-      const html = markedText(cell, spansByRow.get(row) ?? [], column);
+      const html = markedText(cell, spansByRow[row] ?? [], column);
       column += cell.length + 1;
       return { text: cell, html, left, right };
     });

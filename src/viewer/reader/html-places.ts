@@ -8,8 +8,11 @@ const MIN_SHARE_FOUND = 0.9;
 /** A page whose longest line is printed more often than this is mostly found among the first of them. */
 const MAX_CANDIDATES = 2000;
 
+/** A footnote mark that the filing sets as `<sup>1</sup>` is `¹` in the page's text. */
+const RAISED_DIGIT = /[⁰¹²³⁴-⁹]/g;
+
 export function lettersOf(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
+  return text.replace(/[^\p{L}\p{N}]/gu, "").replace(RAISED_DIGIT, (digit) => digit.normalize("NFKC"));
 }
 
 /** The index in `text` of each UTF-16 unit of `lettersOf(text)`. */

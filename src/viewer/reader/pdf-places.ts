@@ -19,6 +19,8 @@ interface LaidOutCell extends Box {
   /** Where the span starts and ends in the cell's text. */
   start: number;
   end: number;
+  /** Clockwise degrees by which the page must be turned for the cell to read upright. */
+  turn: number;
 }
 
 const middleOf = (box: Box): number => (box.top + box.bottom) / 2;
@@ -41,7 +43,9 @@ export function cellOf({ text, layout }: Pick<PageData, "text" | "layout">, span
   const start = before[index]?.length ?? 0;
   const [top = 0, size = 0, ...edges] = layout[span.row] ?? [];
   const [left = 0, right = 0] = edges.slice(2 * index);
-  return { text: line.split("\t")[index] ?? "", start, end: start + span.length, left, right, top, bottom: top + size };
+  const shownAt = edges.length % 2 === 1 ? (edges.at(-1) as number) : 0;
+  const box = { left, right, top, bottom: top + size };
+  return { ...box, text: line.split("\t")[index] ?? "", start, end: start + span.length, turn: (360 - shownAt) % 360 };
 }
 
 /** The span's box by the layout alone, as if the cell's characters were all equally wide. */

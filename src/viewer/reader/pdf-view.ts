@@ -67,20 +67,22 @@ function glyphsAt(page: PDFPageProxy, { items, styles }: TextContent, rotation: 
 }
 
 /**
- * The layout has sideways text turned upright, without saying by how much. So the page is turned to where the cited
- * text is found, or else to where most of its text reads upright, which also suits whoever reads it.
+ * Turns the page to where the cited text reads upright, or with nothing cited, most of its text. All four turns are
+ * tried, since a page stored by an earlier release does not say which of its lines lie on their side.
  */
 function placeLights(page: PDFPageProxy, content: TextContent, data: PageData): { rotation: number; boxes: Box[] } {
   const cells = data.spans.map((span) => cellOf(data, span));
   const turns = [0, 90, 180, 270].map((turn) => {
     const rotation = (page.rotate + turn) % 360;
     const glyphs = glyphsAt(page, content, rotation);
-    const found = cells.map((cell) => confirmedBoxes(glyphs, cell));
-    return { rotation, found, foundCount: found.filter(Boolean).length, glyphCount: glyphs.length };
+    const confirmed = cells.map((cell) => confirmedBoxes(glyphs, cell));
+    const boxes = cells.flatMap((cell, at) => confirmed[at] ?? (cell.turn === turn ? [estimatedBox(cell)] : []));
+    return { rotation, boxes, confirmedCount: confirmed.filter(Boolean).length, glyphCount: glyphs.length };
   });
-  turns.sort((a, b) => b.foundCount - a.foundCount || b.glyphCount - a.glyphCount);
-  const { rotation, found } = turns[0] as (typeof turns)[number];
-  return { rotation, boxes: cells.flatMap((cell, at) => found[at] ?? [estimatedBox(cell)]) };
+  turns.sort(
+    (a, b) => b.confirmedCount - a.confirmedCount || b.boxes.length - a.boxes.length || b.glyphCount - a.glyphCount,
+  );
+  return turns[0] as (typeof turns)[number];
 }
 
 function light({ left, right, top, bottom }: Box, scale: number): HTMLElement {
