@@ -8,8 +8,8 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
     silent: "passed-only",
-    // Most tests wait on a server or a command, so no core is kept back.
-    maxWorkers: availableParallelism(),
+    // Many tests wait on a server, a command or a browser, which leaves room for one more file than there are cores.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         plugins: [
@@ -30,7 +30,9 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      { test: { name: "node", include: ["test/{unit,scripts,browser}/**/*.test.ts"], ...timeouts } },
+      { test: { name: "node", include: ["test/{scripts,browser}/**/*.test.ts"], ...timeouts } },
+      // Pure code keeps no state, so its test files share a process and import the sources once.
+      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, ...timeouts } },
     ],
   },
 });

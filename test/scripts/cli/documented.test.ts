@@ -3,9 +3,9 @@ import { Command } from "commander";
 import { describe, expect, it } from "vitest";
 import { SETTING_NAMES } from "../../../src/settings.ts";
 import { LIVE_ORIGINS } from "../../../src/sources/origins.ts";
-import { folio } from "../../support/server.ts";
+import { runFolio } from "../../support/command.ts";
 
-const modules = import.meta.glob(["../../../scripts/cli/*.ts", "!**/main.ts"], { eager: true });
+const modules = import.meta.glob(["../../../scripts/cli/*.ts", "!**/{main,program}.ts"], { eager: true });
 const commands = Object.values(modules)
   .flatMap(Object.values)
   .filter((exported) => exported instanceof Command);
@@ -15,7 +15,7 @@ const pages = readdirSync("docs")
 const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
 
 it("folio --help lists every command", async () => {
-  const listed = (await folio(["--help"])).stdout.split("Commands:")[1].match(/(?<=^ {2})[a-z]+/gm);
+  const listed = (await runFolio(["--help"])).stdout.split("Commands:")[1].match(/(?<=^ {2})[a-z]+/gm);
   expect(listed.toSorted()).toEqual([...commands.map((command) => command.name()), "help"].toSorted());
 });
 

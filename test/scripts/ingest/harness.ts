@@ -1,7 +1,18 @@
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, vi } from "vitest";
 import { reportName } from "../../../scripts/library/selection.ts";
-import { folio, startTestServer } from "../../support/server.ts";
+import { runFolio } from "../../support/command.ts";
+import { startTestServer } from "../../support/server.ts";
 import { startStandIn } from "../sources/stand-in/server.ts";
+
+// A stand-in needs no courtesy, so the pauses between requests and before a retry are cut to a millisecond.
+vi.mock("p-throttle", async (original) => {
+  const { default: throttle } = await original();
+  return { default: (options) => throttle({ ...options, interval: 1 }) };
+});
+vi.mock("p-retry", async (original) => {
+  const library = await original();
+  return { ...library, default: (attempt, options) => library.default(attempt, { ...options, minTimeout: 1 }) };
+});
 
 /** A server and the sources' stand-in for one test file, with the real command pointed at both. */
 export function useLibrary() {
@@ -9,7 +20,7 @@ export function useLibrary() {
     server: undefined,
     sources: undefined,
     run: (args, env = {}) =>
-      folio([...args, "--url", library.server.origin], { env: { ...library.sources.env, ...env } }),
+      runFolio([...args, "--url", library.server.origin], { env: { ...library.sources.env, ...env } }),
     ingest: (...args) => library.run(["ingest", ...args]),
     headers: () => library.server.library.listReports(),
     names: async (pattern = /./) => (await library.headers()).map(reportName).filter((name) => pattern.test(name)),

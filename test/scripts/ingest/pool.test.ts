@@ -53,8 +53,8 @@ describe.skipIf(process.platform === "win32")("a file that stops its reader", ()
       .map(([pid]) => Number(pid));
 
   it("is named when it hangs, its process ends, and the next file is read", async () => {
-    const pool = startPool({ size: 1, timeoutMs: 8000 });
-    const hung = expect(pool.read([pipe("hangs.pdf")])).rejects.toThrow("hangs.pdf: it took more than 8 seconds");
+    const pool = startPool({ size: 1, timeoutMs: 3000 });
+    const hung = expect(pool.read([pipe("hangs.pdf")])).rejects.toThrow("hangs.pdf: it took more than 3 seconds");
     expect((await pool.read([filing])).pages).toHaveLength(1);
     await hung;
     expect(readers()).toHaveLength(1);

@@ -18,7 +18,7 @@ const inEachMarket = (cause) =>
     expect.stringMatching(`^FAILED ${report} ${cause}`),
   );
 
-it.concurrent.for([
+it.for([
   [403, "refused us with status 403, so this run sent it nothing more\\. (Wait 10 minutes|Try again later)"],
   [429, "refused us with status 429.*a wait of 600 seconds"],
   [404, "has nothing at http.*load it as a file"],
