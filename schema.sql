@@ -1,9 +1,9 @@
 -- Folio's tables. The Worker applies this file to each database on first use, one statement to a paragraph.
--- Every database has every table, but only DB's companies and reports are filled: they are the catalogue.
+-- Every database has every table, but only DB holds companies, documents, figures and originals: the catalogue.
 
 CREATE TABLE IF NOT EXISTS store_format (version INTEGER NOT NULL);
 
-INSERT INTO store_format (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM store_format);
+INSERT INTO store_format (version) SELECT 2 WHERE NOT EXISTS (SELECT 1 FROM store_format);
 
 CREATE TABLE IF NOT EXISTS companies (
   id INTEGER PRIMARY KEY,
@@ -18,6 +18,8 @@ CREATE TABLE IF NOT EXISTS companies (
   search_keys TEXT NOT NULL DEFAULT '',
   -- Lets two merges of one company notice each other.
   revision INTEGER NOT NULL DEFAULT 0,
+  industry TEXT,
+  region TEXT,
   UNIQUE (market, stock_code)
 );
 
@@ -37,41 +39,86 @@ WHEN old.search_keys <> new.search_keys BEGIN
   INSERT INTO company_index (rowid, search_keys) VALUES (new.id, new.search_keys);
 END;
 
--- One row a copy of a report. Only a live copy is ever served, so changing the state makes a load whole or absent.
-CREATE TABLE IF NOT EXISTS reports (
-  -- Never reused, because the rows of other databases are keyed by it.
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+-- One row a copy of a document. Only a live copy is ever served, so changing the state makes a load whole or absent.
+CREATE TABLE IF NOT EXISTS documents (
+  -- Never reused, because the rows of other tables and databases are keyed by it.
+  copy INTEGER PRIMARY KEY AUTOINCREMENT,
+  state TEXT NOT NULL CHECK (state IN ('loading', 'live', 'retired')),
+  -- The id and the secret behind the document's links pass from each copy to the next.
+  id TEXT NOT NULL,
+  link_key TEXT NOT NULL,
   market TEXT NOT NULL,
   stock_code TEXT NOT NULL,
-  report_type TEXT NOT NULL,
-  state TEXT NOT NULL CHECK (state IN ('loading', 'live', 'retired')),
+  kind TEXT NOT NULL,
+  -- The period that it reports on. An announcement has none.
+  report_type TEXT,
+  -- 1 on the live document that its period's name stands for.
+  is_best INTEGER NOT NULL DEFAULT 0,
+  -- Among the documents of a period, the lower the better.
+  edition_rank INTEGER NOT NULL,
+  -- 1 when the user made it better than the documents loaded before it.
+  forced INTEGER NOT NULL,
+  loaded_at INTEGER NOT NULL,
+  published_on TEXT,
+  source_hash TEXT NOT NULL,
   -- The binding of the database that holds the pages.
   holder TEXT NOT NULL,
   page_count INTEGER NOT NULL,
+  analyser_version INTEGER NOT NULL,
+  glossary_version INTEGER NOT NULL,
   started_at INTEGER NOT NULL,
-  -- 1 when the copy may replace a full report although it is not one.
-  forced INTEGER NOT NULL,
-  -- JSON: edition, source and dates.
-  header TEXT NOT NULL,
-  -- JSON: outline and figures.
-  analysis TEXT NOT NULL
+  -- The live copy that this one was made from, or 0 if it may only be the first. NULL replaces whatever is live.
+  expected_copy INTEGER,
+  -- The period's last day as the pages state it.
+  period_end TEXT,
+  -- JSON: the fields of the header that have no column.
+  details TEXT NOT NULL,
+  -- JSON: the two parts of the outline.
+  statements TEXT NOT NULL,
+  chapters TEXT NOT NULL,
+  -- JSON: the metrics that it has rows for in figures.
+  metrics TEXT NOT NULL
 );
 
-CREATE UNIQUE INDEX IF NOT EXISTS live_reports ON reports (market, stock_code, report_type) WHERE state = 'live';
+CREATE UNIQUE INDEX IF NOT EXISTS documents_by_id ON documents (id) WHERE state = 'live';
 
-CREATE INDEX IF NOT EXISTS live_reports_by_type ON reports (report_type, market, stock_code, holder, page_count)
-WHERE state = 'live';
+CREATE INDEX IF NOT EXISTS documents_by_company ON documents (market, stock_code, report_type) WHERE state = 'live';
 
-CREATE INDEX IF NOT EXISTS unfinished_reports ON reports (state) WHERE state <> 'live';
+CREATE UNIQUE INDEX IF NOT EXISTS best_documents ON documents (report_type, market, stock_code) WHERE is_best;
 
--- id is the report's id * 8192 + the page number, so a report's pages are one range of rowids.
+CREATE INDEX IF NOT EXISTS documents_by_date ON documents (published_on) WHERE state = 'live' AND published_on IS NOT NULL;
+
+CREATE INDEX IF NOT EXISTS unfinished_documents ON documents (state) WHERE state <> 'live';
+
+-- One row a metric of a copy. The key serves both a look-up in known documents and a screen of a whole market.
+CREATE TABLE IF NOT EXISTS figures (
+  market TEXT NOT NULL,
+  -- The document's own period.
+  report_type TEXT NOT NULL,
+  metric TEXT NOT NULL,
+  copy INTEGER NOT NULL,
+  -- JSON: a figure for each column that prints the metric.
+  printed TEXT NOT NULL,
+  -- JSON: why there is none for the document's own period.
+  missing TEXT,
+  PRIMARY KEY (market, report_type, metric, copy)
+) WITHOUT ROWID;
+
+-- Which copies use each original file in R2. A file is deleted with the last of them.
+CREATE TABLE IF NOT EXISTS originals (hash TEXT NOT NULL, copy INTEGER NOT NULL, PRIMARY KEY (hash, copy)) WITHOUT ROWID;
+
+-- id is the copy * 8192 + the page number, so a document's pages are one range of rowids.
 CREATE TABLE IF NOT EXISTS pages (
   id INTEGER PRIMARY KEY,
   text TEXT NOT NULL,
   -- The column header of a table that runs onto this page from an earlier one.
   carried TEXT NOT NULL,
-  -- JSON: cell boundaries and XBRL facts, kept for re-analysis.
-  detail TEXT NOT NULL
+  -- JSON: cell boundaries and XBRL facts, kept for the reader and for reanalysis.
+  detail TEXT NOT NULL,
+  -- JSON: the tables that start on this page.
+  tables TEXT NOT NULL DEFAULT '[]',
+  -- The first page of a table that runs onto this one.
+  table_start INTEGER
 );
 
 -- Searched across companies. The columns hold terms that are already folded, so the tokenizer only splits at spaces.
@@ -79,5 +126,5 @@ CREATE VIRTUAL TABLE IF NOT EXISTS page_index USING fts5 (
   body, labels, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._'"
 );
 
--- Searched within a company. id is the report's id * 8192 + a bucket; terms is JSON, from a term to its positions.
+-- Searched within a company. id is the copy * 8192 + a bucket; terms is JSON, from a term to its positions.
 CREATE TABLE IF NOT EXISTS report_index (id INTEGER PRIMARY KEY, terms TEXT NOT NULL);

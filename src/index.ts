@@ -3,19 +3,22 @@ import { guard } from "./auth/guard.ts";
 import { deleteExpiredCharts } from "./charts/storage/clean-up.ts";
 import type { Env } from "./env.ts";
 import { answerError } from "./http/answer-error.ts";
+import { documentRoutes } from "./http/api/document-routes.ts";
+import { uploadRoutes } from "./http/api/upload-routes.ts";
 import { chartArchiveRoutes } from "./http/chart-archive-routes.ts";
 import { chartRoutes } from "./http/chart-routes.ts";
 import { dataRoutes } from "./http/data/data-routes.ts";
 import { healthRoutes } from "./http/health.ts";
 import { homeRoutes } from "./http/home/home-routes.ts";
-import { libraryRoutes } from "./http/library-routes.ts";
+import { cleanUpLibrary } from "./library/purge.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 
 const app = new Hono<{ Bindings: Env }>();
 
 app.route("/", guard);
 app.route("/", mcpRoutes);
-app.route("/", libraryRoutes);
+app.route("/", documentRoutes);
+app.route("/", uploadRoutes);
 app.route("/", healthRoutes);
 app.route("/", chartRoutes);
 app.route("/", chartArchiveRoutes);
@@ -25,5 +28,7 @@ app.onError(answerError);
 
 export default {
   fetch: app.fetch,
-  scheduled: (_controller, env) => deleteExpiredCharts(env),
+  async scheduled(_controller, env) {
+    await Promise.all([deleteExpiredCharts(env), cleanUpLibrary(env)]);
+  },
 } satisfies ExportedHandler<Env>;

@@ -1,10 +1,13 @@
 import { createWriteStream, rmSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
+import { constants } from "node:os";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { LibraryClient } from "../library/client.ts";
 import { type ChartObject, type Counts, type ExportRecord, FORMAT, noCounts, VERSION } from "./format.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Some line readers, Node's among them, also break at the two Unicode separators that JSON leaves as they are. */
 function line(record: ExportRecord): string {
@@ -19,21 +22,43 @@ async function* chartObjects(client: LibraryClient): AsyncGenerator<ChartObject>
   }
 }
 
+/** A document that has been removed since it was listed is left out. */
+async function* documentLines(client: LibraryClient, id: string, counts: Counts): AsyncGenerator<string> {
+  const document = await client.getDocument(id);
+  if (!document) return;
+  const { header, analysis, pages, stored } = document;
+  // The files are opened before anything is written, since a removal can still take them away until then.
+  const files = await Promise.all((header.originals ?? []).map((original) => client.getOriginal(original)));
+  const hasFiles = files.every((file) => file !== undefined);
+  const { linkKey, loadedAt, forced, analyserVersion, isBest } = stored;
+  counts.reports += 1;
+  counts.pages += pages.length;
+  yield line({
+    type: "report",
+    header: hasFiles ? header : { ...header, originals: undefined },
+    analysis,
+    pageCount: pages.length,
+    lineage: { id, linkKey, loadedAt, force: forced, analyserVersion },
+    isBest,
+  });
+  for (const page of pages) yield line({ type: "page", page });
+  for (const file of files) {
+    if (!hasFiles) await file?.cancel();
+    else
+      for await (const bytes of file ?? [])
+        yield line({ type: "bytes", base64: Buffer.from(bytes).toString("base64") });
+  }
+}
+
 async function* lines(client: LibraryClient, withCharts: boolean, counts: Counts): AsyncGenerator<string> {
   yield `${JSON.stringify({ format: FORMAT, version: VERSION })}\n`;
   // Listed first: a report that is loaded meanwhile is then left out, and never exported without its company.
-  const listings = await client.listReports();
+  const listed = await client.listDocuments();
   const companies = await client.listCompanies();
   counts.companies = companies.length;
   yield companies.map((company) => line({ type: "company", company })).join("");
 
-  for (const listing of listings) {
-    const { header, analysis, pages } = await client.getReport(listing);
-    counts.reports += 1;
-    counts.pages += pages.length;
-    yield line({ type: "report", header, analysis, pageCount: pages.length });
-    for (const page of pages) yield line({ type: "page", page });
-  }
+  for (const { id } of listed) yield* documentLines(client, id, counts);
   for await (const object of withCharts ? chartObjects(client) : []) {
     counts.charts += 1;
     yield line({ type: "chart", object });
@@ -46,16 +71,17 @@ export async function exportLibrary(client: LibraryClient, file: string, { chart
   const counts = noCounts();
   const draft = `${file}.${process.pid}.partial`;
   await mkdir(dirname(file), { recursive: true });
-  const abandon = (): never => {
+  const abandon = (signal: NodeJS.Signals): never => {
     rmSync(draft, { force: true });
-    process.exit(130);
+    process.exit(128 + constants.signals[signal]);
   };
-  process.on("SIGINT", abandon);
+  for (const signal of STOP_SIGNALS) process.on(signal, abandon);
   try {
-    await pipeline(lines(client, charts, counts), createGzip(), createWriteStream(draft, { flush: true }));
+    // Most of an export is originals that are compressed already, so a harder try would gain little.
+    await pipeline(lines(client, charts, counts), createGzip({ level: 1 }), createWriteStream(draft, { flush: true }));
     await rename(draft, file);
   } finally {
-    process.off("SIGINT", abandon);
+    for (const signal of STOP_SIGNALS) process.off(signal, abandon);
     await rm(draft, { force: true });
   }
   return counts;

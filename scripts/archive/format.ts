@@ -1,16 +1,18 @@
-// An export is gzipped JSON, one record a line: `start`, the companies, each `report` followed by its pages, the charts
-// if asked for, and `end`. It holds nothing of the search index, which the importing release builds for itself.
+// An export is gzipped JSON, one record a line: `start`, the companies, each `report` followed by its pages and the
+// bytes of its originals, the charts if asked for, and `end`. It holds nothing of the search index, which the importing
+// release builds for itself. Format 1 had no ids, kinds, tables or originals, and is read through the schemas' defaults.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { analysisSchema } from "../../src/core/analysis.ts";
 import { companySchema } from "../../src/core/company.ts";
-import { MAX_PAGES, reportHeaderSchema } from "../../src/core/document.ts";
+import { documentHeaderSchema, MAX_PAGES } from "../../src/core/document.ts";
 import { pageSchema } from "../../src/core/page.ts";
+import { lineageSchema } from "../../src/core/upload.ts";
 
 export const FORMAT = "folio-export";
 /** Raise it when a record changes, and go on reading the earlier versions. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 export const startSchema = z.object({ format: z.literal(FORMAT), version: z.number().int().min(1) });
 
@@ -21,15 +23,21 @@ export type ChartObject = z.infer<typeof chartObjectSchema>;
 const countsSchema = z.object({ companies: z.number(), reports: z.number(), pages: z.number(), charts: z.number() });
 export type Counts = z.infer<typeof countsSchema>;
 
+const documentRecordSchema = z.object({
+  type: z.literal("report"),
+  header: documentHeaderSchema,
+  analysis: analysisSchema,
+  pageCount: z.number().int().min(1).max(MAX_PAGES),
+  lineage: lineageSchema.prefault({}),
+  isBest: z.boolean().default(true),
+});
+export type DocumentRecord = z.infer<typeof documentRecordSchema>;
+
 export const recordSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("company"), company: companySchema }),
-  z.object({
-    type: z.literal("report"),
-    header: reportHeaderSchema,
-    analysis: analysisSchema,
-    pageCount: z.number().int().min(1).max(MAX_PAGES),
-  }),
+  documentRecordSchema,
   z.object({ type: z.literal("page"), page: pageSchema }),
+  z.object({ type: z.literal("bytes"), base64: z.string() }),
   z.object({ type: z.literal("chart"), object: chartObjectSchema }),
   z.object({ type: z.literal("end"), counts: countsSchema }),
 ]);

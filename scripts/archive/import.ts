@@ -1,19 +1,21 @@
 import type { Company } from "../../src/core/company.ts";
-import type { ReportHeader } from "../../src/core/document.ts";
-import { Refusal } from "../../src/core/refusal.ts";
+import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
+import { refuse } from "../../src/core/refusal.ts";
+import { NO_COPY } from "../../src/core/upload.ts";
 import type { LibraryClient } from "../library/client.ts";
-import { reportName } from "../library/selection.ts";
+import { companyName, reportName } from "../library/selection.ts";
 import { type ChartObject, type Counts, noCounts } from "./format.ts";
-import { readExport } from "./read.ts";
+import { type ExportedDocument, readExport } from "./read.ts";
 
 const CHARTS_PER_REQUEST = 40;
 const CHART_CHARACTERS_PER_REQUEST = 2_000_000;
+const CONFLICTS_NAMED = 10;
 
 /** What a first reading of the whole file found. */
 export interface CheckedExport {
   file: string;
   companies: Company[];
-  headers: ReportHeader[];
+  headers: DocumentHeader[];
   counts: Counts;
 }
 
@@ -22,26 +24,59 @@ export async function checkExport(file: string): Promise<CheckedExport> {
   const checked: CheckedExport = { file, companies: [], headers: [], counts: noCounts() };
   for await (const entry of readExport(file)) {
     if (entry.type === "company") checked.companies.push(entry.company);
-    if (entry.type === "report") checked.headers.push(entry.report.header);
+    if (entry.type === "report") checked.headers.push(entry.header);
     if (entry.type === "end") checked.counts = entry.counts;
   }
   return checked;
 }
 
-/** The store's own copy of a report may be the only one, so another document replaces it only when asked. */
-async function refuseConflicts(client: LibraryClient, headers: ReportHeader[]): Promise<void> {
-  const stored = new Map((await client.listReports()).map((listing) => [reportName(listing), listing.sourceHash]));
-  const conflicts = headers.filter((one) => (stored.get(reportName(one)) ?? one.sourceHash) !== one.sourceHash);
+const periodKey = (header: DocumentHeader): string => `${companyName(header)} ${header.reportType ?? ""}`;
+const fileKey = (header: DocumentHeader): string => `${periodKey(header)} ${header.sourceHash}`;
+
+/** The export would change what a period's name stands for when the store's best document is not among its own. */
+function refuseConflicts(stored: StoredDocument[], headers: DocumentHeader[]): void {
+  const [periods, files] = [new Set(headers.map(periodKey)), new Set(headers.map(fileKey))];
+  const conflicts = stored.filter((one) => one.isBest && periods.has(periodKey(one)) && !files.has(fileKey(one)));
   if (conflicts.length === 0) return;
-  const names = conflicts.slice(0, 10).map(reportName).join(", ");
-  const more = conflicts.length > 10 ? ` and ${conflicts.length - 10} more` : "";
-  const error = `The store holds another document for ${names}${more}. Nothing was imported.`;
-  throw new Refusal([{ error, suggestion: "Add --force to replace the store's copies with the export's." }]);
+  const names = conflicts.slice(0, CONFLICTS_NAMED).map(reportName).join(", ");
+  const more = conflicts.length > CONFLICTS_NAMED ? ` and ${conflicts.length - CONFLICTS_NAMED} more` : "";
+  refuse(
+    `The store holds another document for ${names}${more}. Nothing was imported.`,
+    "Add --force to make the export's documents the best of their periods.",
+  );
 }
 
-/** Adds a checked export to the library. Each report lands whole, and a run that was cut short can be repeated. */
+/** Lands one document without undoing any later write, and returns what became of it. */
+async function addDocument(
+  client: LibraryClient,
+  exported: ExportedDocument,
+  stored?: StoredDocument,
+): Promise<string> {
+  const { header, files, lineage } = exported;
+  if (stored) {
+    if (!stored.originals && header.originals)
+      await client.changeDocument(stored.id, { originals: header.originals }, files);
+    return " (in the store already)";
+  }
+  // An export of format 1 does not say when a report was loaded, but it was before anything loaded since.
+  const loadedAt = lineage.loadedAt ?? 0;
+  const landed = await client.putReport(exported, { ...lineage, loadedAt, files, expectedCopy: NO_COPY });
+  return landed ? "" : " (skipped: it was loaded meanwhile)";
+}
+
+/** Replaces the store's copy, if any, and makes the export's best document the best of its period. */
+async function forceDocument(client: LibraryClient, exported: ExportedDocument, isContested: boolean): Promise<string> {
+  const standing = exported.isBest && isContested ? { force: true, loadedAt: undefined } : {};
+  await client.putReport(exported, { ...exported.lineage, ...standing, files: exported.files });
+  return "";
+}
+
+/** Adds a checked export to the library. Each document lands whole, and a run that was cut short can be repeated. */
 export async function importLibrary(client: LibraryClient, checked: CheckedExport, force = false): Promise<void> {
-  if (!force) await refuseConflicts(client, checked.headers);
+  const atStart = await client.listDocuments();
+  if (!force) refuseConflicts(atStart, checked.headers);
+  const byFile = new Map(atStart.map((document) => [fileKey(document), document]));
+  const storedPeriods = new Set(atStart.map(periodKey));
   await client.putCompanies(checked.companies);
 
   let objects: ChartObject[] = [];
@@ -52,8 +87,11 @@ export async function importLibrary(client: LibraryClient, checked: CheckedExpor
   let done = 0;
   for await (const entry of readExport(checked.file)) {
     if (entry.type === "report") {
-      await client.putReport(entry.report, { force });
-      console.log(`[${++done}/${checked.counts.reports}] ${reportName(entry.report.header)}`);
+      const note = force
+        ? await forceDocument(client, entry, storedPeriods.has(periodKey(entry.header)))
+        : await addDocument(client, entry, byFile.get(fileKey(entry.header)));
+      const name = reportName({ ...entry.header, id: entry.lineage.id, isBest: entry.isBest });
+      console.log(`[${++done}/${checked.counts.reports}] ${name}${note}`);
     }
     if (entry.type !== "chart") continue;
     const size = objects.reduce((sum, { text }) => sum + text.length, entry.object.text.length);

@@ -1,13 +1,19 @@
+import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import { createGunzip } from "node:zlib";
-import type { Report } from "../../src/core/document.ts";
+import type { Document, Original } from "../../src/core/document.ts";
+import type { Page } from "../../src/core/page.ts";
 import { refuse } from "../../src/core/refusal.ts";
-import { type ExportRecord, noCounts, recordSchema, startSchema, VERSION } from "./format.ts";
+import { reportName } from "../library/selection.ts";
+import { type DocumentRecord, type ExportRecord, noCounts, recordSchema, startSchema, VERSION } from "./format.ts";
 
-export type Entry = Exclude<ExportRecord, { type: "report" | "page" }> | { type: "report"; report: Report };
+/** `files` are the bytes of the header's originals. */
+export type ExportedDocument = DocumentRecord & Document & { files: Blob[] };
+
+export type Entry = Exclude<ExportRecord, { type: "report" | "page" | "bytes" }> | ExportedDocument;
 
 function refuseDamaged(file: string, cause: string): never {
   return refuse(`${file} is damaged: ${cause}.`, "Copy the file again, or make a new export.");
@@ -66,30 +72,59 @@ async function* readRecords(file: string): AsyncGenerator<ExportRecord> {
   }
 }
 
-/** Streams an export's companies, whole reports and charts, and refuses a file that is not whole. */
-export async function* readExport(file: string): AsyncGenerator<Entry> {
-  const counts = noCounts();
-  let open: { report: Report; pageCount: number } | undefined;
-  let ended = false;
-  for await (const record of readRecords(file)) {
-    if (ended) refuseDamaged(file, "it goes on after its end");
-    if (open && record.type === "page") {
-      counts.pages += 1;
-      if (open.report.pages.push(record.page) < open.pageCount) continue;
-      yield { type: "report", report: open.report };
-      open = undefined;
-    } else if (open || record.type === "page") {
-      refuseDamaged(file, `report ${counts.reports} has the wrong number of pages`);
-    } else if (record.type === "report") {
-      counts.reports += 1;
-      open = { report: { header: record.header, analysis: record.analysis, pages: [] }, pageCount: record.pageCount };
-    } else if (record.type === "end") {
-      ended = isDeepStrictEqual(record.counts, counts) || refuseDamaged(file, "some of its records are missing");
-      yield record;
-    } else {
-      counts[record.type === "company" ? "companies" : "charts"] += 1;
-      yield record;
-    }
+type NextRecord = () => Promise<ExportRecord>;
+
+async function readOriginal(file: string, original: Original, next: NextRecord): Promise<Blob> {
+  const pieces: Buffer<ArrayBuffer>[] = [];
+  const hash = createHash("sha256");
+  for (let size = 0; size < original.size; ) {
+    const record = await next();
+    if (record.type !== "bytes") break;
+    const piece = Buffer.from(record.base64, "base64");
+    pieces.push(piece);
+    hash.update(piece);
+    size += piece.length;
   }
-  if (!ended) refuseDamaged(file, "it is cut off");
+  if (hash.digest("hex") !== original.hash) refuseDamaged(file, `the original ${original.name} is not whole`);
+  return new Blob(pieces);
+}
+
+async function readDocument(file: string, opening: DocumentRecord, next: NextRecord): Promise<ExportedDocument> {
+  const pages: Page[] = [];
+  while (pages.length < opening.pageCount) {
+    const record = await next();
+    if (record.type !== "page") refuseDamaged(file, `${reportName(opening.header)} has the wrong number of pages`);
+    pages.push(record.page);
+  }
+  const files: Blob[] = [];
+  for (const original of opening.header.originals ?? []) files.push(await readOriginal(file, original, next));
+  return { ...opening, pages, files };
+}
+
+/** Streams an export's companies, whole documents and charts, and refuses a file that is not whole. */
+export async function* readExport(file: string): AsyncGenerator<Entry> {
+  const records = readRecords(file);
+  const next: NextRecord = async () => (await records.next()).value ?? refuseDamaged(file, "it is cut off");
+  const counts = noCounts();
+  try {
+    let record = await next();
+    for (; record.type !== "end"; record = await next()) {
+      if (record.type === "page" || record.type === "bytes") {
+        refuseDamaged(file, `report ${counts.reports} has the wrong number of pages or bytes`);
+      }
+      if (record.type === "report") {
+        counts.reports += 1;
+        counts.pages += record.pageCount;
+        yield await readDocument(file, record, next);
+      } else {
+        counts[record.type === "company" ? "companies" : "charts"] += 1;
+        yield record;
+      }
+    }
+    if (!isDeepStrictEqual(record.counts, counts)) refuseDamaged(file, "some of its records are missing");
+    if (!(await records.next()).done) refuseDamaged(file, "it goes on after its end");
+    yield record;
+  } finally {
+    await records.return(undefined);
+  }
 }

@@ -12,9 +12,9 @@ async function run(path: string, options: Target & { force?: boolean }): Promise
 }
 
 export const importCommand = new Command("import")
-  .description("add an export's companies, reports and charts to a library")
+  .description("add an export's companies, documents and charts to a library")
   .argument("<file>", "a file that `folio export` wrote, or its folder")
-  .option("--force", "replace reports that the library holds from another document")
+  .option("--force", "make the export's documents the best of their periods, whatever the library holds")
   .addOption(urlOption())
   .addOption(dataOption())
   .addHelpText(

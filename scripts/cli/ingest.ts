@@ -8,7 +8,7 @@ import { dataOption, examples, urlOption, wholeNumber } from "./options.ts";
 
 interface IngestOptions
   extends Target,
-    Pick<IngestRequest, "years" | "annualOnly" | "limit" | "readers" | "force" | "dryRun"> {
+    Pick<IngestRequest, "years" | "annualOnly" | "limit" | "readers" | "force" | "originals" | "dryRun"> {
   market?: string;
   code?: string;
   reportType?: string;
@@ -82,10 +82,11 @@ export const ingestCommand = new Command("ingest")
   .option("--annual-only", "download no interim reports")
   .option("--fetch-companies [markets...]", "download the company lists (default: of all three markets)")
   .option("--sec-contact <contact>", "your name and e-mail address, which the SEC demands (default: SEC_CONTACT)")
+  .option("--no-originals", "keep only the text and tables, and not the files that the reader shows")
   .option("--dry-run", "show what would be loaded, and write nothing")
   .option("--limit <count>", "load at most this many new reports", wholeNumber(1, 1_000_000))
   .option("--readers <count>", "how many files to read at once (default: one a core, up to 8)", wholeNumber(1, 64))
-  .option("--force", "file a report as given though it says otherwise, or let a summary replace the full report")
+  .option("--force", "file a report as given though it says otherwise, and make it its period's best")
   .addOption(urlOption())
   .addOption(dataOption())
   .addHelpText(

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { parseReportType } from "../../src/core/identifiers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import { reportName, selectReports } from "../library/selection.ts";
 import { refuseMissingStore, type Target, withLibrary } from "../server/connect.ts";
@@ -15,18 +16,24 @@ async function run(company: string, types: string[], options: RemoveOptions): Pr
   }
   refuseMissingStore(options);
   await withLibrary(options, async (client) => {
-    for (const report of selectReports(await client.listReports(), company, types)) {
-      if (!options.dryRun) await client.removeReport(report);
-      console.log(`${options.dryRun ? "Would remove" : "Removed"} ${reportName(report)}`);
+    const chosen = selectReports(await client.listDocuments(), company, types);
+    const periods = new Set(options.all ? chosen.map(({ reportType }) => reportType) : types.map(parseReportType));
+    // Each period goes in one write, so that no poorer edition is served meanwhile and none loaded since is left.
+    for (const { reportType, isBest, ...company } of options.dryRun ? [] : chosen) {
+      if (isBest && reportType && periods.has(reportType)) await client.removeReport({ ...company, reportType });
+    }
+    for (const document of chosen) {
+      if (!options.dryRun) await client.removeDocument(document.id);
+      console.log(`${options.dryRun ? "Would remove" : "Removed"} ${reportName(document)}`);
     }
   });
 }
 
 export const removeCommand = new Command("remove")
-  .description("remove reports of a company")
+  .description("remove documents of a company, with their originals")
   .argument("<company>", "its market and code, such as US:AAPL")
-  .argument("[reports...]", "report types, such as 2024a4")
-  .option("--all", "remove every report of the company")
+  .argument("[reports...]", "report types such as 2024a4, each with all its editions, or document ids")
+  .option("--all", "remove every document of the company")
   .option("--dry-run", "show what would be removed")
   .addOption(urlOption())
   .addOption(dataOption())

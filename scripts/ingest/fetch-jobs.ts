@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { ReportHeader } from "../../src/core/document.ts";
+import type { DocumentHeader } from "../../src/core/document.ts";
 import { type CompanyKey, type Market, splitReportType } from "../../src/core/identifiers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import { profileNames } from "../../src/extract/identify/profile-names.ts";
@@ -37,7 +37,7 @@ async function readFiling(pool: ReaderPool, paths: string[], company: CompanyKey
 }
 
 async function load(
-  { pool, shelf }: Run,
+  { pool, writer }: Run,
   task: Task,
   company: CompanyKey,
   filing: Filing,
@@ -53,9 +53,10 @@ async function load(
       }),
     );
     const read = await readFiling(pool, paths, company, filing);
-    const header: ReportHeader = {
+    const header: DocumentHeader = {
       ...company,
       reportType: read.key?.reportType ?? filing.reportType,
+      kind: read.identity.edition === "partial" ? "summary" : "periodic_report",
       // A corrected full text calls itself amended, and was chosen in order to replace the original.
       edition: read.identity.edition === "partial" ? "partial" : "full",
       sourceHash: await hashFiles(paths),
@@ -63,9 +64,9 @@ async function load(
       periodEnd: filing.periodEnd,
       publishedOn: filing.publishedOn,
     };
-    const candidate = { task, order, header, names: company.market === "CN-A" ? profileNames(read.pages) : [] };
-    const isStored = shelf.copiesOf(header.sourceHash).length > 0;
-    if (!(isStored && (await shelf.keep(candidate)))) await shelf.put(candidate, read);
+    const candidate = { task, order, header, paths, names: company.market === "CN-A" ? profileNames(read.pages) : [] };
+    const isStored = writer.copiesOf(header.sourceHash).length > 0;
+    if (!(isStored && (await writer.keep(candidate)))) await writer.put(candidate, read);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -91,9 +92,9 @@ async function findFilings(
 
 /** A job for each filing that the library lacks. One that it holds is known by its URL, and not downloaded. */
 export async function* fetchJobs(run: Run, plan: FetchPlan): AsyncGenerator<Job> {
-  const { shelf, tally, options } = run;
-  const storedUrls = new Set(shelf.atStart.map(({ sourceUrl }) => sourceUrl));
-  const holders = new Set(shelf.atStart.map(companyName));
+  const { writer, tally, options } = run;
+  const storedUrls = new Set(writer.atStart.map(({ sourceUrl }) => sourceUrl));
+  const holders = new Set(writer.atStart.map(companyName));
   const seenUrls = new Set<string>();
   for (const asked of new Map(plan.companies.map((key) => [companyName(key), key])).values()) {
     const found = await findFilings(run, plan, asked, holders).catch((error) =>

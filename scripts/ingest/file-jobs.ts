@@ -1,4 +1,4 @@
-import type { ReportHeader } from "../../src/core/document.ts";
+import type { DocumentHeader } from "../../src/core/document.ts";
 import { parseStockCode } from "../../src/core/identifiers.ts";
 import { profileNames } from "../../src/extract/identify/profile-names.ts";
 import { settleKey } from "../../src/extract/identify/settle.ts";
@@ -8,7 +8,7 @@ import { hashFiles } from "./hash.ts";
 import type { Claim } from "./report-list.ts";
 import type { Job, Run } from "./run.ts";
 
-function agrees({ market, stockCode, reportType }: Claim, stored: ReportHeader): boolean {
+function agrees({ market, stockCode, reportType }: Claim, stored: DocumentHeader): boolean {
   return (
     (market ?? stored.market) === stored.market &&
     (reportType ?? stored.reportType) === stored.reportType &&
@@ -17,7 +17,7 @@ function agrees({ market, stockCode, reportType }: Claim, stored: ReportHeader):
 }
 
 async function load(
-  { pool, shelf, options }: Run,
+  { pool, writer, options }: Run,
   task: ReportFiles,
   sourceHash: string,
   order: number,
@@ -32,7 +32,11 @@ async function load(
     : identity.listings.some((listing) => listing.stockCode === key.stockCode);
   const names = companyNames({ given: [name], legal: [isOwnCode ? identity.name : undefined] });
   if (isOwnCode && key.market === "CN-A") names.push(...profileNames(read.pages));
-  await shelf.put({ task, order, names, header: { ...key, edition: identity.edition, sourceHash, sourceUrl } }, read);
+  const { edition } = identity;
+  const kind = edition === "partial" ? "summary" : "periodic_report";
+  const unreadablePages = read.unreadablePages.length > 0 ? read.unreadablePages : undefined;
+  const header: DocumentHeader = { ...key, kind, edition, unreadablePages, sourceHash, sourceUrl };
+  await writer.put({ task, order, names, header, paths: task.paths }, read);
 }
 
 /** A job for each report that needs reading. One that the library holds is known by its hash, and settled here. */
@@ -42,9 +46,18 @@ export async function* fileJobs(run: Run, reports: ReportFiles[]): AsyncGenerato
     await run.tally.attempt(task, async () => {
       const { claim } = task;
       const sourceHash = await hashFiles(task.paths);
-      const stored = run.shelf.copiesOf(sourceHash).find((copy) => agrees(claim, copy));
+      const stored = run.writer.copiesOf(sourceHash).find((copy) => agrees(claim, copy));
       const header = stored && { ...stored, sourceUrl: claim.sourceUrl };
-      if (header && (await run.shelf.keep({ task, order, header, names: companyNames({ given: [claim.name] }) })))
+      if (
+        header &&
+        (await run.writer.keep({
+          task,
+          order,
+          header,
+          paths: task.paths,
+          names: companyNames({ given: [claim.name] }),
+        }))
+      )
         return;
       job = { task, load: () => load(run, task, sourceHash, order) };
     });

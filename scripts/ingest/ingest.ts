@@ -3,6 +3,7 @@ import { MAX_PDF_BYTES } from "../../src/extract/read/limits.ts";
 import { openSources, paceInMemory, type Settings } from "../../src/sources/sources.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { putCompanyLists, readCompanyList, readCompanyLists } from "./company-lists.ts";
+import { DocumentWriter, type WriteOptions } from "./document-writer.ts";
 import { fetchJobs } from "./fetch-jobs.ts";
 import { fileJobs } from "./file-jobs.ts";
 import { findFiles } from "./find-files.ts";
@@ -10,7 +11,6 @@ import { ReaderPool } from "./readers/pool.ts";
 import type { Claim } from "./report-list.ts";
 import { type Job, runJobs } from "./run.ts";
 import { secContact } from "./sec-contact.ts";
-import { Shelf, type WriteOptions } from "./shelf.ts";
 import { type Output, Tally } from "./tally.ts";
 import { readWatchlist } from "./watchlist.ts";
 
@@ -66,7 +66,7 @@ export async function ingest(client: LibraryClient, request: IngestRequest, outp
   const companies = [...(request.fetch ?? []), ...(await watchedCompanies(request.watchlists ?? [], tally))];
   // Whatever has to be asked of the user is asked now, before any progress is printed.
   await Promise.allSettled(companies.map(({ market }) => sourceOf(market)));
-  const shelf = new Shelf(client, await client.listReports(), tally, request);
+  const writer = new DocumentWriter(client, await client.listDocuments(), tally, request);
 
   // Lists go first, because they give the ticker of a filing that prints none.
   const lists = (request.companyLists ?? []).map((name) => ({ name, download: () => readCompanyList(name) }));
@@ -80,7 +80,7 @@ export async function ingest(client: LibraryClient, request: IngestRequest, outp
   const known = files.some((file) => !file.claim.stockCode) ? [...(await client.listCompanies()), ...unwritten] : [];
 
   const pool = new ReaderPool({ companies: known, size: request.readers });
-  const run = { client, shelf, pool, tally, options: request };
+  const run = { client, writer, pool, tally, options: request };
   tally.expected += files.length;
   async function* jobs(): AsyncGenerator<Job> {
     yield* fileJobs(run, files);

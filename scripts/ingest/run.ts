@@ -1,14 +1,14 @@
 import pMap from "p-map";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
+import type { DocumentWriter, WriteOptions } from "./document-writer.ts";
 import type { ReaderPool } from "./readers/pool.ts";
-import type { Shelf, WriteOptions } from "./shelf.ts";
 import type { Tally, Task } from "./tally.ts";
 
 /** What the steps of one `folio ingest` share. */
 export interface Run {
   client: LibraryClient;
-  shelf: Shelf;
+  writer: DocumentWriter;
   pool: ReaderPool;
   tally: Tally;
   options: WriteOptions;
@@ -29,14 +29,14 @@ const SERVER_FAILS = new Refusal([
 ]);
 
 /** Jobs are drawn only as hands come free, so memory follows the reports in hand and not the length of the run. */
-export async function runJobs({ pool, shelf, tally }: Run, jobs: AsyncIterable<Job>, limit = Infinity): Promise<void> {
+export async function runJobs({ pool, writer, tally }: Run, jobs: AsyncIterable<Job>, limit = Infinity): Promise<void> {
   const work = async ({ task, load }: Job, order: number): Promise<void> => {
     if (order < limit) await tally.attempt(task, () => load(order));
     else tally.deferred++;
   };
   async function* whileServerWorks(): AsyncGenerator<Job> {
     for await (const job of jobs) {
-      if (shelf.failedUploads < MAX_FAILED_UPLOADS) yield job;
+      if (writer.failedUploads < MAX_FAILED_UPLOADS) yield job;
       else return tally.fail({ label: `${job.task.label} and all after it` }, SERVER_FAILS);
     }
   }

@@ -8,7 +8,7 @@ export interface Task {
 }
 
 export interface Outcome {
-  status: "loaded" | "replaced" | "updated" | "unchanged" | "reanalysed";
+  status: "loaded" | "replaced" | "updated" | "unchanged" | "reanalysed" | "skipped";
   /** The report's name, and whatever else the progress line should say. */
   detail: string;
   pages?: number;
@@ -22,6 +22,7 @@ const PLANNED: Record<Outcome["status"], string> = {
   updated: "update",
   unchanged: "leave",
   reanalysed: "reanalyse",
+  skipped: "skip",
 };
 const MAX_FAILURES_RECALLED = 10;
 

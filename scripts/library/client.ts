@@ -1,145 +1,74 @@
-import pRetry, { AbortError } from "p-retry";
+import type { Analysis } from "../../src/core/analysis.ts";
 import type { Company } from "../../src/core/company.ts";
-import type { Report, ReportListing, StoredPage, Upload } from "../../src/core/document.ts";
+import type { Document, DocumentHeader, HeaderChanges, Original, StoredDocument } from "../../src/core/document.ts";
 import type { ReportKey } from "../../src/core/identifiers.ts";
-import type { Page } from "../../src/core/page.ts";
-import { type Fault, Refusal } from "../../src/core/refusal.ts";
+import { unpackTables } from "../../src/core/stored-tables.ts";
+import { inParts, type Lineage, ORIGINAL_PART_BYTES, type StoredPage } from "../../src/core/upload.ts";
+import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../../src/core/versions.ts";
 import { buildIndex, type ReportIndex } from "../../src/search/index/build-index.ts";
+import { ApiClient, hasStatus } from "./api-client.ts";
 
-/** D1 binds at most 2 MB as one value, and searches wait while a part is written. */
-const PART_BYTES = 1_000_000;
 const COMPANIES_PER_REQUEST = 500;
+const GONE = 404;
+const CHANGED_MEANWHILE = 409;
 
-/** Splits rows into JSON arrays of about `PART_BYTES`. */
-function* inParts(rows: unknown[]): Generator<string> {
-  let part: string[] = [];
-  let bytes = 0;
-  for (const row of rows) {
-    const json = JSON.stringify(row);
-    const size = Buffer.byteLength(json);
-    if (part.length > 0 && bytes + size > PART_BYTES) {
-      yield `[${part.join(",")}]`;
-      part = [];
-      bytes = 0;
-    }
-    part.push(json);
-    bytes += size;
-  }
-  yield `[${part.join(",")}]`;
+export interface PutOptions extends Partial<Lineage> {
+  /** The document's `buildIndex`, for a caller that has built it in another process. */
+  index?: ReportIndex;
+  /** The bytes of the header's originals, in order. Leave it out when the library has them already. */
+  files?: Blob[];
+  /** For a write made from an earlier reading: the copy that was live then, or `NO_COPY`. */
+  expectedCopy?: number;
 }
 
-async function faultOf(response: Response): Promise<Fault> {
-  const location = response.headers.get("location");
-  if (location) {
-    return {
-      error: `${response.url} redirects to ${new URL(location, response.url).origin}.`,
-      suggestion: "Give --url the server's own origin, with https:// if it is deployed.",
-    };
-  }
-  if (response.headers.get("content-type")?.includes("json")) {
-    const { error, suggestion = "" } = (await response.json()) as Partial<Fault>;
-    if (typeof error === "string") return { error, suggestion };
-  }
-  return {
-    error: `${response.url} answered with status ${response.status}, and not as Folio does.`,
-    suggestion: "Check that --url is the origin of a Folio server.",
-  };
+/** A whole document, and its entry in the catalogue when it was read. */
+export interface ReadDocument extends Document {
+  stored: StoredDocument;
 }
 
-const pathOf = (key: ReportKey): string => `reports/${key.market}/${key.stockCode}/${key.reportType}`;
+interface DocumentReply {
+  document: StoredDocument;
+  header: DocumentHeader;
+  analysis: Omit<Analysis, "tables">;
+}
 
-/** Talks to a Folio server's authenticated `/api` routes. A request that the server refuses throws a `Refusal`. */
-export class LibraryClient {
-  constructor(
-    readonly origin: string,
-    private readonly token?: string,
-    private readonly send: (url: string, init: RequestInit) => Promise<Response> = (url, init) => fetch(url, init),
-  ) {}
+const periodPath = (key: ReportKey): string => `reports/${key.market}/${key.stockCode}/${key.reportType}`;
 
-  /** One JSON request to `/api/<path>`. Every route is safe to repeat, so passing faults are retried. */
-  request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
-    return this.requestWithText(method, path, body === undefined ? undefined : JSON.stringify(body));
-  }
-
-  private requestWithText<Reply>(method: string, path: string, body?: string): Promise<Reply> {
-    const headers = {
-      "content-type": "application/json",
-      ...(this.token && { authorization: `Bearer ${this.token}` }),
-    };
-    // A redirect would be followed without the token or the body.
-    const init = { method, headers, body, redirect: "manual" } as const;
-    const attempt = async (): Promise<Reply> => {
-      const response = await this.send(`${this.origin}/api/${path}`, init).catch((error: Error) => {
-        const cause = (error.cause as { code?: string } | undefined)?.code ?? error.message;
-        throw new Refusal([
-          {
-            error: `The server at ${this.origin} does not answer (${cause}).`,
-            suggestion: "Check that it is running, then run the command again.",
-          },
-        ]);
-      });
-      if (response.ok && response.headers.get("content-type")?.includes("json"))
-        return (await response.json()) as Reply;
-      const refusal = new Refusal([await faultOf(response)]);
-      throw response.status >= 500 ? refusal : new AbortError(refusal);
-    };
-    return pRetry(attempt, { retries: 3, minTimeout: 200 });
-  }
-
-  private async listAll<Row>(path: string, keyOf: (row: Row) => string[]): Promise<Row[]> {
+/** The library of a Folio server, as the command sees it. */
+export class LibraryClient extends ApiClient {
+  private async listAll<Row>(path: string, keyOf: (row: Row) => (string | undefined)[]): Promise<Row[]> {
     const rows: Row[] = [];
     for (;;) {
       const last = rows.at(-1);
-      const next = await this.request<Row[]>(
-        "GET",
-        `${path}?after=${encodeURIComponent(last ? keyOf(last).join(" ") : "")}`,
-      );
+      const after = encodeURIComponent(last ? keyOf(last).join(" ") : "");
+      const next = await this.request<Row[]>("GET", `${path}?after=${after}`);
       if (next.length === 0) return rows;
       rows.push(...next);
     }
   }
 
-  listReports(): Promise<ReportListing[]> {
-    return this.listAll<ReportListing>("reports", (report) => [report.market, report.stockCode, report.reportType]);
+  /** Every document, by company and then by period or date. */
+  async listDocuments(): Promise<StoredDocument[]> {
+    const sortKey = ({ market, stockCode, reportType, isBest, publishedOn, sourceHash }: StoredDocument): string =>
+      [
+        market,
+        stockCode,
+        reportType ? reportType.slice(0, 4) + reportType[5] : "~",
+        isBest ? 0 : 1,
+        publishedOn,
+        sourceHash,
+      ].join(" ");
+    const documents = await this.listAll<StoredDocument>("documents", ({ id }) => [id]);
+    return documents.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  }
+
+  /** The best document of each period. */
+  listReports(): Promise<(StoredDocument & ReportKey)[]> {
+    return this.listAll("reports", (report) => [report.market, report.stockCode, report.reportType]);
   }
 
   listCompanies(): Promise<Company[]> {
     return this.listAll<Company>("companies", (company) => [company.market, company.stockCode]);
-  }
-
-  /**
-   * The report becomes visible whole, replacing any earlier copy, or not at all.
-   * `index` is the report's `buildIndex`, for a caller that has built it in another process.
-   */
-  async putReport(
-    report: Report,
-    { force = false, index }: { force?: boolean; index?: ReportIndex } = {},
-  ): Promise<void> {
-    const { header, analysis, pages } = report;
-    const { id } = await this.request<{ id: number }>("POST", "uploads", {
-      header,
-      analysis,
-      pageCount: pages.length,
-      force,
-    });
-    for (const [name, rows] of Object.entries(index ?? buildIndex(report))) {
-      for (const part of inParts(rows)) await this.requestWithText("PUT", `uploads/${id}`, `{"${name}":${part}}`);
-    }
-    await this.request("POST", `uploads/${id}/commit`);
-  }
-
-  async getReport(key: ReportKey): Promise<Report> {
-    const { id, header, analysis, pageCount } = await this.request<Upload & { id: number }>("GET", pathOf(key));
-    const pages: Page[] = [];
-    while (pages.length < pageCount) {
-      const stored = await this.request<StoredPage[]>("GET", `uploads/${id}/pages/${pages.length + 1}`);
-      pages.push(...stored.map(({ text, detail }) => ({ text, ...JSON.parse(detail) })));
-    }
-    return { header, analysis, pages };
-  }
-
-  async removeReport(key: ReportKey): Promise<void> {
-    await this.request("DELETE", pathOf(key));
   }
 
   /** Merges any number of records into the company list and returns how many companies changed. */
@@ -151,4 +80,112 @@ export class LibraryClient {
     }
     return changed;
   }
+
+  /**
+   * The document becomes visible whole, replacing any earlier copy of itself, or not at all.
+   * Returns nothing when it yielded to a later write of the same document.
+   */
+  async putReport(
+    document: Document,
+    { index, files, ...options }: PutOptions = {},
+  ): Promise<StoredDocument | undefined> {
+    const { header, analysis, pages } = document;
+    const { id: copy } = await this.request<{ id: number }>("POST", "uploads", {
+      analyserVersion: ANALYSER_VERSION,
+      ...options,
+      glossaryVersion: GLOSSARY_VERSION,
+      header,
+      analysis: { ...analysis, tables: undefined },
+      pageCount: pages.length,
+    });
+    try {
+      await this.putOriginals(header.originals ?? [], files ?? []);
+      for (const [name, rows] of Object.entries(index ?? buildIndex(document))) {
+        for (const part of inParts(rows)) await this.requestWithBody("PUT", `uploads/${copy}`, `{"${name}":${part}}`);
+      }
+      return await this.request<StoredDocument>("POST", `uploads/${copy}/commit`);
+    } catch (error) {
+      if (hasStatus(error, CHANGED_MEANWHILE)) return undefined;
+      throw error;
+    }
+  }
+
+  /** Sets fields of a stored document's header. Returns nothing when the document has been removed. */
+  async changeDocument(
+    id: string,
+    changes: HeaderChanges & { force?: boolean },
+    files: Blob[] = [],
+  ): Promise<StoredDocument | undefined> {
+    await this.putOriginals(changes.originals ?? [], files);
+    return this.request<StoredDocument>("PATCH", `documents/${id}`, changes).catch(ignoreGone);
+  }
+
+  private async putOriginals(originals: Original[], files: Blob[]): Promise<void> {
+    for (const [at, file] of files.entries()) {
+      const path = `originals/${originals[at]?.hash}`;
+      if (file.size <= ORIGINAL_PART_BYTES) await this.requestWithBody("PUT", path, await file.arrayBuffer());
+      else await this.putInParts(path, file);
+    }
+  }
+
+  private async putInParts(path: string, file: Blob): Promise<void> {
+    const { uploadId } = await this.request<{ uploadId: string }>("POST", `${path}/parts`);
+    const query = new URLSearchParams({ uploadId });
+    const parts: unknown[] = [];
+    for (let start = 0; start < file.size; start += ORIGINAL_PART_BYTES) {
+      const bytes = await file.slice(start, start + ORIGINAL_PART_BYTES).arrayBuffer();
+      parts.push(await this.requestWithBody("PUT", `${path}/parts/${parts.length + 1}?${query}`, bytes));
+    }
+    await this.request("POST", `${path}/complete?${query}`, parts);
+  }
+
+  /** An original's bytes as they arrive, or nothing when it is not stored. */
+  async getOriginal({ hash }: Original): Promise<ReadableStream<Uint8Array> | undefined> {
+    return (await this.download(`originals/${hash}`).catch(ignoreGone))?.body ?? undefined;
+  }
+
+  /** Starts again when the document is replaced while it is read, so that it never comes out mixed. */
+  private async read(path: string): Promise<ReadDocument> {
+    const { document: stored, header, analysis } = await this.request<DocumentReply>("GET", path);
+    const rows: StoredPage[] = [];
+    try {
+      while (rows.length < stored.pageCount) {
+        rows.push(...(await this.request<StoredPage[]>("GET", `uploads/${stored.copy}/pages/${rows.length + 1}`)));
+      }
+    } catch (error) {
+      const wasReplaced =
+        hasStatus(error, CHANGED_MEANWHILE) &&
+        (await this.request<DocumentReply>("GET", path)).document.copy !== stored.copy;
+      if (wasReplaced) return this.read(path);
+      throw error;
+    }
+    const tables = rows.flatMap((row) => unpackTables(row.tables));
+    const pages = rows.map(({ text, detail }) => ({ text, ...JSON.parse(detail) }));
+    return { stored, header, analysis: { ...analysis, tables }, pages };
+  }
+
+  /** Returns nothing when the document has been removed. */
+  getDocument(id: string): Promise<ReadDocument | undefined> {
+    return this.read(`documents/${id}`).catch(ignoreGone);
+  }
+
+  /** The best document of a period. */
+  async getReport(key: ReportKey): Promise<Document> {
+    const { header, analysis, pages } = await this.read(periodPath(key));
+    return { header, analysis, pages };
+  }
+
+  async removeDocument(id: string): Promise<void> {
+    await this.request("DELETE", `documents/${id}`).catch(ignoreGone);
+  }
+
+  /** Removes every edition of a period. */
+  async removeReport(key: ReportKey): Promise<void> {
+    await this.request("DELETE", periodPath(key));
+  }
+}
+
+function ignoreGone(error: unknown): undefined {
+  if (hasStatus(error, GONE)) return undefined;
+  throw error;
 }

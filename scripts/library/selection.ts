@@ -1,18 +1,16 @@
-import {
-  type CompanyKey,
-  parseMarket,
-  parseReportType,
-  possibleCompanies,
-  type ReportKey,
-} from "../../src/core/identifiers.ts";
+import { parseDocumentName, type StoredDocument } from "../../src/core/document.ts";
+import { type CompanyKey, parseMarket, possibleCompanies } from "../../src/core/identifiers.ts";
 import { quote, refuse } from "../../src/core/refusal.ts";
 
 export function companyName({ market, stockCode }: CompanyKey): string {
   return `${market}:${stockCode}`;
 }
 
-export function reportName(key: ReportKey): string {
-  return `${companyName(key)} ${key.reportType}`;
+type Named = CompanyKey & Partial<Pick<StoredDocument, "id" | "isBest" | "reportType" | "kind" | "edition">>;
+
+/** "US:AAPL 2024a4" for a period's best document, and "US:AAPL doc_…" for any other that has been stored. */
+export function reportName({ id, isBest, reportType, kind, ...company }: Named): string {
+  return `${companyName(company)} ${(isBest === false ? id : reportType) ?? kind}`;
 }
 
 /** A filter for a market (`HK`), a company (`HK:700`) or a code in any market (`700`). */
@@ -25,19 +23,29 @@ export function parseSelector(text: string): (key: CompanyKey) => boolean {
   return (key) => names.includes(companyName(key));
 }
 
-/** The loaded reports of one company: those of the given types, or all. Anything not loaded is refused. */
-export function selectReports<Key extends ReportKey>(loaded: Key[], company: string, types: string[]): Key[] {
+/** One company's documents: those with the given ids or periods, or all. Anything not loaded is refused. */
+export function selectReports<Entry extends Named>(loaded: Entry[], company: string, names: string[]): Entry[] {
   if (parseMarket(company)) refuse(`${quote(company)} is a market.`, "Name one company, as in US:AAPL.");
-  const reports = loaded.filter(parseSelector(company));
-  const [name, other] = new Set(reports.map(companyName));
-  if (!name) refuse(`No report of ${quote(company)} is loaded.`, "Run `folio list` to see what is.");
-  if (other) refuse(`${quote(company)} could be ${name} or ${other}.`, "Give the one you mean, with its market.");
-  if (types.length === 0) return reports;
+  const documents = loaded.filter(parseSelector(company));
+  const [whose, other] = new Set(documents.map(companyName));
+  if (!whose) refuse(`No report of ${quote(company)} is loaded.`, "Run `folio list` to see what is.");
+  if (other) refuse(`${quote(company)} could be ${whose} or ${other}.`, "Give the one you mean, with its market.");
+  if (names.length === 0) return documents;
 
-  const chosen = types.map(
-    (type) =>
-      reports.find(({ reportType }) => reportType === parseReportType(type)) ??
-      refuse(`${name} has no report ${quote(type)}.`, `It has: ${reports.map((one) => one.reportType).join(", ")}.`),
-  );
+  const periods = [...new Set(documents.flatMap(({ reportType }) => reportType ?? []))];
+  const chosen = names.flatMap((text) => {
+    const name = parseDocumentName(text);
+    const named = documents.filter((document) => name && (document.id === name || isEditionOf(document, name)));
+    if (named.length > 0) return named;
+    return refuse(
+      `${whose} has no report ${quote(text)}.`,
+      `It has: ${periods.join(", ") || "only the ids that `folio list` shows"}.`,
+    );
+  });
   return [...new Set(chosen)];
+}
+
+/** A transition report beside an annual one covers other months, and goes by its id alone. */
+function isEditionOf({ reportType, edition, isBest }: Named, period: string): boolean {
+  return reportType === period && (isBest || edition !== "transition");
 }

@@ -1,5 +1,5 @@
 import type { Analysis } from "../core/analysis.ts";
-import type { ReportKey } from "../core/identifiers.ts";
+import type { CompanyKey } from "../core/identifiers.ts";
 import type { Page } from "../core/page.ts";
 import { STATEMENT_KINDS } from "../core/table.ts";
 import { linesOf } from "./lines.ts";
@@ -11,7 +11,19 @@ import { readTables as readStatementTables } from "./statements/tables.ts";
 import { readTables } from "./tables/read-tables.ts";
 
 /** A report's outline and statement figures, from its pages alone. */
-export function analyse(pages: Page[], key: ReportKey): Analysis {
+export function analyse(
+  pages: Page[],
+  { market, stockCode, reportType }: CompanyKey & { reportType?: string },
+): Analysis {
+  // A document with no period has tables, but no statements of its own.
+  if (!reportType)
+    return {
+      outline: { chapters: [], statements: [] },
+      tables: readTables(pages, { market }),
+      figures: [],
+      missing: [],
+    };
+  const key = { market, stockCode, reportType };
   const lines = linesOf(pages);
   const sections = findStatements(pages, lines);
   const statements = STATEMENT_KINDS.flatMap((kind) => {

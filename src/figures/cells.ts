@@ -1,8 +1,8 @@
 import { displayName, type Script } from "../core/company-names.ts";
 import { compareReportTypes, splitReportType } from "../core/identifiers.ts";
 import { refuse } from "../core/refusal.ts";
-import type { CatalogReport, CompanyReports } from "../library/catalog.ts";
 import type { Metric } from "./metrics.ts";
+import type { CatalogReport, CompanyReports } from "./reading.ts";
 import { type Reading, readMetric, reportsCovering } from "./reading.ts";
 
 export interface Subject {

@@ -1,9 +1,22 @@
 import type { StatementMetric } from "../core/analysis.ts";
+import type { Company } from "../core/company.ts";
+import type { StoredDocument } from "../core/document.ts";
 import type { Figure } from "../core/figure.ts";
 import { comparativePeriod, sourceOf, yearBefore } from "../core/periods.ts";
-import type { CatalogReport } from "../library/catalog.ts";
+import type { DocumentFigures } from "../library/figures.ts";
 import { isRatio, type Metric } from "./metrics.ts";
 import { RATIOS, type Ratio } from "./ratios.ts";
+
+export interface CatalogReport {
+  reportType: string;
+  header: StoredDocument;
+  analysis: DocumentFigures;
+}
+
+export interface CompanyReports {
+  company: Company;
+  reports: CatalogReport[];
+}
 
 export interface PrintedRow {
   label: string;

@@ -28,8 +28,8 @@ function mixedLengths(cells: Filled[]): string | undefined {
 function differentYearEnds(cells: Filled[]): string | undefined {
   const ends: { offset: number; text: string }[] = [];
   for (const { subject, reading } of cells) {
-    const { header, analysis, reportType } = reading.report;
-    const end = header.periodEnd ?? analysis.periodEnd;
+    const { header, reportType } = reading.report;
+    const end = header.periodEnd;
     if (!end) continue;
     const { year, period } = splitReportType(reportType);
     const offset = (Date.parse(end) - Date.UTC(year, MONTHS_COVERED[period], 0)) / DAY;

@@ -1,139 +1,119 @@
-import type { Analysis } from "../core/analysis.ts";
+// From the code or name that a caller gives to a company and its documents.
 import type { Company } from "../core/company.ts";
-import { displayName } from "../core/company-names.ts";
-import type { ReportHeader } from "../core/document.ts";
-import { compareReportTypes, type Market, possibleCompanies } from "../core/identifiers.ts";
-import { quote, refuse } from "../core/refusal.ts";
+import { documentName, type StoredDocument } from "../core/document.ts";
+import { type CompanyKey, compareReportTypes, possibleCompanies } from "../core/identifiers.ts";
 import type { Env } from "../env.ts";
 import { COMPANIES_BY_KEY, COMPANY_COLUMNS, type CompanyRow, keysJson, toCompany } from "./companies.ts";
+import { companyNamed } from "./company-by-name.ts";
 import { openDatabase } from "./databases.ts";
+import {
+  DOCUMENT_JSON,
+  DOCUMENTS_OF_COMPANY,
+  type DocumentFilter,
+  type DocumentJson,
+  filterSql,
+  HAS_DOCUMENTS,
+  toDocument,
+} from "./document-rows.ts";
+import { type CompanyRequest, LookupError } from "./lookup-error.ts";
 
-export interface CompanyRequest {
-  /** As the caller wrote it. */
-  stockCode: string;
-  market?: Market;
-}
-
-export interface CatalogEntry {
-  id: number;
-  reportType: string;
-  holder: string;
-  pageCount: number;
-}
-
-export interface CatalogReport extends CatalogEntry {
-  header: ReportHeader;
-  analysis: Analysis;
-}
-
-export interface CompanyReports<Entry extends CatalogEntry = CatalogReport> {
+export interface CompanyDocuments {
   company: Company;
-  /** Oldest first, never empty. */
-  reports: Entry[];
+  /** Those that pass the filter: first the ones with a period, oldest first, then the others by date. */
+  documents: StoredDocument[];
 }
 
-export type CatalogRow = CompanyRow & { reports: string };
+export type CatalogRow = CompanyRow & { documents: string; has_documents: number };
 
-/** The live reports of `company` and of its issuer's other share classes. */
-export const REPORTS_OF_COMPANY = `reports AS report ON report.state = 'live' AND report.market = company.market AND report.stock_code IN (
-  SELECT company.stock_code UNION ALL SELECT stock_code FROM companies WHERE issuer_id = company.issuer_id AND +market = company.market)`;
-
-const ENTRY_FIELDS = `'id', report.id, 'stockCode', report.stock_code, 'reportType', report.report_type,
-  'holder', report.holder, 'pageCount', report.page_count`;
-
-export function candidateKeys({ stockCode, market }: CompanyRequest): string {
-  const keys = possibleCompanies(stockCode, market);
-  if (keys.length === 0) {
-    refuse(
-      `The stock code ${quote(stockCode)} is not a code of ${market ? `market ${market}` : "any market"}.`,
-      "CN-A codes have 6 digits, HK codes 5, and US codes are tickers. Call searchCompanyInfo to find a code from a name.",
-    );
-  }
-  return keysJson(keys);
-}
-
-export function catalogStatement(
-  catalog: D1Database,
-  request: CompanyRequest,
-  fields: string = ENTRY_FIELDS,
-): D1PreparedStatement {
+export function catalogStatement(catalog: D1Database, keys: CompanyKey[], filter: DocumentFilter): D1PreparedStatement {
   return catalog
     .prepare(
-      `SELECT ${COMPANY_COLUMNS}, (SELECT json_group_array(json_object(${fields})) FROM (SELECT 1) CROSS JOIN ${REPORTS_OF_COMPANY}) AS reports
-       FROM ${COMPANIES_BY_KEY}`,
+      `SELECT ${COMPANY_COLUMNS}, ${HAS_DOCUMENTS} AS has_documents, (
+         SELECT json_group_array(${DOCUMENT_JSON}) FROM (SELECT 1) CROSS JOIN ${DOCUMENTS_OF_COMPANY} WHERE ${filterSql(filter, "?2")}
+       ) AS documents FROM ${COMPANIES_BY_KEY}`,
     )
-    .bind(candidateKeys(request));
+    .bind(keysJson(keys), JSON.stringify(filter));
 }
 
-const describe = (company: Company): string => `${displayName(company)} (${company.market} ${company.stockCode})`;
-
-/** Names some companies that do have reports, for a caller who asked for one that has none. */
-async function loadedCompaniesHint(env: Env, market?: Market): Promise<string> {
-  const shown = 12;
-  const { results } = await (await openDatabase(env))
-    .prepare(
-      `SELECT ${COMPANY_COLUMNS} FROM (
-         SELECT DISTINCT market, stock_code FROM reports WHERE state = 'live' AND market = coalesce(?, market) ORDER BY 1, 2 LIMIT ${shown + 1}
-       ) CROSS JOIN companies AS company USING (market, stock_code)`,
-    )
-    .bind(market ?? null)
-    .all<CompanyRow>();
-  if (results.length === 0) return `No ${market ? `${market} ` : ""}reports are loaded yet.`;
-  const names = results.slice(0, shown).map((row) => describe(toCompany(row)));
-  return `Companies with reports: ${names.join(", ")}${results.length > shown ? " and more" : ""}.`;
-}
-
-/** Picks the one company that a code means. */
-export async function settleCompany<Entry extends CatalogEntry>(
-  env: Env,
-  rows: CatalogRow[],
-  request: CompanyRequest,
-): Promise<CompanyReports<Entry>> {
-  const found = rows.map((row) => {
-    const all: (Entry & { stockCode: string })[] = JSON.parse(row.reports);
-    // Where two share classes have the same report, the asked one's own copy wins.
-    const isOwn = (entry: { stockCode: string }): number => Number(entry.stockCode === row.stock_code);
-    all.sort((a, b) => isOwn(a) - isOwn(b) || b.stockCode.localeCompare(a.stockCode));
-    const reports = [...new Map(all.map((entry) => [entry.reportType, entry])).values()];
-    return { company: toCompany(row), reports: reports.sort((a, b) => compareReportTypes(a.reportType, b.reportType)) };
-  });
-  // Five or six digits are already one market's own spelling; only a shortened code is open to both.
-  const spelledOut = found.filter(({ company }) => company.stockCode === request.stockCode.trim());
-  const isSpelledOut = !request.market && /^\d{5,6}$/.test(request.stockCode.trim());
-  const meant = isSpelledOut ? spelledOut : found;
-  const [first, second] = meant.filter(({ reports }) => reports.length > 0);
-  if (first && second) {
-    refuse(
-      `The stock code ${quote(request.stockCode)} could be ${describe(first.company)} or ${describe(second.company)}.`,
-      `Set 'market' to ${first.company.market} or ${second.company.market}.`,
-    );
-  }
-  if (first) return first;
-  const known = meant.map(({ company }) => describe(company)).join(" or ");
-  refuse(
-    known
-      ? `No report of ${known} is loaded.`
-      : `No company with the stock code ${quote(request.stockCode)} is loaded.`,
-    `${await loadedCompaniesHint(env, request.market)} Check the code with searchCompanyInfo; the server's operator loads reports.`,
-  );
-}
-
-export function requireReport<Entry extends CatalogEntry>(
-  { company, reports }: CompanyReports<Entry>,
-  reportType: string,
-): Entry {
+function compareDocuments(a: StoredDocument, b: StoredDocument): number {
+  const byPeriod =
+    a.reportType && b.reportType
+      ? compareReportTypes(a.reportType, b.reportType)
+      : Number(!a.reportType) - Number(!b.reportType);
   return (
-    reports.find((report) => report.reportType === reportType) ??
-    refuse(
-      `The report ${reportType} of ${describe(company)} is not loaded.`,
-      `Set 'reportType' to one that is: ${reports.map((report) => report.reportType).join(", ")}.`,
-    )
+    byPeriod || (a.publishedOn ?? "").localeCompare(b.publishedOn ?? "") || a.sourceHash.localeCompare(b.sourceHash)
   );
 }
 
-/** A company and its reports with their analyses. Throws a `Refusal` that lists what is loaded when it has none. */
-export async function findCompanyReports(env: Env, request: CompanyRequest): Promise<CompanyReports> {
-  const fields = `${ENTRY_FIELDS}, 'header', json(report.header), 'analysis', json(report.analysis)`;
-  const { results } = await catalogStatement(await openDatabase(env), request, fields).all<CatalogRow>();
-  return settleCompany(env, results, request);
+/** Where two share classes each have a best document for a period, only the asked class's own is kept. */
+function toCompanyDocuments(row: CatalogRow): CompanyDocuments {
+  const isOwn = (document: StoredDocument): number => Number(document.stockCode === row.stock_code);
+  const ownLast = (JSON.parse(row.documents) as DocumentJson[])
+    .map(toDocument)
+    .sort((a, b) => isOwn(a) - isOwn(b) || b.stockCode.localeCompare(a.stockCode));
+  const byName = new Map(ownLast.map((document) => [documentName(document), document]));
+  return { company: toCompany(row), documents: [...byName.values()].sort(compareDocuments) };
+}
+
+/** Every company that the request means if it is a code. */
+export function keysOf({ stockCode, market }: CompanyRequest): CompanyKey[] {
+  const keys = possibleCompanies(stockCode, market);
+  // Five or six digits are already one market's own spelling; only a shortened code is open to both.
+  const isSpelledOut = !market && /^\d{5,6}$/.test(stockCode.trim());
+  return isSpelledOut ? keys.filter((key) => key.stockCode === stockCode.trim()) : keys;
+}
+
+/** The one loaded company among the rows of a code, or else the key of the one that the request names. */
+export async function settleCompany(
+  env: Env,
+  request: CompanyRequest,
+  rows: CatalogRow[],
+): Promise<CompanyDocuments | CompanyKey> {
+  const loaded = rows.filter((row) => row.has_documents);
+  if (loaded.length > 1)
+    throw new LookupError({ problem: "several companies", request, candidates: loaded.map(toCompany) });
+  return loaded[0] ? toCompanyDocuments(loaded[0]) : companyNamed(env, request, rows.map(toCompany));
+}
+
+/** Each request's company and documents, or why there are none. Codes cost one round trip between them. */
+export async function findCompaniesDocuments(
+  env: Env,
+  requests: CompanyRequest[],
+  filter: DocumentFilter = {},
+): Promise<(CompanyDocuments | LookupError)[]> {
+  const { results } = await catalogStatement(
+    await openDatabase(env),
+    requests.flatMap(keysOf),
+    filter,
+  ).all<CatalogRow>();
+  const find = async (request: CompanyRequest): Promise<CompanyDocuments> => {
+    const rows = keysOf(request).flatMap(
+      ({ market, stockCode }) => results.find((row) => row.market === market && row.stock_code === stockCode) ?? [],
+    );
+    const settled = await settleCompany(env, request, rows);
+    return "documents" in settled ? settled : findCompanyDocuments(env, settled, filter);
+  };
+  return Promise.all(
+    requests.map((request) =>
+      find(request).catch((error: unknown) => (error instanceof LookupError ? error : Promise.reject(error))),
+    ),
+  );
+}
+
+/** Throws a `LookupError` unless the request means exactly one company that has documents. */
+export async function findCompanyDocuments(
+  env: Env,
+  request: CompanyRequest,
+  filter: DocumentFilter = {},
+): Promise<CompanyDocuments> {
+  const [found] = await findCompaniesDocuments(env, [request], filter);
+  if (found instanceof LookupError) throw found;
+  return found as CompanyDocuments;
+}
+
+/** The document with this id, or the best one of this period. */
+export function requireDocument({ company, documents }: CompanyDocuments, name: string): StoredDocument {
+  const document = documents.find((each) => each.id === name || documentName(each) === name);
+  if (!document) throw new LookupError({ problem: "document not loaded", company, name });
+  return document;
 }

@@ -11,10 +11,12 @@ export interface CompanyRow {
   names: string;
   listing_date: string | null;
   issuer_id: string | null;
+  industry: string | null;
+  region: string | null;
 }
 
 export const COMPANY_COLUMNS =
-  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id";
+  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id, company.industry, company.region";
 
 /** Joins the companies of a `keysJson` bound as ?1. */
 export const COMPANIES_BY_KEY =
@@ -30,6 +32,8 @@ export function toCompany(row: CompanyRow): Company {
     names: JSON.parse(row.names),
     listingDate: row.listing_date ?? undefined,
     issuerId: row.issuer_id ?? undefined,
+    industry: row.industry ?? undefined,
+    region: row.region ?? undefined,
   };
 }
 
@@ -65,11 +69,12 @@ export async function mergeCompanies(env: Env, records: Company[]): Promise<numb
 
   const { results } = await (await openDatabase(env))
     .prepare(
-      `INSERT INTO companies (market, stock_code, names, listing_date, issuer_id, search_keys, revision)
+      `INSERT INTO companies (market, stock_code, names, listing_date, issuer_id, industry, region, search_keys, revision)
        SELECT value ->> 'market', value ->> 'stockCode', value -> 'names', value ->> 'listingDate', value ->> 'issuerId',
-              value ->> 'keys', value ->> 'revision' FROM json_each(?) WHERE true
+              value ->> 'industry', value ->> 'region', value ->> 'keys', value ->> 'revision' FROM json_each(?) WHERE true
        ON CONFLICT (market, stock_code) DO UPDATE SET names = excluded.names, listing_date = excluded.listing_date,
-         issuer_id = excluded.issuer_id, search_keys = excluded.search_keys, revision = excluded.revision
+         issuer_id = excluded.issuer_id, industry = excluded.industry, region = excluded.region,
+         search_keys = excluded.search_keys, revision = excluded.revision
        WHERE excluded.revision = companies.revision + 1
        RETURNING id`,
     )
@@ -111,7 +116,7 @@ export async function findCandidates(env: Env, query: CandidateQuery): Promise<C
   const { results } = await (await openDatabase(env))
     .prepare(
       `SELECT ${COMPANY_COLUMNS}, EXISTS (
-         SELECT 1 FROM reports WHERE market = company.market AND stock_code = company.stock_code AND state = 'live'
+         SELECT 1 FROM documents WHERE market = company.market AND stock_code = company.stock_code AND state = 'live'
        ) AS has_reports
        FROM (SELECT rowid AS id FROM company_index WHERE company_index MATCH ?1
              UNION SELECT id FROM companies WHERE market = ?2 AND stock_code = ?3) AS found

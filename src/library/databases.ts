@@ -1,19 +1,14 @@
-import schemaSql from "../../schema.sql";
 import { refuse } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
-import { bringUpToDate, type Format, splitStatements } from "./format.ts";
-
-/** A change to schema.sql raises the version it inserts and adds its migration here. */
-const FORMAT: Format = { schema: splitStatements(schemaSql), migrations: [] };
+import { readSetting } from "../settings.ts";
+import { bringUpToDate } from "./format.ts";
+import { FORMAT } from "./migrations.ts";
 
 /** The database that holds the catalogue, and pages like any other. */
 export const PRIMARY = "DB";
 
-/** The rows of report N have the ids from `N * REPORT_SPAN` up. */
-export const REPORT_SPAN = 8192;
-
-/** Leaves a tenth of D1's 10 GB for the index to merge in. */
-const DEFAULT_CAPACITY_MB = 9000;
+/** The pages and index rows of copy N have the ids from `N * COPY_SPAN` up. */
+export const COPY_SPAN = 8192;
 
 const upToDate = new WeakSet<D1Database>();
 
@@ -49,8 +44,7 @@ export function measureDatabases(env: Env): Promise<{ name: string; bytes: numbe
 
 /** The emptiest database, which also spreads the load: each runs one query at a time. */
 export async function databaseWithRoom(env: Env): Promise<string> {
-  const capacity = Number(env.DATABASE_CAPACITY_MB || DEFAULT_CAPACITY_MB);
-  if (!(capacity > 0)) refuse("DATABASE_CAPACITY_MB is not a positive number.", "Set it in megabytes, such as 450.");
+  const capacity = readSetting(env, "DATABASE_CAPACITY_MB");
   const sizes = await measureDatabases(env);
   const emptiest = sizes.reduce((best, next) => (next.bytes < best.bytes ? next : best));
   if (emptiest.bytes >= capacity * 1e6) {
@@ -60,4 +54,10 @@ export async function databaseWithRoom(env: Env): Promise<string> {
     );
   }
   return emptiest.name;
+}
+
+/** Groups documents by the database that holds them, so that each is asked once. */
+export function byHolder<Entry extends { holder: string }>(entries: Entry[]): [string, Entry[]][] {
+  const holders = [...new Set(entries.map(({ holder }) => holder))];
+  return holders.map((holder) => [holder, entries.filter((entry) => entry.holder === holder)]);
 }

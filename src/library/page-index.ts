@@ -1,17 +1,11 @@
-import { type CompanyKey, compareReportTypes, type Market } from "../core/identifiers.ts";
-import { refuse } from "../core/refusal.ts";
+// The FTS5 index of all pages, for a search across companies.
+import type { CompanyKey, Market } from "../core/identifiers.ts";
 import type { Env } from "../env.ts";
-import { Mark } from "../search/index/marks.ts";
-import type { CatalogEntry } from "./catalog.ts";
-import { openDatabase, REPORT_SPAN } from "./databases.ts";
-import { byHolder } from "./scoped-read.ts";
+import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
+import { type DocumentFilter, filterSql } from "./document-rows.ts";
+import type { HeldCopy } from "./scoped-read.ts";
 
-export type CompanyReport = CatalogEntry & CompanyKey;
-
-export interface TypeScope {
-  reportType: string;
-  market?: Market;
-}
+export type CompanyCopy = HeldCopy & CompanyKey;
 
 export interface MatchedReport<Report> {
   report: Report;
@@ -22,51 +16,31 @@ export interface MatchedReport<Report> {
 /** The rowids of this many pages fit in D1's 2 MB row. */
 const PAGES_PER_QUERY = 120_000;
 
-/** Every company's report of one type, in key order. */
-export async function findReportsOfType(env: Env, { reportType, market }: TypeScope): Promise<CompanyReport[]> {
-  const catalog = await openDatabase(env);
+/** The documents of every company that pass a filter, in key order, with only what a search needs of each. */
+export async function findCopies(env: Env, filter: DocumentFilter, market?: Market): Promise<CompanyCopy[]> {
   // One row of JSON crosses to the Worker faster than thousands of rows.
-  const list = await catalog
+  const list = await (await openDatabase(env))
     .prepare(
-      `SELECT json_group_array(json_array(id, market, stock_code, holder, page_count)) AS list FROM (
-         SELECT id, market, stock_code, holder, page_count FROM reports
-         WHERE state = 'live' AND report_type = ? AND market = coalesce(?, market) ORDER BY market, stock_code)`,
+      `SELECT json_group_array(json_array(copy, market, stock_code, holder, page_count)) AS list FROM (
+         SELECT copy, market, stock_code, holder, page_count FROM documents AS document
+         WHERE state = 'live' AND ${filterSql(filter, "?1")} AND market = coalesce(?2, market) ORDER BY market, stock_code)`,
     )
-    .bind(reportType, market ?? null)
+    .bind(JSON.stringify(filter), market ?? null)
     .first<string>("list");
   const rows: [number, Market, string, string, number][] = JSON.parse(list ?? "[]");
-  if (rows.length > 0)
-    return rows.map(([id, market, stockCode, holder, pageCount]) => ({
-      id,
-      market,
-      stockCode,
-      reportType,
-      holder,
-      pageCount,
-    }));
-
-  const loaded = await catalog
-    .prepare("SELECT DISTINCT report_type FROM reports WHERE state = 'live' AND market = coalesce(?, market)")
-    .bind(market ?? null)
-    .raw<[string]>();
-  refuse(
-    `No ${market ? `${market} ` : ""}report of type ${reportType} is loaded.`,
-    loaded.length > 0
-      ? `Set 'reportType' to one that is: ${loaded.flat().sort(compareReportTypes).join(", ")}.`
-      : `No ${market ? `${market} ` : ""}reports are loaded yet; the server's operator loads them.`,
-  );
+  return rows.map(([copy, market, stockCode, holder, pageCount]) => ({ copy, market, stockCode, holder, pageCount }));
 }
 
-function rowidRanges(reports: CatalogEntry[]): [number, number][] {
+function rowidRanges(reports: HeldCopy[]): [number, number][] {
   const ranges: [number, number][] = [];
   let pages = Number.POSITIVE_INFINITY;
-  for (const { id, pageCount } of reports.toSorted((a, b) => a.id - b.id)) {
+  for (const { copy, pageCount } of reports.toSorted((a, b) => a.copy - b.copy)) {
     if (pages + pageCount > PAGES_PER_QUERY) {
-      ranges.push([id * REPORT_SPAN, 0]);
+      ranges.push([copy * COPY_SPAN, 0]);
       pages = 0;
     }
     pages += pageCount;
-    (ranges.at(-1) as [number, number])[1] = (id + 1) * REPORT_SPAN - 1;
+    (ranges.at(-1) as [number, number])[1] = (copy + 1) * COPY_SPAN - 1;
   }
   return ranges;
 }
@@ -83,19 +57,9 @@ function eachNumber(list: string, visit: (number: number) => void): void {
   }
 }
 
-/** Where most reports are in the scope anyway, its marks would cost more to read than they save. */
-function narrowed(expression: string, { reportType, market }: TypeScope, reports: CatalogEntry[]): string {
-  const newest = reports.reduce((most, { id }) => Math.max(most, id), 0);
-  const oldest = reports.reduce((least, { id }) => Math.min(least, id), newest);
-  if (reports.length > (newest - oldest) / 2) return expression;
-  const marks = [Mark.reportType(reportType), ...(market ? [Mark.market(market)] : [])];
-  return `"${marks.join('" AND "')}" AND (${expression})`;
-}
-
-/** Runs up to 32 FTS5 expressions over the reports of a scope, in all their databases at once. */
-export async function matchPages<Report extends CatalogEntry>(
+/** Runs up to 32 FTS5 expressions over some documents, in all their databases at once. */
+export async function matchPages<Report extends HeldCopy>(
   env: Env,
-  scope: TypeScope,
   reports: Report[],
   expressions: string[],
 ): Promise<MatchedReport<Report>[]> {
@@ -105,8 +69,8 @@ export async function matchPages<Report extends CatalogEntry>(
     end += report.pageCount;
     return { report, bits: allBits.subarray(end - report.pageCount, end) };
   });
-  const bitsByReport = new Map(matched.map(({ report, bits }) => [report.id, bits]));
-  const queries = JSON.stringify(expressions.map((expression) => narrowed(expression, scope, reports)));
+  const bitsByReport = new Map(matched.map(({ report, bits }) => [report.copy, bits]));
+  const queries = JSON.stringify(expressions);
   const searches = byHolder(reports).map(async ([holder, held]) => {
     const database = await openDatabase(env, holder);
     for (const range of rowidRanges(held)) {
@@ -120,8 +84,8 @@ export async function matchPages<Report extends CatalogEntry>(
       lists.forEach(([rowids], bit) => {
         eachNumber(rowids ?? "", (rowid) => {
           // A report outside the scope, still loading or already replaced has no entry.
-          const bits = bitsByReport.get(Math.floor(rowid / REPORT_SPAN));
-          const at = (rowid % REPORT_SPAN) - 1;
+          const bits = bitsByReport.get(Math.floor(rowid / COPY_SPAN));
+          const at = (rowid % COPY_SPAN) - 1;
           if (bits) bits[at] = (bits[at] as number) | (1 << bit);
         });
       });

@@ -1,42 +1,72 @@
 import type { Company } from "../core/company.ts";
-import type { StoredPage } from "../core/document.ts";
+import type { StoredDocument } from "../core/document.ts";
+import type { Page } from "../core/page.ts";
+import type { StoredPage } from "../core/upload.ts";
 import type { Env } from "../env.ts";
-import type { CatalogEntry } from "./catalog.ts";
-import { openDatabase, REPORT_SPAN } from "./databases.ts";
-import { byHolder, ReportChanged, readScoped, retryIfReportChanged, type ScopeRequest } from "./scoped-read.ts";
+import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
+import { type CompanyRequest, CopyChanged, retryIfCopyChanged } from "./lookup-error.ts";
+import { type HeldCopy, readFromHolders, readScoped, type ScopedRow, type ScopedSql } from "./scoped-read.ts";
 
 export interface PageRun {
   company: Company;
-  report: CatalogEntry;
-  /** Empty when the run starts past the report's end. */
+  document: StoredDocument;
+  /** Empty when the run starts past the document's end. */
   texts: string[];
 }
 
+function pageRangeSql(columns: string, first: number, count: number): ScopedSql {
+  return {
+    sql: `SELECT scope.copy, ${columns} FROM scope CROSS JOIN pages
+      ON pages.id BETWEEN scope.copy * ${COPY_SPAN} + (?3 ->> 0) AND scope.copy * ${COPY_SPAN} + (?3 ->> 1) ORDER BY pages.id`,
+    parameter: [first, Math.min(first + count, COPY_SPAN) - 1],
+  };
+}
+
+/** The text of consecutive pages of the document that a report type or an id names. */
 export function readPageRun(
   env: Env,
-  request: Required<Pick<ScopeRequest, "reportType">> & ScopeRequest,
+  request: CompanyRequest,
+  name: string,
   first: number,
   count: number,
 ): Promise<PageRun> {
-  const sql = `SELECT scope.id AS report, text FROM scope CROSS JOIN pages
-    ON pages.id BETWEEN scope.id * ${REPORT_SPAN} + (?3 ->> 0) AND scope.id * ${REPORT_SPAN} + (?3 ->> 1) ORDER BY pages.id`;
-  const parameter = [first, Math.min(first + count, REPORT_SPAN) - 1];
-  return retryIfReportChanged(async () => {
-    const { company, reports, rows } = await readScoped<{ report: number; text: string }>(env, request, {
-      sql,
-      parameter,
-    });
-    const report = reports[0] as CatalogEntry;
-    if (rows.length === 0 && first <= report.pageCount) throw new ReportChanged();
-    return { company, report, texts: rows.map(({ text }) => text) };
+  return retryIfCopyChanged(async () => {
+    const read = pageRangeSql("text", first, count);
+    const { company, documents, rows } = await readScoped<ScopedRow & { text: string }>(
+      env,
+      request,
+      { names: [name] },
+      read,
+    );
+    const document = documents[0] as StoredDocument;
+    if (rows.length === 0 && first <= document.pageCount) throw new CopyChanged();
+    return { company, document, texts: rows.map(({ text }) => text) };
   });
+}
+
+export type PageRow = Pick<StoredPage, "text" | "detail" | "tables">;
+
+/** Consecutive pages as they are stored. Throws `CopyChanged` if the copy has gone. */
+export async function readPageRows(env: Env, document: HeldCopy, first: number, count: number): Promise<PageRow[]> {
+  const rows = await readFromHolders<ScopedRow & PageRow>(
+    env,
+    [document],
+    pageRangeSql("text, detail, tables", first, count),
+  );
+  if (rows.length === 0 && first <= document.pageCount) throw new CopyChanged();
+  return rows.map(({ text, detail, tables }) => ({ text, detail, tables }));
+}
+
+/** Consecutive pages with their layout. */
+export async function readPages(env: Env, document: HeldCopy, first: number, count: number): Promise<Page[]> {
+  return (await readPageRows(env, document, first, count)).map(({ text, detail }) => ({ text, ...JSON.parse(detail) }));
 }
 
 export type PageText = Pick<StoredPage, "text" | "carried">;
 
 /** The given pages, in the same order. */
-export async function readPageTexts(env: Env, pages: { report: CatalogEntry; page: number }[]): Promise<PageText[]> {
-  const wanted = pages.map(({ report, page }) => ({ holder: report.holder, id: report.id * REPORT_SPAN + page }));
+export async function readPageTexts(env: Env, pages: { document: HeldCopy; page: number }[]): Promise<PageText[]> {
+  const wanted = pages.map(({ document, page }) => ({ holder: document.holder, id: document.copy * COPY_SPAN + page }));
   const reads = byHolder(wanted).map(async ([holder, held]) =>
     (await openDatabase(env, holder))
       .prepare("SELECT pages.id, text, carried FROM json_each(?) AS wanted CROSS JOIN pages ON pages.id = wanted.value")
@@ -44,6 +74,9 @@ export async function readPageTexts(env: Env, pages: { report: CatalogEntry; pag
       .raw<[number, string, string]>(),
   );
   const found = new Map((await Promise.all(reads)).flat().map(([id, text, carried]) => [id, { text, carried }]));
-  if (found.size < wanted.length) throw new ReportChanged();
-  return wanted.map(({ id }) => found.get(id) as PageText);
+  return wanted.map(({ id }) => {
+    const page = found.get(id);
+    if (!page) throw new CopyChanged();
+    return page;
+  });
 }

@@ -1,59 +1,44 @@
-import type { Company } from "../core/company.ts";
+// A document's own search index. The library stores its rows and knows nothing of what they encode.
 import type { Env } from "../env.ts";
-import { Mark } from "../search/index/marks.ts";
-import { bucketOf, decodePostings } from "../search/index/postings.ts";
-import type { TermIndex } from "../search/mentions.ts";
-import type { CatalogEntry } from "./catalog.ts";
-import { REPORT_SPAN } from "./databases.ts";
-import { ReportChanged, readFromHolders, readScoped, type ScopedSql, type ScopeRequest } from "./scoped-read.ts";
+import type { CompanyDocuments } from "./catalog.ts";
+import { COPY_SPAN } from "./databases.ts";
+import type { DocumentFilter } from "./document-rows.ts";
+import type { CompanyRequest } from "./lookup-error.ts";
+import { type HeldCopy, readFromHolders, readScoped, type ScopedRow, type ScopedSql } from "./scoped-read.ts";
 
-interface Row {
-  report: number;
-  /** JSON: each wanted term's place in the request, and its postings. */
-  found: string;
+export interface IndexTerm {
+  bucket: number;
+  term: string;
 }
 
-export interface IndexedReport<Entry> {
-  report: Entry;
-  index: TermIndex;
-}
+/** By copy, the stored postings of each wanted term, at the term's place in the request. */
+export type StoredPostings = Map<number, Record<number, string | null>>;
 
-function postingsSql(terms: string[]): ScopedSql {
+type Row = ScopedRow & { found: string };
+
+function postingsSql(terms: IndexTerm[]): ScopedSql {
   return {
-    sql: `SELECT scope.id AS report, (
+    sql: `SELECT scope.copy, (
       SELECT json_group_object(term.key, terms ->> (term.value ->> 1)) FROM json_each(?3) AS term
-      CROSS JOIN report_index ON report_index.id = scope.id * ${REPORT_SPAN} + (term.value ->> 0)
+      CROSS JOIN report_index ON report_index.id = scope.copy * ${COPY_SPAN} + (term.value ->> 0)
     ) AS found FROM scope`,
     // A term holds only letters, digits, dots and underscores, so it needs no escaping in a JSON path.
-    parameter: terms.map((term) => [bucketOf(term), `$."${term}"`]),
+    parameter: terms.map(({ bucket, term }) => [bucket, `$."${term}"`]),
   };
 }
 
-function toIndexes<Entry extends CatalogEntry>(reports: Entry[], rows: Row[], terms: string[]): IndexedReport<Entry>[] {
-  return reports.map((report) => {
-    const found: Record<number, string | null> = JSON.parse(
-      rows.find((row) => row.report === report.id)?.found ?? "{}",
-    );
-    const index: TermIndex = new Map(terms.map((term, at) => [term, decodePostings(found[at] ?? "")]));
-    if (index.get(Mark.page)?.length !== report.pageCount) throw new ReportChanged();
-    return { report, index };
-  });
+const byCopy = (rows: Row[]): StoredPostings => new Map(rows.map(({ copy, found }) => [copy, JSON.parse(found)]));
+
+export async function readCompanyPostings(
+  env: Env,
+  request: CompanyRequest,
+  filter: DocumentFilter,
+  terms: IndexTerm[],
+): Promise<CompanyDocuments & { postings: StoredPostings }> {
+  const { rows, ...found } = await readScoped<Row>(env, request, filter, postingsSql(terms));
+  return { ...found, postings: byCopy(rows) };
 }
 
-/** The postings of some terms in a company's report, or in all its reports. */
-export async function readCompanyIndexes(
-  env: Env,
-  request: ScopeRequest,
-  terms: string[],
-): Promise<{ company: Company; indexes: IndexedReport<CatalogEntry>[] }> {
-  const { company, reports, rows } = await readScoped<Row>(env, request, postingsSql(terms));
-  return { company, indexes: toIndexes(reports, rows, terms) };
-}
-
-export async function readIndexes<Entry extends CatalogEntry>(
-  env: Env,
-  reports: Entry[],
-  terms: string[],
-): Promise<IndexedReport<Entry>[]> {
-  return toIndexes(reports, await readFromHolders<Row>(env, reports, postingsSql(terms)), terms);
+export async function readPostings(env: Env, documents: HeldCopy[], terms: IndexTerm[]): Promise<StoredPostings> {
+  return byCopy(await readFromHolders<Row>(env, documents, postingsSql(terms)));
 }

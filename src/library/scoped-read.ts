@@ -1,60 +1,47 @@
+// Reads rows of a company's documents in as few round trips as their databases allow.
+import type { StoredDocument } from "../core/document.ts";
 import type { Env } from "../env.ts";
 import {
-  type CatalogEntry,
   type CatalogRow,
-  type CompanyReports,
-  type CompanyRequest,
-  candidateKeys,
+  type CompanyDocuments,
   catalogStatement,
-  REPORTS_OF_COMPANY,
-  requireReport,
+  keysOf,
+  requireDocument,
   settleCompany,
 } from "./catalog.ts";
-import { COMPANIES_BY_KEY } from "./companies.ts";
-import { openDatabase, PRIMARY } from "./databases.ts";
+import { COMPANIES_BY_KEY, keysJson } from "./companies.ts";
+import { byHolder, openDatabase, PRIMARY } from "./databases.ts";
+import { DOCUMENTS_OF_COMPANY, type DocumentFilter, filterSql } from "./document-rows.ts";
+import type { CompanyRequest } from "./lookup-error.ts";
 
-export interface ScopeRequest extends CompanyRequest {
-  /** Absent: all of the company's reports. */
-  reportType?: string;
-}
-
-/** SQL that reads from `scope (id)`, a table of report ids, with one JSON parameter bound as ?3. */
+/** SQL that reads from `scope (copy, statements)`, a row for each document, with one JSON parameter bound as ?3. */
 export interface ScopedSql {
   sql: string;
   parameter: unknown;
 }
 
 export interface ScopedRow {
-  report: number;
+  copy: number;
 }
 
-/** A copy was replaced or removed between reading the catalogue and reading its rows. */
-export class ReportChanged extends Error {}
+/** Enough of a document to read its rows. */
+export type HeldCopy = Pick<StoredDocument, "copy" | "holder" | "pageCount"> &
+  Partial<Pick<StoredDocument, "statements">>;
 
-export async function retryIfReportChanged<Result>(read: () => Promise<Result>, retries = 3): Promise<Result> {
-  try {
-    return await read();
-  } catch (error) {
-    if (error instanceof ReportChanged && retries > 0) return retryIfReportChanged(read, retries - 1);
-    throw error;
-  }
-}
-
-export function byHolder<Entry extends { holder: string }>(entries: Entry[]): [string, Entry[]][] {
-  const holders = [...new Set(entries.map(({ holder }) => holder))];
-  return holders.map((holder) => [holder, entries.filter((entry) => entry.holder === holder)]);
-}
-
-/** Runs the SQL in each database that holds one of the reports, and in no other. */
+/** Runs the SQL in each database that holds one of the documents, and in no other. */
 export async function readFromHolders<Row extends ScopedRow>(
   env: Env,
-  reports: CatalogEntry[],
+  documents: HeldCopy[],
   { sql, parameter }: ScopedSql,
 ): Promise<Row[]> {
-  const reads = byHolder(reports).map(async ([holder, held]) => {
+  const reads = byHolder(documents).map(async ([holder, held]) => {
     const { results } = await (await openDatabase(env, holder))
-      .prepare(`WITH scope (id) AS (SELECT value FROM json_each(?1)) ${sql}`)
-      .bind(JSON.stringify(held.map(({ id }) => id)), null, JSON.stringify(parameter))
+      .prepare(`WITH scope (copy, statements) AS (SELECT value ->> 0, value -> 1 FROM json_each(?1)) ${sql}`)
+      .bind(
+        JSON.stringify(held.map(({ copy, statements = [] }) => [copy, statements])),
+        null,
+        JSON.stringify(parameter),
+      )
       .all<Row>();
     return results;
   });
@@ -62,37 +49,34 @@ export async function readFromHolders<Row extends ScopedRow>(
 }
 
 /**
- * Finds the reports that a call names and reads rows of them. Those that the catalogue's own database holds are read
- * in the same round trip as the look-up.
+ * Finds a company's documents and reads rows of them. Those that the catalogue's own database holds are read in the
+ * same round trip as the look-up. Throws a `LookupError` if the company, or a document that the filter names, is not loaded.
  */
 export async function readScoped<Row extends ScopedRow>(
   env: Env,
-  request: ScopeRequest,
+  request: CompanyRequest,
+  filter: DocumentFilter,
   read: ScopedSql,
-): Promise<CompanyReports<CatalogEntry> & { rows: Row[] }> {
+): Promise<CompanyDocuments & { rows: Row[] }> {
   const catalog = await openDatabase(env);
-  const [found, near] = await catalog.batch([
-    catalogStatement(catalog, request),
+  const keys = keysOf(request);
+  const [companies, near] = await catalog.batch([
+    catalogStatement(catalog, keys, filter),
     catalog
       .prepare(
-        `WITH scope (id) AS (
-           SELECT report.id FROM ${COMPANIES_BY_KEY} CROSS JOIN ${REPORTS_OF_COMPANY}
-           WHERE report.holder = '${PRIMARY}' AND ${request.reportType ? "report.report_type = ?2" : "true"}
+        `WITH scope (copy, statements) AS (
+           SELECT document.copy, document.statements FROM ${COMPANIES_BY_KEY} CROSS JOIN ${DOCUMENTS_OF_COMPANY}
+           WHERE document.holder = '${PRIMARY}' AND ${filterSql(filter, "?2")}
          ) ${read.sql}`,
       )
-      .bind(candidateKeys(request), request.reportType ?? null, JSON.stringify(read.parameter)),
+      .bind(keysJson(keys), JSON.stringify(filter), JSON.stringify(read.parameter)),
   ]);
-  const all = await settleCompany<CatalogEntry>(env, found?.results as CatalogRow[], request);
-  const reports = request.reportType ? [requireReport(all, request.reportType)] : all.reports;
-  const far = await readFromHolders<Row>(
-    env,
-    reports.filter(({ holder }) => holder !== PRIMARY),
-    read,
-  );
-  const ids = new Set(reports.map(({ id }) => id));
-  return {
-    company: all.company,
-    reports,
-    rows: ((near?.results ?? []) as Row[]).concat(far).filter((row) => ids.has(row.report)),
-  };
+  const found = await settleCompany(env, request, companies?.results as CatalogRow[]);
+  if (!("documents" in found)) return readScoped(env, found, filter, read);
+  for (const name of filter.names ?? []) requireDocument(found, name);
+
+  const elsewhere = found.documents.filter(({ holder }) => holder !== PRIMARY);
+  const far = await readFromHolders<Row>(env, elsewhere, read);
+  const copies = new Set(found.documents.map(({ copy }) => copy));
+  return { ...found, rows: ((near?.results ?? []) as Row[]).concat(far).filter((row) => copies.has(row.copy)) };
 }

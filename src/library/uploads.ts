@@ -1,173 +1,192 @@
-import type { Upload, UploadPart } from "../core/document.ts";
-import type { ReportKey } from "../core/identifiers.ts";
+// A document is written as a copy that nobody sees, part by part, and then made live in one transaction.
+import { toHex } from "../core/digest.ts";
+import { editionRank, type StoredDocument } from "../core/document.ts";
+import type { CompanyKey } from "../core/identifiers.ts";
 import { refuse } from "../core/refusal.ts";
+import { INDEX_BUCKETS, NO_COPY, type Upload, type UploadPart } from "../core/upload.ts";
 import type { Env } from "../env.ts";
-import { BUCKETS } from "../search/index/postings.ts";
+import { chooseBest } from "./best-document.ts";
 import { mergeCompanies } from "./companies.ts";
-import { databaseWithRoom, openDatabase, REPORT_SPAN } from "./databases.ts";
+import { COPY_SPAN, databaseWithRoom, openDatabase } from "./databases.ts";
+import { DOCUMENT_JSON, toDocument } from "./document-rows.ts";
+import { insertFigures, toFigureRows } from "./figures.ts";
+import { claimOriginals, requireOriginals } from "./originals.ts";
+import { deletePages, purge } from "./purge.ts";
 
-const ABANDONED_AFTER_MS = 60 * 60 * 1000;
-/** Keeps a clean-up within the queries that one request may make. */
-const MAX_PURGED_AT_ONCE = 5;
+/** The upload gave way to a later write of the same document, or lay unfinished for an hour. */
+export class UploadYielded extends Error {}
 
-interface Copy extends ReportKey {
-  state: string;
-  holder: string;
-  pageCount: number;
-}
+const randomHex = (bytes: number): string => toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
-const SAME_REPORT = "market = ?1 AND stock_code = ?2 AND report_type = ?3";
-const keyValues = (key: ReportKey): string[] => [key.market, key.stockCode, key.reportType];
-const idRange = (id: number): [number, number] => [id * REPORT_SPAN, (id + 1) * REPORT_SPAN - 1];
-
-function refuseToReplaceFull(key: ReportKey): never {
-  refuse(
-    `The library has the full report ${keyValues(key).join(" ")}, and this file is a summary, announcement or amendment.`,
-    "The full report was kept. Add --force to replace it all the same.",
-  );
-}
-
-/** Deletes the rows of replaced, removed and abandoned copies. The catalogue row goes last, so a cut-off purge resumes. */
-async function purge(env: Env): Promise<void> {
+/** Opens a copy and returns its number. */
+export async function beginUpload(env: Env, upload: Upload): Promise<number> {
+  const { header, analysis } = upload;
+  const { market, stockCode, kind, reportType, publishedOn, sourceHash, ...details } = header;
+  const figureRows = reportType ? toFigureRows(analysis) : [];
+  const row = {
+    state: "loading",
+    id: upload.id ?? `doc_${randomHex(6)}`,
+    link_key: upload.linkKey ?? randomHex(16),
+    market,
+    stock_code: stockCode,
+    kind,
+    report_type: reportType ?? null,
+    edition_rank: editionRank(header),
+    forced: Number(upload.force),
+    loaded_at: upload.loadedAt ?? Date.now(),
+    published_on: publishedOn ?? null,
+    source_hash: sourceHash,
+    holder: await databaseWithRoom(env),
+    page_count: upload.pageCount,
+    analyser_version: upload.analyserVersion,
+    glossary_version: upload.glossaryVersion,
+    started_at: Date.now(),
+    expected_copy: upload.expectedCopy ?? null,
+    period_end: analysis.periodEnd ?? null,
+    details: JSON.stringify(details),
+    statements: JSON.stringify(analysis.outline.statements),
+    chapters: JSON.stringify(analysis.outline.chapters),
+    metrics: JSON.stringify(figureRows.map(([metric]) => metric)),
+  };
+  await mergeCompanies(env, [{ market, stockCode, names: [] }]);
   const catalog = await openDatabase(env);
-  const [, retired] = await catalog.batch<{ id: number; holder: string }>([
+  const columns = Object.keys(row);
+  const [inserted] = await catalog.batch([
     catalog
-      .prepare("UPDATE reports SET state = 'retired' WHERE state <> 'live' AND state = 'loading' AND started_at < ?")
-      .bind(Date.now() - ABANDONED_AFTER_MS),
-    catalog.prepare(
-      `SELECT id, holder FROM reports WHERE state <> 'live' AND state = 'retired' LIMIT ${MAX_PURGED_AT_ONCE}`,
-    ),
+      .prepare(`INSERT INTO documents (${columns}) VALUES (${columns.map(() => "?")})`)
+      .bind(...Object.values(row)),
+    insertFigures(catalog, figureRows),
+    claimOriginals(catalog, "SELECT max(copy) FROM documents"),
   ]);
-  for (const { id, holder } of retired?.results ?? []) {
-    const database = await openDatabase(env, holder);
-    await database.batch(
-      [
-        "DELETE FROM page_index WHERE rowid IN (SELECT id FROM pages WHERE id BETWEEN ? AND ?)",
-        "DELETE FROM pages WHERE id BETWEEN ? AND ?",
-        "DELETE FROM report_index WHERE id BETWEEN ? AND ?",
-      ].map((sql) => database.prepare(sql).bind(...idRange(id))),
-    );
-    await catalog.prepare("DELETE FROM reports WHERE id = ?").bind(id).run();
-  }
+  return inserted?.meta.last_row_id as number;
 }
 
-/** Opens a copy that nobody sees until it is committed, and returns its id. */
-export async function beginUpload(env: Env, { header, analysis, pageCount, force }: Upload): Promise<number> {
-  const catalog = await openDatabase(env);
-  if (header.edition !== "full" && !force) {
-    const liveEdition = `SELECT header ->> 'edition' AS edition FROM reports WHERE ${SAME_REPORT} AND state = 'live'`;
-    const edition = await catalog
-      .prepare(liveEdition)
-      .bind(...keyValues(header))
-      .first("edition");
-    if (edition === "full") refuseToReplaceFull(header);
-  }
-  const holder = await databaseWithRoom(env);
-  await mergeCompanies(env, [{ market: header.market, stockCode: header.stockCode, names: [] }]);
-  const { meta } = await catalog
+async function findUpload(env: Env, copy: number): Promise<(StoredDocument & { isLive: boolean }) | undefined> {
+  const row = await (await openDatabase(env))
     .prepare(
-      `INSERT INTO reports (market, stock_code, report_type, state, holder, page_count, started_at, forced, header, analysis)
-       VALUES (?, ?, ?, 'loading', ?, ?, ?, ?, ?, ?)`,
+      `SELECT state, ${DOCUMENT_JSON} AS document FROM documents AS document WHERE copy = ? AND state <> 'retired'`,
     )
-    .bind(
-      ...keyValues(header),
-      holder,
-      pageCount,
-      Date.now(),
-      Number(force),
-      JSON.stringify(header),
-      JSON.stringify(analysis),
-    )
-    .run();
-  return meta.last_row_id;
-}
-
-async function findCopy(env: Env, id: number): Promise<Copy> {
-  const copy = await (await openDatabase(env))
-    .prepare(
-      `SELECT market, stock_code AS stockCode, report_type AS reportType, state, holder, page_count AS pageCount
-       FROM reports WHERE id = ? AND state <> 'retired'`,
-    )
-    .bind(id)
-    .first<Copy>();
-  return (
-    copy ??
-    refuse(`Upload ${id} has expired, or a later load of the same report replaced it.`, "Load the report again.")
-  );
+    .bind(copy)
+    .first<{ state: string; document: string }>();
+  return row ? { ...toDocument(JSON.parse(row.document)), isLive: row.state === "live" } : undefined;
 }
 
 /** Sending a part twice stores it once. */
-export async function addToUpload(env: Env, id: number, { pages, buckets }: UploadPart): Promise<void> {
-  const copy = await findCopy(env, id);
-  if (copy.state === "live")
-    refuse(`Upload ${id} is already committed.`, "Start another upload to replace the report.");
-  if (pages.some(({ number }) => number > copy.pageCount) || buckets.some(({ bucket }) => bucket >= BUCKETS)) {
-    refuse(`A part lies outside upload ${id}, which has ${copy.pageCount} pages.`, "Load the report again.");
+export async function addToUpload(env: Env, copy: number, { pages, buckets }: UploadPart): Promise<void> {
+  const upload = await findUpload(env, copy);
+  if (!upload) throw new UploadYielded();
+  if (upload.isLive) refuse(`Upload ${copy} is already committed.`, "Start another upload to replace the document.");
+  if (pages.some(({ number }) => number > upload.pageCount) || buckets.some(({ bucket }) => bucket >= INDEX_BUCKETS)) {
+    refuse(`A part lies outside upload ${copy}, which has ${upload.pageCount} pages.`, "Load the document again.");
   }
-  const database = await openDatabase(env, copy.holder);
+  const database = await openDatabase(env, upload.holder);
   const insert = (sql: string, rows: unknown[][]): D1PreparedStatement =>
-    database.prepare(sql).bind(id * REPORT_SPAN, JSON.stringify(rows));
-  const columns = "SELECT ?1 + (value ->> 0), value ->> 1";
+    database.prepare(sql).bind(copy * COPY_SPAN, JSON.stringify(rows));
+  const idAndFirst = "SELECT ?1 + (value ->> 0), value ->> 1";
   await database.batch([
     insert(
-      `INSERT INTO page_index (rowid, body, labels) ${columns}, value ->> 2 FROM json_each(?2) AS sent
+      `INSERT INTO page_index (rowid, body, labels) ${idAndFirst}, value ->> 2 FROM json_each(?2) AS sent
        WHERE NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = ?1 + (sent.value ->> 0))`,
       pages.map(({ number, body, labels }) => [number, body, labels]),
     ),
     insert(
-      `INSERT OR IGNORE INTO pages (id, text, carried, detail) ${columns}, value ->> 2, value ->> 3 FROM json_each(?2)`,
-      pages.map(({ number, text, carried, detail }) => [number, text, carried, detail]),
+      `INSERT OR IGNORE INTO pages (id, text, carried, detail, tables, table_start)
+       ${idAndFirst}, value ->> 2, value ->> 3, value ->> 4, value ->> 5 FROM json_each(?2)`,
+      pages.map(({ number, text, carried, detail, tables, tableStart }) => [
+        number,
+        text,
+        carried,
+        detail,
+        tables,
+        tableStart,
+      ]),
     ),
     insert(
-      `INSERT OR IGNORE INTO report_index (id, terms) ${columns} FROM json_each(?2)`,
+      `INSERT OR IGNORE INTO report_index (id, terms) ${idAndFirst} FROM json_each(?2)`,
       buckets.map(({ bucket, terms }) => [bucket, terms]),
     ),
   ]);
+  // A copy that was purged while this part was written would keep these rows for ever.
+  if (await findUpload(env, copy)) return;
+  await deletePages(env, upload.holder, [copy]);
+  throw new UploadYielded();
 }
 
-async function requireWhole(env: Env, id: number, copy: Copy): Promise<void> {
-  const counts = await (await openDatabase(env, copy.holder))
+async function requireWhole(env: Env, { copy, holder, pageCount }: StoredDocument): Promise<void> {
+  const counts = await (await openDatabase(env, holder))
     .prepare(
       `SELECT (SELECT count(*) FROM pages WHERE id BETWEEN ?1 AND ?2) AS pages,
               (SELECT count(*) FROM report_index WHERE id BETWEEN ?1 AND ?2) AS buckets`,
     )
-    .bind(...idRange(id))
+    .bind(copy * COPY_SPAN, (copy + 1) * COPY_SPAN - 1)
     .first<{ pages: number; buckets: number }>();
-  if (counts?.pages !== copy.pageCount || counts.buckets !== BUCKETS) {
-    refuse(
-      `Upload ${id} has ${counts?.pages} of ${copy.pageCount} pages and ${counts?.buckets} of ${BUCKETS} index rows.`,
-      "Send the missing parts, then commit again.",
-    );
-  }
-}
-
-/** Swaps the copy in for the report's earlier one in one transaction. */
-export async function commitUpload(env: Env, id: number): Promise<void> {
-  const copy = await findCopy(env, id);
-  if (copy.state === "live") return;
-  await requireWhole(env, id, copy);
-  const catalog = await openDatabase(env);
-  const [, made] = await catalog.batch(
-    [
-      `UPDATE reports SET state = 'retired' WHERE ${SAME_REPORT} AND state = 'live' AND EXISTS (
-         SELECT 1 FROM reports AS copy WHERE copy.id = ?4 AND copy.state = 'loading'
-         AND (copy.forced OR copy.header ->> 'edition' = 'full' OR reports.header ->> 'edition' <> 'full'))`,
-      `UPDATE reports SET state = 'live' WHERE id = ?4 AND state <> 'retired'
-       AND NOT EXISTS (SELECT 1 FROM reports WHERE ${SAME_REPORT} AND state = 'live' AND id <> ?4)`,
-    ].map((sql) => catalog.prepare(sql).bind(...keyValues(copy), id)),
+  if (counts?.pages === pageCount && counts.buckets === INDEX_BUCKETS) return;
+  refuse(
+    `Upload ${copy} has ${counts?.pages} of ${pageCount} pages and ${counts?.buckets} of ${INDEX_BUCKETS} index rows.`,
+    "Send the missing parts, then commit again.",
   );
-  if (made?.meta.changes === 0) {
-    await findCopy(env, id);
-    refuseToReplaceFull(copy);
-  }
-  await purge(env);
 }
 
-export async function removeReport(env: Env, key: ReportKey): Promise<boolean> {
-  const { meta } = await (await openDatabase(env))
-    .prepare(`UPDATE reports SET state = 'retired' WHERE ${SAME_REPORT} AND state = 'live'`)
-    .bind(...keyValues(key))
-    .run();
+/** Two copies are of one document when they have one id, or are the same file under the same company and period. */
+const SAME_FILE = `other.market = mine.market AND other.stock_code = mine.stock_code
+  AND other.report_type IS mine.report_type AND other.source_hash = mine.source_hash`;
+const MINE = "(SELECT * FROM documents WHERE copy = ?1 AND state = 'loading') AS mine";
+
+/** The live copy that the loading copy ?1 would replace. */
+const LIVE_COPIES = `SELECT other.copy FROM ${MINE} CROSS JOIN documents AS other ON other.state = 'live' AND other.id = mine.id
+  UNION ALL SELECT other.copy FROM ${MINE} CROSS JOIN documents AS other ON other.state = 'live' AND ${SAME_FILE}`;
+
+const YIELD_TO_LATER_WRITE = `UPDATE documents SET state = 'retired' WHERE copy = ?1 AND state = 'loading'
+  AND expected_copy <> coalesce((${LIVE_COPIES}), ${NO_COPY})`;
+
+/** A reanalysis takes the live header too, which may have gained an original or a date since it was read. */
+const INHERIT = `UPDATE documents SET id = live.id, link_key = live.link_key,
+    forced = documents.forced OR live.forced, loaded_at = iif(documents.forced, documents.loaded_at, live.loaded_at),
+    stock_code = iif(documents.expected_copy, live.stock_code, documents.stock_code),
+    published_on = iif(documents.expected_copy, live.published_on, documents.published_on),
+    details = iif(documents.expected_copy, live.details, documents.details)
+  FROM (SELECT * FROM documents WHERE copy = (${LIVE_COPIES})) AS live WHERE documents.copy = ?1`;
+
+const RETIRE_LIVE_COPY = `UPDATE documents SET state = 'retired', is_best = 0 WHERE copy IN (${LIVE_COPIES})`;
+
+/** Earlier attempts at this document were most likely cut off. A reanalysis leaves a load that is under way alone. */
+const RETIRE_EARLIER_ATTEMPTS = `UPDATE documents SET state = 'retired' WHERE copy IN (
+  SELECT other.copy FROM ${MINE} CROSS JOIN documents AS other ON other.state <> 'live' AND other.copy < mine.copy
+  WHERE ${SAME_FILE} AND (mine.expected_copy IS NULL OR other.expected_copy IS NOT NULL))`;
+
+const MAKE_LIVE = "UPDATE documents SET state = 'live' WHERE copy = ?1 AND state = 'loading'";
+
+/** The period that a document is filed under now, which a load with its id may move it from. */
+function periodOf(catalog: D1Database, id: string): Promise<(CompanyKey & { reportType?: string }) | null> {
+  return catalog
+    .prepare(
+      "SELECT market, stock_code AS stockCode, report_type AS reportType FROM documents WHERE state = 'live' AND id = ?",
+    )
+    .bind(id)
+    .first();
+}
+
+/** Swaps the copy in for the document's earlier one, in one transaction. Committing twice does no harm. */
+export async function commitUpload(env: Env, copy: number): Promise<StoredDocument> {
+  const upload = await findUpload(env, copy);
+  if (upload && !upload.isLive) {
+    const catalog = await openDatabase(env);
+    const [earlierPeriod] = await Promise.all([
+      periodOf(catalog, upload.id),
+      requireWhole(env, upload),
+      requireOriginals(env, upload.originals),
+    ]);
+    const steps = [YIELD_TO_LATER_WRITE, INHERIT, RETIRE_LIVE_COPY, RETIRE_EARLIER_ATTEMPTS, MAKE_LIVE];
+    await catalog.batch([
+      ...steps.map((sql) => catalog.prepare(sql).bind(copy)),
+      claimOriginals(catalog, "?", copy),
+      ...(earlierPeriod ? chooseBest(catalog, earlierPeriod) : []),
+      ...chooseBest(catalog, upload),
+    ]);
+  }
+  const committed = await findUpload(env, copy);
   await purge(env);
-  return meta.changes > 0;
+  if (!committed) throw new UploadYielded();
+  const { isLive: _, ...document } = committed;
+  return document;
 }

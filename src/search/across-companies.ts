@@ -1,12 +1,10 @@
+import type { Market } from "../core/identifiers.ts";
 import type { Env } from "../env.ts";
-import {
-  type CompanyReport,
-  findReportsOfType,
-  type MatchedReport,
-  matchPages,
-  type TypeScope,
-} from "../library/page-index.ts";
-import { readIndexes } from "../library/report-index.ts";
+import type { DocumentFilter } from "../library/document-rows.ts";
+import { LookupError } from "../library/lookup-error.ts";
+import { type CompanyCopy, findCopies, type MatchedReport, matchPages } from "../library/page-index.ts";
+import { Mark } from "./index/marks.ts";
+import { readIndexes } from "./index/read-index.ts";
 import { termsNeeded } from "./keyword.ts";
 import { findOutstanding } from "./outstanding.ts";
 import { probesFor } from "./probes.ts";
@@ -17,7 +15,7 @@ import { rankRoughly } from "./rough-rank.ts";
 const REPORTS_REFINED = 16;
 const FIRST_GROUP = 5;
 
-type CompanyHit = Hit<CompanyReport>;
+type CompanyHit = Hit<CompanyCopy>;
 
 /** Joins groups of hits, scaling a group down where that is needed to keep the scores falling. */
 function inFallingOrder(groups: CompanyHit[][]): CompanyHit[] {
@@ -47,15 +45,35 @@ function byReport(hits: CompanyHit[]): CompanyHit[][] {
   return [...new Set(hits.map(({ report }) => report))].map((report) => hits.filter((hit) => hit.report === report));
 }
 
+export interface MarketScope {
+  filter: DocumentFilter;
+  market?: Market;
+}
+
+/** Adds the scope's marks to an FTS5 expression, unless most copies are in the scope and they would only cost time. */
+function narrowed(expression: string, { filter, market }: MarketScope, copies: CompanyCopy[]): string {
+  const newest = copies.reduce((most, { copy }) => Math.max(most, copy), 0);
+  const oldest = copies.reduce((least, { copy }) => Math.min(least, copy), newest);
+  const marks = [...(filter.names ?? []).map(Mark.reportType), ...(market ? [Mark.market(market)] : [])];
+  if (marks.length === 0 || copies.length > (newest - oldest) / 2) return expression;
+  return `"${marks.join('" AND "')}" AND (${expression})`;
+}
+
 export async function rankAcrossCompanies(
   env: Env,
-  scope: TypeScope,
+  scope: MarketScope,
   query: Query,
   size: number,
-): Promise<Ranking<CompanyReport>> {
-  const reports = await findReportsOfType(env, scope);
-  const match = (expressions: string[]): Promise<MatchedReport<CompanyReport>[]> =>
-    matchPages(env, scope, reports, expressions);
+): Promise<Ranking<CompanyCopy>> {
+  const reports = await findCopies(env, scope.filter, scope.market);
+  const [name] = scope.filter.names ?? [];
+  if (name && reports.length === 0) throw new LookupError({ problem: "period not loaded", name, market: scope.market });
+  const match = (expressions: string[]): Promise<MatchedReport<CompanyCopy>[]> =>
+    matchPages(
+      env,
+      reports,
+      expressions.map((expression) => narrowed(expression, scope, reports)),
+    );
   const outstanding = await findOutstanding(match, query);
   const probes = probesFor(query.keywords);
   const rough = size > outstanding.length ? rankRoughly(await match(probes.expressions), probes, query) : undefined;
@@ -68,7 +86,7 @@ export async function rankAcrossCompanies(
   const first = rankPages(indexes.slice(0, firstGroup), query);
   const second = rankPages(indexes.slice(firstGroup), query);
 
-  const otherHits = (report: CompanyReport): CompanyHit[] => roughHits.get(report)?.() ?? [];
+  const otherHits = (report: CompanyCopy): CompanyHit[] => roughHits.get(report)?.() ?? [];
   const tiers = [
     byReport(first.hits),
     byReport(second.hits),

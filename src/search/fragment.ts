@@ -1,4 +1,4 @@
-import type { StoredPage } from "../core/document.ts";
+import type { StoredPage } from "../core/upload.ts";
 import { chooseAnchors, type Sought } from "./anchors.ts";
 import { Excerpt, passage, type Span, spanOf } from "./excerpt.ts";
 import { type Line, readLines, Zone } from "./text/lines.ts";

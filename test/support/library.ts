@@ -10,8 +10,8 @@ export function libraryClient(settings = {}) {
 export function makeReport(key, texts, { header = {}, analysis = {} } = {}) {
   const [market, stockCode, reportType] = key.split(" ");
   return {
-    header: { market, stockCode, reportType, edition: "full", sourceHash: "0", ...header },
-    analysis: { outline: { chapters: [], statements: [] }, figures: [], missing: [], ...analysis },
+    header: { market, stockCode, reportType, kind: "periodic_report", edition: "full", sourceHash: "0", ...header },
+    analysis: { outline: { chapters: [], statements: [] }, tables: [], figures: [], missing: [], ...analysis },
     pages: texts.map((text) => ({ text, layout: [] })),
   };
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Report } from "../../../src/core/document.ts";
+import type { Document } from "../../../src/core/document.ts";
 import type { ReportKey } from "../../../src/core/identifiers.ts";
 import type { Page } from "../../../src/core/page.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
@@ -10,14 +10,14 @@ import { readCases, type SearchCase, searchCaseSchema } from "../eval/corpus.ts"
 
 /** Reports to fill a library with copies of, and searches within them. */
 export interface Material {
-  reports: Report[];
+  reports: Document[];
   searches: Omit<SearchCase, "pages" | "kind">[];
 }
 
-function toReport(key: ReportKey, pages: Page[]): Report {
+function toReport(key: ReportKey, pages: Page[]): Document {
   const { market, stockCode, reportType } = key;
   return {
-    header: { market, stockCode, reportType, edition: "full", sourceHash: "" },
+    header: { market, stockCode, reportType, kind: "periodic_report", edition: "full", sourceHash: "" },
     analysis: analyse(pages, key),
     pages,
   };
@@ -58,7 +58,7 @@ function inventedMaterial(): Material {
 
 export async function readMaterial(corpus: string | undefined): Promise<Material> {
   if (!corpus) return inventedMaterial();
-  const reports: Report[] = [];
+  const reports: Document[] = [];
   for (const { path, claim } of (await readReportList(join(corpus, "reports.csv"))).items) {
     reports.push(toReport(claim as ReportKey, await readPages(path)));
   }

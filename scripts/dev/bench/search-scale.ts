@@ -1,5 +1,5 @@
 import type { Client } from "@modelcontextprotocol/client";
-import type { Report } from "../../../src/core/document.ts";
+import type { Document } from "../../../src/core/document.ts";
 import type { Market } from "../../../src/core/identifiers.ts";
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { LibraryClient } from "../../library/client.ts";
@@ -29,7 +29,7 @@ function codeOfCopy(market: Market, copy: number): string {
 
 async function fill(
   runtime: MeteredRuntime,
-  reports: Report[],
+  reports: Document[],
   pages: number,
 ): Promise<{ copies: number; loaded: number }> {
   const library = new LibraryClient(runtime.origin);
@@ -38,7 +38,7 @@ async function fill(
   );
   let [copies, loaded] = [0, 0];
   for (; loaded < pages; copies++) {
-    const source = reports[copies % reports.length] as Report;
+    const source = reports[copies % reports.length] as Document;
     const header = { ...source.header, stockCode: codeOfCopy(source.header.market, copies), reportType: REPORT_TYPE };
     await library.putReport({ ...source, header }, { index: indexes[copies % reports.length] });
     loaded += source.pages.length;
@@ -46,9 +46,9 @@ async function fill(
   return { copies, loaded };
 }
 
-async function fillBaseline(runtime: MeteredRuntime, reports: Report[], copies: number): Promise<void> {
+async function fillBaseline(runtime: MeteredRuntime, reports: Document[], copies: number): Promise<void> {
   for (let copy = 0, nextId = 1; copy < copies; copy++) {
-    const { header, pages } = reports[copy % reports.length] as Report;
+    const { header, pages } = reports[copy % reports.length] as Document;
     const key = { market: header.market, stockCode: codeOfCopy(header.market, copy), reportType: REPORT_TYPE };
     for (const statement of plainInserts(
       key,

@@ -1,16 +1,15 @@
 import type { Analysis } from "../../../src/core/analysis.ts";
 import type { Company } from "../../../src/core/company.ts";
 import type { ReportKey } from "../../../src/core/identifiers.ts";
-import type { Page } from "../../../src/core/page.ts";
 import { analyse } from "../../../src/extract/analyse.ts";
 import { type Identity, identifyReport } from "../../../src/extract/identify/identify.ts";
 import { completeKey, isComplete } from "../../../src/extract/identify/settle.ts";
+import type { readFiles } from "../../../src/extract/read/read-files.ts";
 import { buildIndex, type ReportIndex } from "../../../src/search/index/build-index.ts";
-import { readPages } from "./read-paths.ts";
+import { readPaths } from "./read-paths.ts";
 
 /** `key`, `analysis` and `index` are there when what was given and what the file says make a whole key. */
-export interface ReadReport {
-  pages: Page[];
+export interface ReadReport extends Awaited<ReturnType<typeof readFiles>> {
   identity: Identity;
   key?: ReportKey;
   analysis?: Analysis;
@@ -23,11 +22,12 @@ export async function readReport(
   given: Partial<ReportKey>,
   companies: Company[],
 ): Promise<ReadReport> {
-  const pages = await readPages(paths);
+  const read = await readPaths(paths);
+  const { pages } = read;
   const identity = identifyReport(pages, companies);
   const key = completeKey(identity, given);
-  if (!isComplete(key)) return { pages, identity };
+  if (!isComplete(key)) return { ...read, identity };
   const analysis = analyse(pages, key);
-  const header = { ...key, edition: identity.edition, sourceHash: "" };
-  return { pages, identity, key, analysis, index: buildIndex({ header, analysis, pages }) };
+  const header = { ...key, kind: "periodic_report" as const, sourceHash: "" };
+  return { ...read, identity, key, analysis, index: buildIndex({ header, analysis, pages }) };
 }

@@ -1,13 +1,15 @@
 import type { Outline } from "../../core/analysis.ts";
-import type { IndexBucket, Report, StoredPage } from "../../core/document.ts";
+import type { Document } from "../../core/document.ts";
 import type { Page } from "../../core/page.ts";
-import type { StatementKind } from "../../core/table.ts";
+import { packTables } from "../../core/stored-tables.ts";
+import type { StatementKind, Table } from "../../core/table.ts";
+import { INDEX_BUCKETS, type IndexBucket, type StoredPage } from "../../core/upload.ts";
 import { isContentsPage, readLines, Zone } from "../text/lines.ts";
 import { carriedHeaders } from "../text/table-context.ts";
 import { CLAUSE_END } from "../text/terms.ts";
 import { Mark } from "./marks.ts";
 import { eachOccurrence, type PageTerms, Place, readPageTerms } from "./page-terms.ts";
-import { BUCKETS, bucketOf, encodePostings, type Postings } from "./postings.ts";
+import { bucketOf, encodePostings, type Postings } from "./postings.ts";
 
 export interface ReportIndex {
   pages: StoredPage[];
@@ -44,22 +46,35 @@ function columnsOf(
 }
 
 function toBuckets(index: Map<string, Postings>): IndexBucket[] {
-  const entries: [string, string][][] = Array.from({ length: BUCKETS }, () => []);
+  const entries: [string, string][][] = Array.from({ length: INDEX_BUCKETS }, () => []);
   for (const [term, postings] of index) entries[bucketOf(term)]?.push([term, encodePostings(postings)]);
   return entries.map((terms, bucket) => ({ bucket, terms: JSON.stringify(Object.fromEntries(terms)) }));
 }
 
-/** Turns a report into the rows that are stored for it. This is heavy, so the ingestion script does it. */
-export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
+type TableColumns = Pick<StoredPage, "tables" | "tableStart">;
+
+/** A table is stored whole with its first page, and its later pages point back to that one. */
+function tablesByPage(tables: Table[], pageCount: number): TableColumns[] {
+  const pages = Array.from({ length: pageCount }, (): { starting: Table[]; tableStart?: number } => ({ starting: [] }));
+  for (const table of tables) {
+    pages[table.page - 1]?.starting.push(table);
+    for (const later of pages.slice(table.page, table.lastPage)) later.tableStart = table.page;
+  }
+  return pages.map(({ starting, tableStart }) => ({ tables: packTables(starting), tableStart }));
+}
+
+/** Turns a document into the rows that are stored for it. This is heavy, so the ingestion script does it. */
+export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
   const index = new Map<string, Postings>();
   const add = (term: string, posting: number): void => {
     const postings = index.get(term);
     if (postings) postings.push(posting);
     else index.set(term, [posting]);
   };
-  const scopeMarks = [Mark.reportType(header.reportType), Mark.market(header.market)];
+  const scopeMarks = [...(header.reportType ? [Mark.reportType(header.reportType)] : []), Mark.market(header.market)];
   const pageLines = pages.map(({ text }) => readLines(text));
   const carried = carriedHeaders(pageLines);
+  const tableColumns = tablesByPage(analysis.tables, pages.length);
   let start = 0;
 
   const stored = pages.map(({ text, ...detail }: Page, pageIndex): StoredPage => {
@@ -81,6 +96,7 @@ export function buildIndex({ header, analysis, pages }: Report): ReportIndex {
       text,
       carried: carried[pageIndex] ?? "",
       detail: JSON.stringify(detail),
+      ...(tableColumns[pageIndex] as TableColumns),
       ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),
     };
   });

@@ -1,12 +1,10 @@
+import { INDEX_BUCKETS } from "../../core/upload.ts";
 import { Place } from "./page-terms.ts";
-
-/** How many rows a report's index is spread over. */
-export const BUCKETS = 64;
 
 export function bucketOf(term: string): number {
   let hash = 0;
   for (let index = 0; index < term.length; index++) hash = (Math.imul(hash, 31) + term.charCodeAt(index)) | 0;
-  return (hash >>> 0) % BUCKETS;
+  return (hash >>> 0) % INDEX_BUCKETS;
 }
 
 /** A term's occurrences in a report, ascending; each is `position * Place.range + place`. */

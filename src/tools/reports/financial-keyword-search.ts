@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { displayName, type Script } from "../../core/company-names.ts";
-import { MAX_PAGES } from "../../core/document.ts";
+import { documentName, documentTitle, MAX_PAGES, parseDocumentName } from "../../core/document.ts";
 import { hasChinese } from "../../core/fold.ts";
-import { parseReportType, reportTypeTitle } from "../../core/identifiers.ts";
 import { type Fault, quote } from "../../core/refusal.ts";
 import { isSearchable, keywordsNeeded, MATCH_MODES, readKeyword } from "../../search/keyword.ts";
 import { type Fragment, type Scope, searchReports } from "../../search/search.ts";
@@ -64,10 +63,10 @@ function showFragments(fragments: Fragment[], script: Script): string {
   const blocks = fragments.map((fragment, index) =>
     [
       `--- Fragment ${index + 1} (Score: ${showScore(fragment)}) ---`,
-      `Report: ${displayName(fragment.company, script)} ${reportTypeTitle(fragment.reportType)}`,
+      `Report: ${displayName(fragment.company, script)} ${documentTitle(fragment.document)}`,
       `market: ${fragment.company.market}`,
       `stock_code: ${fragment.company.stockCode}`,
-      `report_type: ${fragment.reportType}`,
+      `report_type: ${documentName(fragment.document)}`,
       `Page: ${fragment.page}`,
       `Content: ${fragment.content}`,
     ].join("\n"),
@@ -103,11 +102,9 @@ export const financialKeywordSearch = defineTool({
   check,
   async run(args, { env }) {
     const keywords = args.keywords.map(readKeyword);
-    const scope = {
-      stockCode: args.stockCode,
-      market: args.market,
-      reportType: args.reportType && parseReportType(args.reportType),
-    } as Scope;
+    const name = args.reportType && parseDocumentName(args.reportType);
+    const filter = name ? { names: [name] } : { withoutSuperseded: true };
+    const scope: Scope = { stockCode: args.stockCode, market: args.market, filter };
     const needed = keywordsNeeded(args.matchMode, keywords.length);
     const query = { keywords, needed, pageMin: args.pageMin ?? 1, pageMax: args.pageMax ?? MAX_PAGES };
     const { fragments, pagesMatching } = await searchReports(env, scope, query, Math.min(args.size, MAX_FRAGMENTS));

@@ -6,9 +6,13 @@ import { type Fault, quote, Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
 import { choosePeriods, distinct, readCells, subjectsOf } from "../../figures/cells.ts";
 import { METRICS, parseMetric } from "../../figures/metrics.ts";
+import type { CompanyReports } from "../../figures/reading.ts";
 import { warningsFor } from "../../figures/warnings.ts";
-import { type CompanyReports, findCompanyReports } from "../../library/catalog.ts";
+import { findCompaniesDocuments } from "../../library/catalog.ts";
+import { readFigures } from "../../library/figures.ts";
+import { LookupError, retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { defineTool } from "../define/define-tool.ts";
+import { explainLookup } from "../explain-lookup.ts";
 import { toDataset } from "./metrics/dataset.ts";
 import { listCells } from "./metrics/listing.ts";
 import { WORDS } from "./metrics/words.ts";
@@ -31,16 +35,28 @@ function nameFaults({ metrics = [], reportTypes = [] }: { metrics?: string[]; re
 }
 
 async function findCompanies(env: Env, codes: string[], market?: Market): Promise<[CompanyReports[], Fault[]]> {
-  const outcomes = await Promise.allSettled(codes.map((code) => findCompanyReports(env, { stockCode: code, market })));
-  const faults = outcomes.flatMap((outcome, index) => {
-    if (outcome.status === "fulfilled") return [];
-    if (!(outcome.reason instanceof Refusal)) throw outcome.reason;
-    return outcome.reason.faults.map((fault) => ({
-      ...fault,
-      error: `Parameter 'stockCodes' at index ${index}: ${fault.error}`,
+  const outcomes = await findCompaniesDocuments(
+    env,
+    codes.map((stockCode) => ({ stockCode, market })),
+    { bestOnly: true },
+  );
+  const companies: CompanyReports[] = [];
+  const faults: Fault[] = [];
+  for (const [index, outcome] of outcomes.entries()) {
+    if (outcome instanceof LookupError) {
+      const { error, suggestion } = await explainLookup(env, outcome);
+      faults.push({ error: `Parameter 'stockCodes' at index ${index}: ${error}`, suggestion });
+      continue;
+    }
+    const figures = await readFigures(env, outcome.documents, METRICS);
+    const reports = outcome.documents.map((header) => ({
+      reportType: header.reportType as string,
+      header,
+      analysis: { figures: [], missing: [], ...figures.get(header.copy) },
     }));
-  });
-  return [outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : [])), faults];
+    companies.push({ company: outcome.company, reports });
+  }
+  return [companies, faults];
 }
 
 export const getFinancialMetrics = defineTool({
@@ -75,7 +91,7 @@ export const getFinancialMetrics = defineTool({
   // With sound arguments `run` reports these, together with the companies that are not loaded.
   check: (sound, faulty) => (Object.keys(faulty).length > 0 ? nameFaults(sound) : []),
   async run(args, { env, origin }) {
-    const [companies, companyFaults] = await findCompanies(env, args.stockCodes, args.market);
+    const [companies, companyFaults] = await retryIfCopyChanged(() => findCompanies(env, args.stockCodes, args.market));
     const faults = [...companyFaults, ...nameFaults(args)];
     if (faults.length > 0) throw new Refusal(faults);
 

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { parseReportType } from "../../core/identifiers.ts";
+import { placeUrl } from "../../core/citation.ts";
+import { documentName, parseDocumentName } from "../../core/document.ts";
 import { refuse } from "../../core/refusal.ts";
 import { readPageRun } from "../../library/pages.ts";
+import { readerUrl } from "../../library/reader-links.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 
@@ -14,30 +16,40 @@ export const getFinancialReportPages = defineTool({
   readOnly: true,
   idempotent: true,
   parameters: {
-    stockCode: stockCode.describe("From searchCompanyInfo. Example: 000001"),
-    reportType: reportType.describe("Fiscal year plus a4, h2, q1 or q3. Example: 2024a4"),
+    stockCode: stockCode.describe("Code or name. Example: 000001"),
+    reportType: reportType.describe("Fiscal year plus a4, h2, q1 or q3; or a document id. Example: 2024a4"),
     startPage: z.number().int().min(1).describe("From 1, by position in the file. Example: 122"),
     pageCount: z.number().int().min(1).default(MAX_PAGES_PER_CALL).describe("Default and maximum 5. Example: 2"),
     market: optionalMarket,
   },
   check: (args) => reportTypeFaults(args.reportType),
-  async run({ stockCode, market, startPage, ...args }, { env }) {
-    const request = { stockCode, market, reportType: parseReportType(args.reportType) as string };
-    const { company, report, texts } = await readPageRun(
-      env,
-      request,
+  async run({ stockCode, market, startPage, ...args }, context) {
+    const { company, document, texts } = await readPageRun(
+      context.env,
+      { stockCode, market },
+      parseDocumentName(args.reportType) as string,
       startPage,
       Math.min(args.pageCount, MAX_PAGES_PER_CALL),
     );
+    const name = documentName(document);
     if (texts.length === 0) {
       refuse(
-        `Parameter 'startPage' is ${startPage}, but ${company.stockCode} ${report.reportType} has ${report.pageCount} pages.`,
-        `Use a startPage from 1 to ${report.pageCount}.`,
+        `Parameter 'startPage' is ${startPage}, but ${company.stockCode} ${name} has ${document.pageCount} pages.`,
+        `Use a startPage from 1 to ${document.pageCount}.`,
       );
     }
-    const source = `[stock_code]: ${company.stockCode}\n[report_type]: ${report.reportType}\n[market]: ${company.market}`;
-    const blocks = texts.map((text, index) => `--- Page ${startPage + index} ---\n${text}\n${source}`);
+    const pages = texts.map((_, index) => startPage + index);
+    const source = `[stock_code]: ${company.stockCode}\n[report_type]: ${name}\n[market]: ${company.market}`;
+    const blocks = texts.map((text, index) => `--- Page ${pages[index]} ---\n${text}\n${source}`);
     const opening = `Found ${texts.length} documents. Showing ${texts.length} pages starting from ${startPage}:`;
-    return { texts: [[opening, ...blocks].join("\n\n")] };
+
+    const link = readerUrl(context, document);
+    const urls = link ? pages.map((page) => placeUrl(link, { page })) : [];
+    const unreadable = pages.filter((page) => document.unreadablePages?.includes(page));
+    const warning =
+      unreadable.length > 0
+        ? `The text of page ${unreadable.join(", ")} could not be read: see the original.`
+        : undefined;
+    return { texts: [[opening, ...blocks].join("\n\n"), JSON.stringify({ urls, warning })] };
   },
 });

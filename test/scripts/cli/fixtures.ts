@@ -13,7 +13,7 @@ export function scratchFolder() {
 export function fictionalReport(name, texts, sourceHash = name) {
   const [market, stockCode, reportType] = name.split(/[: ]/);
   return {
-    header: { market, stockCode, reportType, edition: "full", sourceHash },
+    header: { market, stockCode, reportType, kind: "periodic_report", edition: "full", sourceHash },
     analysis: { outline: { chapters: [], statements: [] }, tables: [], figures: [], missing: [] },
     pages: texts.map((text) => ({ text, layout: [[10, 9, 20, 300]] })),
   };

@@ -44,7 +44,7 @@ describe("a bad export", () => {
   };
 
   it.each([
-    ["of a newer format", () => edited((all) => all.with(0, all[0].replace(":1", ":2"))), /export format 2/],
+    ["of a newer format", () => edited((all) => all.with(0, all[0].replace(":2", ":3"))), /export format 3/],
     ["without its end", () => edited((all) => all.slice(0, -1)), /cut off/],
     ["without a page", () => edited((all) => all.filter((line) => !line.includes("String and"))), /number of pages/],
     ["without a company", () => edited((all) => all.toSpliced(1, 1)), /records are missing/],

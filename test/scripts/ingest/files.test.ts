@@ -154,9 +154,9 @@ describe("a second document for a report", () => {
   it("never replaces it as a summary, an announcement or an amendment, unless forced", async () => {
     const at = await editions();
     await library.ingest(at("full"));
-    const { stderr, exitCode } = await library.ingest(at("brief"));
-    expect(stderr.match(/the library has the full report.*--force/g)).toHaveLength(3);
-    expect([exitCode, await matches("whole")]).toEqual([1, 3]);
+    const { stdout, exitCode } = await library.ingest(at("brief"));
+    expect(stdout.match(/2024a4 stays the better document.*--force/g)).toHaveLength(3);
+    expect([exitCode, await matches("whole")]).toEqual([0, 3]);
     await library.ingest(at("brief"), "--force");
     expect([await matches("whole"), await matches("brief")]).toEqual([0, 3]);
   });
@@ -164,7 +164,7 @@ describe("a second document for a report", () => {
   it("gives way to the full report in the same folder, on every run", async () => {
     const at = await editions();
     for (const status of ["loaded", "unchanged"]) {
-      expect((await library.ingest(at())).stdout).toMatch(new RegExp(`3 reports ${status}.* 3 failed`));
+      expect((await library.ingest(at())).stdout).toMatch(new RegExp(`6 reports ${status}.* 0 failed`));
       expect([await matches("whole"), await matches("brief")]).toEqual([3, 0]);
     }
   });
@@ -172,7 +172,7 @@ describe("a second document for a report", () => {
   it("loses to the earlier of two full ones, on every run", async () => {
     const at = await folderOf({ "a/US_KITEZ_2024a4.txt": "Walrus\f".repeat(900), "b/US_KITEZ_2024a4.txt": "Narwhal" });
     for (const _ of [1, 2]) {
-      expect((await library.ingest(at())).stderr).toMatch(/^FAILED \S*b.US_KITEZ.*and so is \S*a.US_KITEZ.*was kept/);
+      expect((await library.ingest(at())).exitCode).toBe(0);
       expect(await matches("narwhal")).toBe(0);
     }
   });
@@ -185,7 +185,7 @@ it.each([
   [["a.pdf", "--report-type", "2024q4"], "'2024q4' is not a report type"],
   [["--fetch", "700"], "could be in more than one market"],
   [["US:KITEZ"], "put --fetch before it"],
-  [["scripts/samples", "--report-type", "2024a4"], "describe one report, but 9 were given"],
+  [["scripts/samples", "--report-type", "2024a4"], "describe one report, but 23 were given"],
 ])("folio ingest %j is refused", async (args, cause) => {
   const { stderr, exitCode } = await library.ingest(...args);
   expect(stderr).toContain(cause);
@@ -198,13 +198,15 @@ it("folio reanalyse restores outlines and figures from the stored pages", async 
   const read = async () => Promise.all((await library.headers()).map((header) => client.getReport(header)));
   const fresh = await read();
   expect(fresh[1].analysis.figures.length).toBeGreaterThan(5);
-  const analysis = { outline: { chapters: [], statements: [] }, figures: [], missing: [] };
-  for (const report of fresh) await client.putReport({ ...report, analysis });
+  const analysis = { outline: { chapters: [], statements: [] }, tables: [], figures: [], missing: [] };
+  for (const report of fresh) await client.putReport({ ...report, analysis }, { analyserVersion: 1 });
+  expect((await library.run(["list"])).stdout).toMatch(/\(stale\).*Stale: 2.*folio reanalyse/s);
 
   expect((await library.run(["reanalyse", "--dry-run"])).stdout).toContain("2 reports to reanalyse");
   expect((await library.run(["reanalyse", "US:SAMPLE", "2024"])).stdout).toContain("changed, with 0 before");
   expect(await read()).toEqual([{ ...fresh[0], analysis }, fresh[1]]);
-  expect((await library.run(["reanalyse"])).stdout).toMatch(/US:SAMPLE 2024a4.*as before/);
+  expect((await library.run(["reanalyse"])).stdout).toMatch(/Up to date: 1 of 2.*HK:99001.*1 report reanalysed/s);
+  expect((await library.run(["reanalyse", "--all"])).stdout).toMatch(/US:SAMPLE 2024a4.*as before/);
   expect(await read()).toEqual(fresh);
   expect((await library.run(["reanalyse", "US:NOPE"])).exitCode).toBe(1);
 });

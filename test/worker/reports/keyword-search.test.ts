@@ -175,7 +175,7 @@ describe("financialKeywordSearch", () => {
       "2024a4, 2025h2",
     ],
     [{ keywords: ["a"], stockCode: "ZZXX" }, "'ZZXX'", "Anvil Works (US ZZAN)"],
-    [{ keywords: ["a"], stockCode: "幻海渔业" }, "not a code of any market", "searchCompanyInfo"],
+    [{ keywords: ["a"], stockCode: "无此渔业" }, "not a code of any market", "searchCompanyInfo"],
     [{ keywords: ["a"], reportType: "1999a4" }, "1999a4", "2024a4, 2025h2"],
   ])("refuses %j with the fix", async (args, error, suggestion) => {
     expect(await failure("financialKeywordSearch", args)).toEqual({
@@ -312,8 +312,10 @@ describe("getFinancialReportPages", () => {
 
 it("lists a company's reports, with the chapters of the one asked for", async () => {
   const { reports } = JSON.parse((await call("listFinancialReports", { stockCode: "ZZAN", reportType: "FY2024" }))[0]);
+  const link = { id: expect.stringMatching(/^doc_/), url: expect.stringContaining("/read/") };
   expect(reports).toEqual([
     {
+      ...link,
       reportType: "2024a4",
       title: "Anvil Works 2024 Annual Report",
       periodEnd: null,
@@ -324,6 +326,7 @@ it("lists a company's reports, with the chapters of the one asked for", async ()
     },
     {
       reportType: "2025h2",
+      ...link,
       title: "Anvil Works 2025 Half-Year Report",
       periodEnd: "2025-06-30",
       pageCount: 1,

@@ -1,9 +1,8 @@
 import { env } from "cloudflare:workers";
-import { describe, expect, it } from "vitest";
-import { bringUpToDate } from "../../../src/library/format.ts";
+import { beforeAll, describe, expect, it } from "vitest";
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { libraryClient, loadReport, makeReport } from "../../support/library.ts";
-import { call, failure, send } from "../../support/worker.ts";
+import { call, failure } from "../../support/worker.ts";
 
 const library = libraryClient();
 const search = async (args, settings) => (await call("financialKeywordSearch", args, { settings }))[0];
@@ -59,19 +58,19 @@ describe("loading", () => {
   it("deletes an abandoned upload at a later load", async () => {
     const { path, index } = await beginUpload(makeReport("US ZZAD 2018a4", ["abandoned"]));
     await library.request("PUT", path, index);
-    await env.DB.prepare("UPDATE reports SET started_at = 0 WHERE state = 'loading'").run();
+    await env.DB.prepare("UPDATE documents SET started_at = 0 WHERE state = 'loading'").run();
     await loadReport("US ZZAE 2017a4", ["other"]);
     expect(await count(env.DB, "page_index('abandon')")).toBe(0);
     await expect(library.request("POST", `${path}/commit`)).rejects.toThrow("has expired");
   });
 
-  it("lets a summary replace the full report only by force, even when the two race", async () => {
-    const header = { edition: "partial" };
+  it("lets a summary stand for the full report only by force, even when the two race", async () => {
+    const header = { kind: "summary", edition: "partial", sourceHash: "summary" };
     const { path, index } = await beginUpload(makeReport("HK 99901 2024a4", ["summary"], { header }));
     await library.request("PUT", path, index);
     const full = await loadReport("HK 99901 2024a4", ["full"]);
-    await expect(library.request("POST", `${path}/commit`)).rejects.toThrow("has the full report");
-    await expect(loadReport("HK 99901 2024a4", ["summary"], { header })).rejects.toThrow("has the full report");
+    expect(await library.request("POST", `${path}/commit`)).toMatchObject({ isBest: false });
+    await loadReport("HK 99901 2024a4", ["summary"], { header });
     expect((await library.getReport(full.header)).pages[0].text).toBe("full");
     await loadReport("HK 99901 2024a4", ["summary"], { header, force: true });
     expect((await library.getReport(full.header)).pages[0].text).toBe("summary");
@@ -106,10 +105,13 @@ describe("several databases", () => {
         `${"Kelp harvest. ".repeat((at * page) % 4)}Revenue\t1,${100 + page}\n${`filler${page} `.repeat(200)}`,
     );
 
-  it("spreads reports over them and answers as one does", async () => {
+  beforeAll(async () => {
     for (const [at, code] of codes.entries()) await loadReport(`US ${code} 2015a4`, pagesOf(at));
     for (const [at, code] of [...codes.entries()].reverse())
       await loadReport(`US ${code} 2015a4`, pagesOf(at), { settings: three });
+  });
+
+  it("spreads reports over them and answers as one does", async () => {
     const listed = await libraryClient(three).listReports();
     expect(new Set(listed.map(({ database }) => database))).toEqual(new Set(["DB", "DB_2", "DB_3"]));
     for (const scope of [...codes.map((stockCode) => ({ stockCode })), { reportType: "2015a4", size: 50 }]) {
@@ -141,28 +143,5 @@ describe("several databases", () => {
       settings: { ...three, DATABASE_CAPACITY_MB: "0.01" },
     }).catch((error) => error);
     expect(refusal.faults[0].suggestion).toContain("DB_4");
-  });
-});
-
-describe("the format version", () => {
-  const database = env.SPARE_DB_C;
-  const version = () => database.prepare("SELECT version FROM store_format").first("version");
-
-  it("is migrated a whole step at a time, once", async () => {
-    const step = ["CREATE TABLE added (n INTEGER)", "INSERT INTO added VALUES (1)"];
-    await expect(bringUpToDate(database, { schema: [], migrations: [[...step, "NOT SQL"]] })).rejects.toThrow();
-    expect(await version()).toBe(1);
-    await Promise.all([1, 2].map(() => bringUpToDate(database, { schema: [], migrations: [step] })));
-    expect([await version(), await count(database, "added")]).toEqual([2, 1]);
-  });
-
-  it("is refused when it is newer than this release", async () => {
-    const settings = { DB: { prepare: (sql) => database.prepare(sql) } };
-    const health = await send("/health", {}, settings);
-    expect(health.status).toBe(503);
-    expect((await health.json()).error).toContain("format version 2");
-    expect((await failure("searchCompanyInfo", { query: "a", market: "US" }, { settings })).suggestion).toContain(
-      "Upgrade Folio",
-    );
   });
 });

@@ -1,0 +1,82 @@
+// Words what the library could not find, with a next step that works.
+import type { Company } from "../core/company.ts";
+import { displayName } from "../core/company-names.ts";
+import { DOCUMENT_ID, documentName } from "../core/document.ts";
+import { type Market, possibleCompanies } from "../core/identifiers.ts";
+import { type Fault, quote } from "../core/refusal.ts";
+import type { Env } from "../env.ts";
+import { findCompanyDocuments } from "../library/catalog.ts";
+import { loadedCompanies, loadedPeriods } from "../library/documents.ts";
+import type { CompanyRequest, LookupError } from "../library/lookup-error.ts";
+
+const COMPANIES_SHOWN = 12;
+
+export const describeCompany = (company: Company): string =>
+  `${displayName(company)} (${company.market} ${company.stockCode})`;
+
+const inMarket = (market?: Market): string => (market ? `${market} ` : "");
+
+async function companyNotLoaded(env: Env, { stockCode, market }: CompanyRequest, listed: Company[]): Promise<Fault> {
+  const loaded = await loadedCompanies(env, market, COMPANIES_SHOWN + 1);
+  const names = loaded.slice(0, COMPANIES_SHOWN).map(describeCompany).join(", ");
+  const whatIsLoaded =
+    loaded.length === 0
+      ? `No ${inMarket(market)}reports are loaded yet.`
+      : `Companies with reports: ${names}${loaded.length > COMPANIES_SHOWN ? " and more" : ""}.`;
+  const unknown =
+    possibleCompanies(stockCode, market).length > 0
+      ? `No company with the stock code ${quote(stockCode)} is loaded.`
+      : `${quote(stockCode)} is not a code of ${market ? `market ${market}` : "any market"}, nor the name of a loaded company.`;
+  return {
+    error:
+      listed.length > 0 ? `No report of ${listed.slice(0, 3).map(describeCompany).join(" or ")} is loaded.` : unknown,
+    suggestion: `${whatIsLoaded} Check the code with searchCompanyInfo; the server's operator loads reports.`,
+  };
+}
+
+function severalCompanies({ stockCode }: CompanyRequest, candidates: Company[]): Fault {
+  const shown = candidates.slice(0, COMPANIES_SHOWN);
+  const markets = [...new Set(candidates.map(({ market }) => market))];
+  const marketTellsApart = markets.length === candidates.length;
+  return {
+    error: `The stock code ${quote(stockCode)} could be ${shown.map(describeCompany).join(" or ")}.`,
+    suggestion: marketTellsApart
+      ? `Set 'market' to ${markets.join(" or ")}.`
+      : `Give the code of the one you mean, such as ${candidates[0]?.stockCode}.`,
+  };
+}
+
+async function documentNotLoaded(env: Env, company: Company, name: string): Promise<Fault> {
+  const { documents } = await findCompanyDocuments(env, company, { bestOnly: true });
+  const periods = documents.map(documentName).join(", ");
+  const isId = DOCUMENT_ID.test(name);
+  const listThem = "Call listFinancialReports for the ids of its documents.";
+  return {
+    error: `The ${isId ? "document" : "report"} ${name} of ${describeCompany(company)} is not loaded.`,
+    suggestion: isId || !periods ? listThem : `Set 'reportType' to one that is: ${periods}.`,
+  };
+}
+
+async function periodNotLoaded(env: Env, name: string, market?: Market): Promise<Fault> {
+  const periods = await loadedPeriods(env, market);
+  return {
+    error: `No ${inMarket(market)}report of type ${name} is loaded.`,
+    suggestion:
+      periods.length > 0
+        ? `Set 'reportType' to one that is: ${periods.join(", ")}.`
+        : `No ${inMarket(market)}reports are loaded yet; the server's operator loads them.`,
+  };
+}
+
+export async function explainLookup(env: Env, { details }: LookupError): Promise<Fault> {
+  switch (details.problem) {
+    case "company not loaded":
+      return companyNotLoaded(env, details.request, details.listed);
+    case "several companies":
+      return severalCompanies(details.request, details.candidates);
+    case "document not loaded":
+      return documentNotLoaded(env, details.company, details.name);
+    case "period not loaded":
+      return periodNotLoaded(env, details.name, details.market);
+  }
+}
