@@ -1,5 +1,5 @@
 import { afterAll, afterEach, describe, it } from "vitest";
-import { findBrowser, launchBrowser, NO_BROWSER } from "../../scripts/dev/bench/chromium.ts";
+import { findBrowser, launchBrowser, NO_BROWSER } from "../../scripts/dev/shared/chromium.ts";
 
 /**
  * A suite that needs Chromium. Without one it says that it was skipped, or fails under FOLIO_REQUIRE_BROWSER=1.

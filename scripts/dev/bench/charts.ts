@@ -1,8 +1,8 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { Browser } from "playwright-core";
 import { callTool } from "../../server/mcp-client.ts";
-import { findBrowser, launchBrowser, NO_BROWSER } from "./chromium.ts";
-import { median, medianTimes, report, reportRatio } from "./measure.ts";
+import { findBrowser, launchBrowser, NO_BROWSER } from "../shared/chromium.ts";
+import { median, medianTimes, report, reportRatio } from "../shared/measure.ts";
 import { withServer } from "./stress/scratch.ts";
 
 const ZOOM_ROUNDS = 20;

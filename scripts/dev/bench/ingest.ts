@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { type ListedReport, readReportList } from "../../ingest/report-list.ts";
 import { LibraryClient } from "../../library/client.ts";
 import { startTemporaryServer, type TemporaryServer } from "../../server/temporary-server.ts";
-import { type BenchOptions, report, reportRatio, time } from "./measure.ts";
+import { type BenchOptions, report, reportRatio, time } from "../shared/measure.ts";
 import { peakMegabytes } from "./process-memory.ts";
 import { fictionalCodes, folio } from "./stress/fictional-files.ts";
 import { withFolder } from "./stress/scratch.ts";

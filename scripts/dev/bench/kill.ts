@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LibraryClient } from "../../library/client.ts";
 import { borrowLocalServer, startLocalServer } from "../../server/local-server.ts";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
-import { report, time } from "./measure.ts";
+import { report, time } from "../shared/measure.ts";
 import {
   fictionalCodes,
   folio,

@@ -6,7 +6,7 @@ import { analyse } from "../../../src/extract/analyse.ts";
 import { TERMS } from "../../../src/search/glossary/terms.ts";
 import { readPages } from "../../ingest/readers/read-paths.ts";
 import { readReportList } from "../../ingest/report-list.ts";
-import { readCases, type SearchCase, searchCaseSchema } from "../eval/corpus.ts";
+import { readCases, type SearchCase, searchCaseSchema } from "../shared/corpus.ts";
 
 /** Reports to fill a library with copies of, and searches within them. */
 export interface Material {

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import pMap from "p-map";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
-import { median, report, time } from "./measure.ts";
+import { median, report, time } from "../shared/measure.ts";
 import { fictionalCodes, folio, mustRun, REPORT_TYPE, writeReports } from "./stress/fictional-files.ts";
 import { withFolder, withServer } from "./stress/scratch.ts";
 
 const CALLS = 10_000;
-const AT_A_TIME = 50;
+const CONCURRENCY = 50;
 const CODES = fictionalCodes(12);
 
 type Call = [tool: string, args: Record<string, unknown>];
@@ -41,11 +41,11 @@ function reportFailures(what: string, failures: string[], total: number): void {
 async function makeCalls(origin: string): Promise<Map<string, string>> {
   const links = new Map<string, string>();
   const failures: string[] = [];
-  const clients = await Promise.all(Array.from({ length: AT_A_TIME }, () => connectMcp(origin)));
+  const clients = await Promise.all(Array.from({ length: CONCURRENCY }, () => connectMcp(origin)));
   const call = async (index: number): Promise<void> => {
     const [tool, args] = mixedCall(index);
     try {
-      const [text = ""] = await callTool(clients[index % AT_A_TIME] as Client, tool, args);
+      const [text = ""] = await callTool(clients[index % CONCURRENCY] as Client, tool, args);
       if (/^(Found 0|\[\])/.test(text)) failures.push(`${tool} found nothing in a loaded report`);
       if (args.stockCode && new Set(text.match(/revision\d+x/g)).size > 1) failures.push(`${tool} mixed two revisions`);
       if (tool.startsWith("create")) links.set(text, String(args.title));
@@ -54,10 +54,10 @@ async function makeCalls(origin: string): Promise<Map<string, string>> {
     }
   };
   const started = performance.now();
-  const times = await pMap(Array(CALLS).keys(), (index) => time(() => call(index)), { concurrency: AT_A_TIME });
+  const times = await pMap(Array(CALLS).keys(), (index) => time(() => call(index)), { concurrency: CONCURRENCY });
   const rate = CALLS / ((performance.now() - started) / 1000);
   await Promise.all(clients.map((client) => client.close()));
-  report("Speed", `${rate.toFixed(0)} calls a second, median ${median(times).toFixed(0)} ms, ${AT_A_TIME} at a time`);
+  report("Speed", `${rate.toFixed(0)} calls a second, median ${median(times).toFixed(0)} ms, ${CONCURRENCY} at a time`);
   reportFailures("Failed calls", failures, CALLS);
   return links;
 }

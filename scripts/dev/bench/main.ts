@@ -1,5 +1,5 @@
 import { Argument, program } from "commander";
-import type { BenchOptions } from "./measure.ts";
+import type { BenchOptions } from "../shared/measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Promise<void> }>> = {
   charts: () => import("./charts.ts"),

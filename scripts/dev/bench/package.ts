@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { PACKAGE_ROOT } from "../../server/package.ts";
-import { report } from "./measure.ts";
+import { report } from "../shared/measure.ts";
 import { check, expectChart, expectSearch, type Place, whileServing, writePdf } from "./stress/first-use.ts";
 import { withFolder } from "./stress/scratch.ts";
 

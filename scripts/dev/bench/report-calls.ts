@@ -7,8 +7,8 @@ import { readCompanyList } from "../../ingest/company-lists.ts";
 import { LibraryClient } from "../../library/client.ts";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
 import { startTemporaryServer } from "../../server/temporary-server.ts";
+import { type BenchOptions, medianTimes, report, reportRatio } from "../shared/measure.ts";
 import { type Material, readMaterial } from "./library.ts";
-import { type BenchOptions, medianTimes, report, reportRatio } from "./measure.ts";
 
 const ROUNDS = 400;
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import pMap from "p-map";
 import { callTool } from "../../server/mcp-client.ts";
-import { loadCorpus, readCases, type SearchCase, searchCaseSchema } from "../eval/corpus.ts";
-import { type BenchOptions, report, time } from "./measure.ts";
+import { loadCorpus, readCases, type SearchCase, searchCaseSchema } from "../shared/corpus.ts";
+import { type BenchOptions, report, time } from "../shared/measure.ts";
 import { mustRun } from "./stress/fictional-files.ts";
 import { withFolder, withServer } from "./stress/scratch.ts";
 

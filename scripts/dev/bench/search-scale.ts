@@ -4,10 +4,10 @@ import type { Market } from "../../../src/core/identifiers.ts";
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { LibraryClient } from "../../library/client.ts";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
-import { type MeteredRuntime, startMeteredRuntime, type Usage } from "../eval/metered-runtime.ts";
-import { plainInserts, plainSearch } from "../eval/plain-fts.ts";
+import { type BenchOptions, medianTimes, report, reportRatio } from "../shared/measure.ts";
+import { type MeteredRuntime, startMeteredRuntime, type Usage } from "../shared/metered-runtime.ts";
+import { plainInserts, plainSearch } from "../shared/plain-fts.ts";
 import { type Material, readMaterial } from "./library.ts";
-import { type BenchOptions, medianTimes, report, reportRatio } from "./measure.ts";
 import { peakHeapDuring } from "./worker-heap.ts";
 
 const SMALL = 20_000;

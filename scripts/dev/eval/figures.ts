@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { textsOf } from "../../server/mcp-client.ts";
-import { report } from "../bench/measure.ts";
-import { labelledReportSchema, readCases } from "./corpus.ts";
-import type { EvalOptions } from "./main.ts";
+import { labelledReportSchema, readCases } from "../shared/corpus.ts";
+import { report } from "../shared/measure.ts";
+import type { EvalOptions } from "./options.ts";
 
 const RIGHT_PERCENT = 99;
 const RETURNED_PERCENT = 92;

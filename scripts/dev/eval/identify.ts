@@ -7,7 +7,7 @@ import { isComplete } from "../../../src/extract/identify/settle.ts";
 import { readCompanyList } from "../../ingest/company-lists.ts";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
-import { report } from "../bench/measure.ts";
+import { report } from "../shared/measure.ts";
 
 const TARGET_PERCENT = 85;
 const KEY_PARTS = ["market", "stockCode", "reportType"] as const;

@@ -1,20 +1,10 @@
-import type { Client } from "@modelcontextprotocol/client";
 import { Option, program } from "commander";
 import { LibraryClient } from "../../library/client.ts";
 import { connectMcp } from "../../server/mcp-client.ts";
 import { startTemporaryServer } from "../../server/temporary-server.ts";
-import { loadCorpus } from "./corpus.ts";
+import { type CorpusParts, loadCorpus } from "../shared/corpus.ts";
 import { SPLITS, type Split } from "./held-out.ts";
-
-export interface EvalOptions {
-  corpus: string;
-  /** The companies to score. */
-  split: Split;
-  /** List each miss. */
-  verbose: boolean;
-  /** A server with the corpus loaded, started on first use. */
-  server(): Promise<{ client: Client; library: LibraryClient }>;
-}
+import type { EvalOptions, EvalServer } from "./options.ts";
 
 const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
   search: () => import("./search.ts"),
@@ -29,19 +19,25 @@ async function evaluate(
   flags: { split: Split; only?: string[]; url?: string; verbose?: boolean },
 ): Promise<void> {
   const cleanUps: (() => Promise<void>)[] = [];
-  const connect: EvalOptions["server"] = async () => {
+  const connect = async (parts: CorpusParts): Promise<EvalServer> => {
     let origin = flags.url;
     if (!origin) {
       const temporary = await startTemporaryServer();
       cleanUps.push(temporary.stop);
       origin = temporary.origin;
-      await loadCorpus(corpus, origin);
+      await loadCorpus(corpus, origin, parts);
     }
     const client = await connectMcp(origin, process.env.ACCESS_TOKEN);
     cleanUps.unshift(() => client.close());
     return { client, library: new LibraryClient(origin, process.env.INGEST_TOKEN) };
   };
-  let connected: ReturnType<typeof connect> | undefined;
+  const servers = new Map<string, Promise<EvalServer>>();
+  const server: EvalOptions["server"] = ({ reports = true, printed = false, downloads = false } = {}) => {
+    const key = [reports, printed, downloads].join();
+    const started = servers.get(key) ?? connect({ reports, printed, downloads });
+    servers.set(key, started);
+    return started;
+  };
   try {
     for (const [name, load] of Object.entries(EVALUATIONS)) {
       if (flags.only && !flags.only.includes(name)) continue;
@@ -50,7 +46,7 @@ async function evaluate(
         corpus,
         split: flags.split,
         verbose: flags.verbose ?? false,
-        server: () => (connected ??= connect()),
+        server,
       });
     }
   } finally {

@@ -3,9 +3,9 @@ import { execa } from "execa";
 import pMap from "p-map";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
-import { report } from "../bench/measure.ts";
+import { report } from "../shared/measure.ts";
 import { isInSplit } from "./held-out.ts";
-import type { EvalOptions } from "./main.ts";
+import type { EvalOptions } from "./options.ts";
 
 const NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?/g;
 const TARGET_PERCENT = 99.7;

@@ -1,11 +1,11 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import type { StatementKind } from "../../../src/core/table.ts";
 import { callTool } from "../../server/mcp-client.ts";
-import { report } from "../bench/measure.ts";
-import { readCases, type SearchCase, searchCaseSchema, statementCaseSchema } from "./corpus.ts";
-import type { EvalOptions } from "./main.ts";
-import { startMeteredRuntime } from "./metered-runtime.ts";
-import { plainInserts, plainSearch } from "./plain-fts.ts";
+import { readCases, type SearchCase, searchCaseSchema, statementCaseSchema } from "../shared/corpus.ts";
+import { report } from "../shared/measure.ts";
+import { startMeteredRuntime } from "../shared/metered-runtime.ts";
+import { plainInserts, plainSearch } from "../shared/plain-fts.ts";
+import type { EvalOptions } from "./options.ts";
 
 const STATEMENT_KEYWORDS: Partial<Record<StatementKind, string[]>> = {
   balance_sheet: ["consolidated balance sheet", "statement of financial position", "合并资产负债表"],

@@ -14,9 +14,9 @@ import { readFromRows } from "../../../src/extract/statements/from-rows.ts";
 import { readTables } from "../../../src/extract/statements/tables.ts";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
-import { report } from "../bench/measure.ts";
-import { readCases, statementCaseSchema } from "./corpus.ts";
-import type { EvalOptions } from "./main.ts";
+import { readCases, statementCaseSchema } from "../shared/corpus.ts";
+import { report } from "../shared/measure.ts";
+import type { EvalOptions } from "./options.ts";
 
 interface Studied {
   key: ReportKey;

@@ -3,8 +3,8 @@ import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
 import PDFDocument from "pdfkit";
 import { callTool, connectMcp } from "../../../server/mcp-client.ts";
-import { launchBrowser } from "../chromium.ts";
-import { report } from "../measure.ts";
+import { launchBrowser } from "../../shared/chromium.ts";
+import { report } from "../../shared/measure.ts";
 
 /** Where a command runs. */
 export interface Place {

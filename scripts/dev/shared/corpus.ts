@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { execaNode } from "execa";
+import { type ExecaError, execaNode } from "execa";
 import { z } from "zod";
 import { MARKETS } from "../../../src/core/identifiers.ts";
 import { STATEMENT_KINDS } from "../../../src/core/table.ts";
@@ -40,11 +40,25 @@ export async function readCases<Schema extends z.ZodType>(
   return lines.filter((line) => line.trim() !== "").map((line) => schema.parse(JSON.parse(line)));
 }
 
-/** Loads a corpus's company lists and reports with the real command. */
-export async function loadCorpus(corpus: string, origin: string): Promise<void> {
+/** Which of a corpus's documents to load. Its company lists are always loaded. */
+export interface CorpusParts {
+  /** Those listed in reports.csv. Default: true. */
+  reports?: boolean;
+  /** Those listed in printed/reports.csv. */
+  printed?: boolean;
+  /** The files in downloads/, which Folio must identify by itself. */
+  downloads?: boolean;
+}
+
+/** Loads a corpus with the real command. */
+export async function loadCorpus(corpus: string, origin: string, parts: CorpusParts = {}): Promise<void> {
+  const { reports = true, printed, downloads } = parts;
   const ingest = (args: string[]): Promise<unknown> =>
     execaNode(join(PACKAGE_ROOT, "scripts/folio.mjs"), ["ingest", "--url", origin, ...args], { nodeOptions: [] });
   const lists = join(corpus, "companies");
   if (existsSync(lists)) await ingest(["--companies", ...(await readdir(lists)).map((name) => join(lists, name))]);
-  await ingest([join(corpus, "reports.csv")]);
+  if (reports) await ingest([join(corpus, "reports.csv")]);
+  if (printed) await ingest([join(corpus, "printed/reports.csv")]);
+  // A download that Folio refuses is a miss for the evaluation to count, so it is shown and the run goes on.
+  if (downloads) await ingest([join(corpus, "downloads")]).catch((error: ExecaError) => console.error(error.stderr));
 }

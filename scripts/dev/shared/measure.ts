@@ -27,9 +27,9 @@ export async function medianTimes<Name extends string>(
   const times = names.map((): number[] => []);
   const warmUp = Math.ceil(rounds / 10);
   for (let round = 0; round < warmUp + rounds; round++) {
-    for (const [at, name] of names.entries()) times[at]?.push(await time(() => jobs[name](round)));
+    for (const [index, name] of names.entries()) times[index]?.push(await time(() => jobs[name](round)));
   }
-  return Object.fromEntries(names.map((name, at) => [name, median(times[at]?.slice(warmUp) ?? [])])) as Record<
+  return Object.fromEntries(names.map((name, index) => [name, median(times[index]?.slice(warmUp) ?? [])])) as Record<
     Name,
     number
   >;
@@ -41,8 +41,8 @@ export function report(what: string, figure: string, target?: { text: string; me
   if (target && !target.met) process.exitCode = 1;
 }
 
-export function reportRatio(what: string, value: number, baseline: number, unit: string, most: number): void {
+export function reportRatio(what: string, value: number, baseline: number, unit: string, maxRatio: number): void {
   const ratio = value / baseline;
   const figure = `${value.toFixed(1)} against ${baseline.toFixed(1)} ${unit}, ${ratio.toFixed(2)} times`;
-  report(what, figure, { text: `at most ${most}`, met: ratio <= most });
+  report(what, figure, { text: `at most ${maxRatio}`, met: ratio <= maxRatio });
 }
