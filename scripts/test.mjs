@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { installIfMissing, packageRoot } from "./install-if-missing.mjs";
+import { installIfMissing } from "./build/run.mjs";
+import { packageRoot } from "./build/step.mjs";
 
-installIfMissing("vitest", "wrangler");
+installIfMissing();
 const vitest = join(packageRoot, "node_modules/vitest/vitest.mjs");
 const { status } = spawnSync(process.execPath, [vitest, "run", ...process.argv.slice(2)], {
   cwd: packageRoot,

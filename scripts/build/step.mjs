@@ -13,7 +13,7 @@ export const inPackage = (path) => join(packageRoot, path);
 export const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 
 const read = (path) => (existsSync(inPackage(path)) ? readFileSync(inPackage(path)) : undefined);
-const fingerprint = (paths) => sha256(paths.map((path) => sha256(read(path) ?? "missing")).join());
+export const fingerprint = (paths) => sha256(paths.map((path) => sha256(read(path) ?? "missing")).join());
 const stampPath = (step) => `dist/stamps/${step.name}.json`;
 
 /** Leaves an unchanged file alone, so that watchers stay quiet, and never shows a reader half a file. */

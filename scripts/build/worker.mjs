@@ -28,7 +28,7 @@ function runWrangler(args) {
 /** The files that the Worker may import as text or WASM. Wrangler does not list those that it took. */
 function importableFiles() {
   const list = (folder, options) => readdirSync(inPackage(folder), options).map((name) => `${folder}/${name}`);
-  const files = [...list("."), ...list("dist"), ...list("src", { recursive: true })];
+  const files = ["schema.sql", ...list("dist"), ...list("src", { recursive: true })];
   return files.filter((path) => /\.(sql|txt|html|bin|wasm)$/.test(path));
 }
 

@@ -7,6 +7,9 @@ import { report } from "../shared/measure.ts";
 import { check, expectChart, expectSearch, type Place, whileServing, writePdf } from "./stress/first-use.ts";
 import { withFolder } from "./stress/scratch.ts";
 
+/** How npm reaches its registry. An install from git needs that once more, to build on first use. */
+const REGISTRY_SETTING = /^(npm_config_(registry|userconfig|cache)|(https?|no)_proxy|node_extra_ca_certs)$/i;
+
 /** Every file and folder under `root`, with the time of its last change. */
 function snapshot(root: string): Set<string> {
   const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
@@ -14,19 +17,22 @@ function snapshot(root: string): Set<string> {
 }
 
 /** An empty working folder for a user who has no settings and no store yet. */
-function newUser(folder: string): Place {
+function newUser(folder: string, hasRegistry: boolean): Place {
   const cwd = join(folder, "elsewhere");
   mkdirSync(cwd, { recursive: true });
   const home = join(folder, "home");
-  return { cwd, env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home }, extendEnv: false };
+  const registry = hasRegistry ? Object.entries(process.env).filter(([name]) => REGISTRY_SETTING.test(name)) : [];
+  const env = { ...Object.fromEntries(registry), PATH: process.env.PATH, HOME: home, USERPROFILE: home };
+  return { cwd, env, extendEnv: false };
 }
 
 async function tryInstalled(source: string, args: string[], folder: string): Promise<void> {
-  const user = newUser(folder);
+  const user = newUser(folder, source.startsWith("Git"));
   const prefix = join(folder, "installed");
   const folio = join(prefix, args.includes("--global") ? "bin/folio" : "node_modules/.bin/folio");
   await execa("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", ...args], { cwd: folder });
   const installed = snapshot(prefix);
+  report(`${source}, installed size`, `${(await execa("du", ["-sm", prefix])).stdout.split("\t")[0]} MB`);
 
   await whileServing(folio, ["serve", "--port", "0"], user, async (served) => {
     await check(`${source}, a search of the samples`, () => expectSearch(served, "SAMPLE", "gross profit"));
