@@ -21,6 +21,10 @@ export const figureSchema = printedAmountSchema.extend({
   currency: z.string(),
   /** Set on an amount for each share, which is never added up or derived by subtraction. */
   isPerShare: z.boolean().optional(),
+  /** Set on a statement row that stands at a date: all of a balance sheet's, and a cash flow statement's closing cash. */
+  isBalance: z.boolean().optional(),
+  /** Set when it comes from a mainland report's table of key figures, and not from a statement. */
+  isKeyFigure: z.boolean().optional(),
   /** The statement and heading of a statement row, which tell apart rows with the same label. */
   statement: z.enum(STATEMENT_KINDS).optional(),
   section: z.string().optional(),
@@ -42,10 +46,12 @@ export type MissingFigure = z.infer<typeof missingFigureSchema>;
 const NUMBERING = /^\s*(?:\(?[一二三四五六七八九十]+[)、.]|\(?\d{1,2}[)、.](?!\d)|\([a-z]\))/;
 /** "其中：", "加：", "减：" or "Less:". */
 const LEAD_IN = /^\s*(?:其中|加|减|add|less)\s*:/;
+/** A raised footnote mark: "Revenue¹". */
+const RAISED_MARK = /[⁰¹²³⁴-⁹⁽⁾]/g;
 const BRACKETED = /\([^()]*\)/g;
 
 /** The name under which a statement row is stored and found: its label without numbering, lead-in or brackets. */
 export function rowMetric(label: string): string {
-  const words = fold(label).replace(NUMBERING, "").replace(LEAD_IN, "").replace(BRACKETED, "");
+  const words = fold(label.replace(RAISED_MARK, "")).replace(NUMBERING, "").replace(LEAD_IN, "").replace(BRACKETED, "");
   return `row:${words.replace(/[^\p{L}\p{N}]/gu, "")}`;
 }

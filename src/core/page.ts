@@ -27,26 +27,9 @@ export const pageSchema = z.object({
    * One entry a line: `[top, fontSize, left, right, left, right, ...]`, a pair for each cell. Whole points from the
    * page's top left for a PDF; for HTML and text, a grid that keeps a table's columns aligned in the same way.
    * A line that a PDF shows turned has one more number at the end: 90, 180 or 270 degrees clockwise. Its other numbers
-   * are measured on the page turned so that the line is upright, and `shownBox` turns them back.
+   * are measured on the page turned so that the line is upright.
    */
   layout: z.array(z.array(z.number())),
   facts: z.array(factSchema).optional(),
 });
 export type Page = z.infer<typeof pageSchema>;
-
-export interface Box {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
-
-/** A box measured along a line of `Page.layout`, as it lies on the PDF page that a viewer shows at this size. */
-export function shownBox(box: Box, lineLayout: number[], page: { width: number; height: number }): Box {
-  const { left, top, width, height } = box;
-  const angle = lineLayout.length % 2 === 1 ? lineLayout.at(-1) : 0;
-  if (angle === 90) return { left: page.width - top - height, top: left, width: height, height: width };
-  if (angle === 180) return { left: page.width - left - width, top: page.height - top - height, width, height };
-  if (angle === 270) return { left: top, top: page.height - left - width, width: height, height: width };
-  return box;
-}

@@ -1,4 +1,4 @@
-import { open, readFile, stat } from "node:fs/promises";
+import { type FileHandle, open, readFile } from "node:fs/promises";
 import { MAX_PAGES } from "../../../src/core/document.ts";
 import type { Page } from "../../../src/core/page.ts";
 import { refuse } from "../../../src/core/refusal.ts";
@@ -18,25 +18,24 @@ export async function readPages(paths: string | string[]): Promise<Page[]> {
   return (await readPaths([paths].flat())).pages;
 }
 
-function refuseUnopened(error: Error): never {
-  refuse(`The file cannot be opened: ${error.message}.`, "Check the path and its permissions.");
+async function withFile<T>(path: string, use: (file: FileHandle) => Promise<T>): Promise<T> {
+  try {
+    const file = await open(path);
+    return await use(file).finally(() => file.close());
+  } catch (error) {
+    refuse(`The file cannot be opened: ${(error as Error).message}.`, "Check the path and its permissions.");
+  }
 }
 
 async function fileOnDisk(path: string): Promise<SourceFile> {
-  const { size } = await stat(path).catch(refuseUnopened);
+  const { size } = await withFile(path, (file) => file.stat());
   const read = (length?: number): Promise<Uint8Array> =>
-    (length === undefined ? readFile(path) : readStart(path, length)).catch(refuseUnopened);
+    withFile(path, async (file) => {
+      if (length === undefined) return file.readFile();
+      const { buffer, bytesRead } = await file.read(Buffer.alloc(length));
+      return buffer.subarray(0, bytesRead);
+    });
   return { name: path, size, read };
-}
-
-async function readStart(path: string, length: number): Promise<Uint8Array> {
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(length));
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
 }
 
 async function openPdf({ name: path, size }: SourceFile): Promise<PdfEngine> {

@@ -1,4 +1,5 @@
 import type { StatementLine } from "./line.ts";
+import { CASH_ZH, EQUITY, EQUITY_OWNERS, EQUITY_ZH, PROPERTY, PROPERTY_ZH, TOTAL_ZH } from "./phrases.ts";
 
 export const BALANCE_LINES = {
   cash_and_equivalents: {
@@ -9,6 +10,13 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "The balance sheet's line. In CN-A the cash flow statement's closing balance, not 货币资金.",
+    wordings: [
+      "cash(?:and (?:cash)? equivalents?|and (?:temporary cash investments|cash items))?",
+      "bank balances? and cash|cash and bank (?:balances?|deposits)|cash (?:at|in) banks? and (?:cash)?(?:in|on) hand|bank and cash balances|bank deposits and cash",
+      CASH_ZH,
+      "现金[及和与]银行(?:结余|存款|结存)|银行(?:结余|存款|结存)[及和与](?:库存|手头)?现金|银行及现金结余|银行及手头现金",
+    ],
+    concepts: ["CashAndCashEquivalentsAtCarryingValue", "CashAndCashEquivalents", "Cash"],
   },
   accounts_receivable: {
     english: "Accounts receivable",
@@ -18,6 +26,13 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Current trade receivables, net of allowances. In CN-A 应收账款.",
+    wordings: [
+      "(?:total|net|current)*(?:trade|accounts?|customers?|notes|bills?|other|and)*(?<!other|notes|bills?)(?:receivables?|debtors)(?:trade|from customers|current|net)*",
+      "(?:trade|accounts?)(?:receivables?)? and (?:bills?|notes?|other|and)+ receivables? (?:net)?|(?:trade|accounts?) (?:bills?|notes) and other receivables",
+      "应收账款(?:净额|[及和]应收票据|[及和]票据)?|应收票据及应收账款|应收款项",
+      "(?:应收)?贸易(?:应收)?(?:账款|款项|账项|款)?(?:[及和与](?:其他|票据|应收)+(?:账款|款项|账项|款)?)?(?<!^贸易)",
+    ],
+    concepts: ["AccountsReceivableNetCurrent", "ReceivablesNetCurrent"],
   },
   inventory: {
     english: "Inventory",
@@ -27,6 +42,12 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Current inventories, net.",
+    wordings: [
+      "(?:total|net|merchandise|finished goods)* inventor(?:y|ies)(?:net|at cost|at lifo)*",
+      "stocks",
+      "存货(?:净额)?|库存",
+    ],
+    concepts: ["InventoryNet", "Inventories"],
   },
   current_assets: {
     english: "Current assets",
@@ -36,6 +57,8 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Total current assets.",
+    wordings: ["(?:total)? current assets(?:total)?", `流动资产${TOTAL_ZH}?|总流动资产`],
+    concepts: ["AssetsCurrent", "CurrentAssets"],
   },
   ppe: {
     english: "Property, plant and equipment",
@@ -45,6 +68,16 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Property, plant and equipment, net of depreciation. In CN-A 固定资产.",
+    wordings: [
+      `(?:total|net|other)* ${PROPERTY}(?<=equipment.*|plant.*|property|properties|net)(?:at cost|net|total)*`,
+      "(?:total|net)* (?:tangible)? fixed assets (?:net)?|net (?:utility plant|property)|(?:total)? utility plant net",
+      `固定资产(?:净[额值])?|(?:其他)?${PROPERTY_ZH}(?:净[额值])?`,
+    ],
+    concepts: [
+      "PropertyPlantAndEquipmentNet",
+      "PropertyPlantAndEquipment",
+      "PropertyPlantAndEquipmentAndFinanceLeaseRightOfUseAssetAfterAccumulatedDepreciationAndAmortization",
+    ],
   },
   goodwill: {
     english: "Goodwill",
@@ -54,6 +87,8 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Goodwill, where it is printed apart from other intangible assets.",
+    wordings: ["goodwill(?:net)?", "商誉"],
+    concepts: ["Goodwill"],
   },
   total_assets: {
     english: "Total assets",
@@ -63,6 +98,8 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "The printed line, or else current plus non-current assets.",
+    wordings: ["total assets|assets total", `资产${TOTAL_ZH}|总资产`],
+    concepts: ["Assets"],
   },
   accounts_payable: {
     english: "Accounts payable",
@@ -72,6 +109,13 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Current trade payables. In CN-A 应付账款.",
+    wordings: [
+      "(?:total)?(?:trade|accounts?|merchandise)+ (?:payables?|creditors)(?:trade|principally trade)?|payables",
+      "(?:trade|accounts?)(?:payables?)? and (?:bills?|notes?|other|and)+ payables?|(?:trade|accounts?) (?:bills?|notes) and other payables",
+      "应付账款(?:[及和]应付票据|[及和]票据)?|应付票据及应付账款|应付款项",
+      "(?:应付)?贸易(?:应付)?(?:账款|款项|账项|款)?(?:[及和与](?:其他|票据|应付)+(?:账款|款项|账项|款)?)?(?<!^贸易)",
+    ],
+    concepts: ["AccountsPayableCurrent", "AccountsPayableTradeCurrent"],
   },
   short_term_debt: {
     english: "Short-term debt",
@@ -90,6 +134,8 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Total current liabilities.",
+    wordings: ["(?:total)? current liabilities(?:total)?", `流动负债${TOTAL_ZH}?|总流动负债`],
+    concepts: ["LiabilitiesCurrent", "CurrentLiabilities"],
   },
   long_term_debt: {
     english: "Long-term debt",
@@ -108,6 +154,12 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Short-term plus long-term debt.",
+    wordings: [
+      ".*(?:debts?|borrowings?|loans?|bonds?|debentures|commercial paper|overdrafts?).*",
+      ".*(?:credit facilit|lines? of credit|revolv(?:er|ing)|current maturities|term financing).*",
+      ".*(?:senior|convertible|subordinated|secured|term|guaranteed|promissory|exchangeable) notes?.*|notes payable.*|mortgages?(?:notes)?(?:payable)?(?:net)?",
+      ".*(?:借款|借贷|贷款|债券|融资券|透支|优先票据|可换股票据|中期票据).*|一年内到期的非流动负债|应付短期融资款",
+    ],
   },
   total_liabilities: {
     english: "Total liabilities",
@@ -118,6 +170,8 @@ export const BALANCE_LINES = {
     sign: "signed",
     definition:
       "The printed line; or else current plus non-current liabilities, or assets less equity when nothing stands between them.",
+    wordings: ["total liabilities|liabilities total", `负债${TOTAL_ZH}|总负债`],
+    concepts: ["Liabilities"],
   },
   retained_earnings: {
     english: "Retained earnings",
@@ -127,6 +181,12 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Retained earnings. An accumulated deficit is negative. In CN-A 未分配利润.",
+    wordings: [
+      "(?:(?:retained|accumulated|reinvested|undistributed|unappropriated)(?:earnings|deficits?|profits?|loss(?:es)?|income)+)+",
+      "(?:earnings|profits?|income) (?:reinvested|retained|employed)(?:(?:for use)? in the business)?",
+      "未分配利润|未弥补亏损|(?:(?:保留|留存|累计|累积)(?:溢利|盈利|利润|收益|盈余|亏损|亏绌)+)+",
+    ],
+    concepts: ["RetainedEarningsAccumulatedDeficit", "RetainedEarnings"],
   },
   equity_attributable: {
     english: "Equity attributable",
@@ -136,6 +196,12 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Equity of the parent's owners. It is total equity when there are no minorities.",
+    wordings: [
+      `(?:total)?(?:${EQUITY_OWNERS})?(?:${EQUITY}|capital and reserves) attributable to .+`,
+      `归属于?.{2,12}权益${TOTAL_ZH}?`,
+      `.{0,10}应占.{0,4}(?:权益|储备)${TOTAL_ZH}?`,
+    ],
+    concepts: ["EquityAttributableToOwnersOfParent", "StockholdersEquity"],
   },
   total_equity: {
     english: "Total equity",
@@ -145,5 +211,16 @@ export const BALANCE_LINES = {
     kind: "balance",
     sign: "signed",
     definition: "Equity with minority interests.",
+    wordings: [
+      `total (?!.*(?:liabilit|investment|securities|other equity|accumulated))[a-z]{0,70}${EQUITY}(?:including non controlling interests?)?`,
+      `(?!general|limited|.*(?:liabilit|controlling|minority|other|prefer))[a-z]{0,60}${EQUITY_OWNERS} (?:${EQUITY}|funds|investment|capital)`,
+      `${EQUITY}(?:total)?|(?:total)? capital and reserves|(?:net)? capital deficiency`,
+      `${EQUITY_ZH}${TOTAL_ZH}|总${EQUITY_ZH}|(?:所有者|股东)?权益|资本及储备|股本及储备`,
+    ],
+    concepts: [
+      "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest",
+      "Equity",
+      "StockholdersEquity",
+    ],
   },
 } satisfies Record<string, StatementLine>;

@@ -1,4 +1,5 @@
 import type { StatementLine } from "./line.ts";
+import { EXPENSES_ZH, FLOW, netCashFlow, PROPERTY, PROPERTY_ZH } from "./phrases.ts";
 
 export const CASH_FLOW_LINES = {
   operating_cash_flow: {
@@ -9,6 +10,8 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Net cash from operating activities.",
+    wordings: [...netCashFlow("operating", "经营|营运|营业")],
+    concepts: ["NetCashProvidedByUsedInOperatingActivities", "CashFlowsFromUsedInOperatingActivities"],
   },
   investing_cash_flow: {
     english: "Investing cash flow",
@@ -18,6 +21,12 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Net cash from investing activities.",
+    wordings: [
+      ...netCashFlow("investing", "投资"),
+      `(?:total|net)* cash ${FLOW} investing(?:activities)?`,
+      "total investing activities",
+    ],
+    concepts: ["NetCashProvidedByUsedInInvestingActivities", "CashFlowsFromUsedInInvestingActivities"],
   },
   financing_cash_flow: {
     english: "Financing cash flow",
@@ -27,6 +36,12 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Net cash from financing activities.",
+    wordings: [
+      ...netCashFlow("financing", "筹资|融资"),
+      `(?:total|net)* cash ${FLOW} financing(?:activities)?`,
+      "total financing activities",
+    ],
+    concepts: ["NetCashProvidedByUsedInFinancingActivities", "CashFlowsFromUsedInFinancingActivities"],
   },
   capex: {
     english: "Capital expenditure",
@@ -36,6 +51,17 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Cash paid for property, plant and equipment. In CN-A 购建固定资产、无形资产和其他长期资产支付的现金.",
+    wordings: [
+      "(?:total|cash)* capital (?:expenditures?|spending|additions|investments)(?!.*(?:accru|payable|unpaid|reimburs)).*",
+      `(?:cash)?(?:purchases?|payments?|additions?|acquisitions?|expenditures?|investments?|paid|used|made|spent|related|construction|and|deposits|prepayments|for|of|to|in|on|the)+ (?:items of|other)* (?:${PROPERTY}(?<=equipment.*|plant.*|property|properties)|fixed assets|long lived assets|productive assets|capital assets)(?!.*(?:held for|subject to|leased to|for lease|on operating lease)).*`,
+      `${PROPERTY} (?:additions|purchases|expenditures)|construction expenditures`,
+      `(?:购建|购置|购买|购入|添置|收购|支付|就)+(?:其他)?(?:固定资产|${PROPERTY_ZH})(?!.*(?:按金|订金|预付)).*`,
+    ],
+    concepts: [
+      "PaymentsToAcquirePropertyPlantAndEquipment",
+      "PaymentsToAcquireProductiveAssets",
+      "PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities",
+    ],
   },
   depreciation_amortization: {
     english: "Depreciation and amortization",
@@ -45,6 +71,12 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Depreciation and amortization as the cash flow statement or its supplement adds them back.",
+    wordings: [
+      `(?:total|provisions? for)?(?:depreciation|depletion).*|${PROPERTY} depreciation.*|amorti[sz]ation and depreciation.*`,
+      "amorti[sz]ation (?:expenses?)?|(?:acquired)? intangibles? (?:assets?)? amorti[sz]ation (?:expense)?",
+      "amorti[sz]ation (?:expense)? (?:of|on|for) .*(?:intangible|software|land use|land lease|prepaid lease|goodwill|trademark|patent).*",
+      ".*(?:折旧|折耗).*|.*(?:无形资产|长期待摊费用|使用权资产|投资性房地产|土地使用权|预付租赁款项?).*摊销|摊销(?:无形资产)?",
+    ],
   },
   dividends_paid: {
     english: "Dividends paid",
@@ -54,6 +86,12 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Cash dividends paid to the company's shareholders.",
+    wordings: [
+      "(?:total|cash|payments?|related|paid|for|of|to|common|ordinary|stock|shares?|interim|final|special|quarterly|regular|equity|and)* dividends?(?!.*(?:received|income|payable|reinvest)).*",
+      "(?:cash)? distributions (?:paid)? to (?:common)?(?:share|stock|unit) holders",
+      "(?:已付|已派|支付|派付|派发|已派付|已支付|向|付予).*(?:股息|股利)|股息(?:支付|派付)",
+    ],
+    concepts: ["PaymentsOfDividendsCommonStock", "PaymentsOfDividends", "PaymentsOfOrdinaryDividends"],
   },
   share_repurchases: {
     english: "Share repurchases",
@@ -63,6 +101,12 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Cash paid to buy back the company's own shares.",
+    wordings: [
+      "(?:cash|payments?|paid|used|made|related|for|to|on|of)*(?:re purchases?|purchases?|acquisitions?|acquire|buy backs?)(?:and (?:retirements?|cancellation))?(?:of|for)?(?:the|our|its|own|companys?|common|ordinary|treasury|capital|class [a-c]|and|outstanding)*(?:stock|shares?).*",
+      "(?:payments? (?:for|on|of))?(?:accelerated|common|ordinary|treasury|class [a-c]|company)*(?:stock|shares?)(?:re purchase[sd]?|purchase[sd]|acquired|reacquired|buy backs?).*",
+      "(?:支付|就)?(?:购回|回购)(?:本公司|自身)?(?:股份|普通股|股票).*|股份(?:购回|回购).*",
+    ],
+    concepts: ["PaymentsForRepurchaseOfCommonStock"],
   },
   share_based_compensation: {
     english: "Share-based compensation",
@@ -72,5 +116,11 @@ export const CASH_FLOW_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Share-based pay as the cash flow statement or its supplement adds it back.",
+    wordings: [
+      "(?:non cash|employee|total|amortization of|equity settled|provision for|recognition of)*(?:stock|share|equity)(?:based|settled|option|award)*(?:compensation|payments?|awards?)(?:and|related|plans?|expenses?|costs?|charges?|net|transactions|arrangements?|of amounts capitalized)*",
+      "(?:equity settled)?(?:share|stock)(?:option|award|based)s? expenses?",
+      `(?:以?权益结算[的之]?)?(?:以股份?为基[础准][的之]?(?:付款|支付|薪酬|酬金|报酬|补偿)|以?股份支付[的之]?(?:款项|薪酬)?|股权激励|购股权)(?:${EXPENSES_ZH}|摊销|确认|的)*`,
+    ],
+    concepts: ["ShareBasedCompensation", "AllocatedShareBasedCompensationExpense"],
   },
 } satisfies Record<string, StatementLine>;

@@ -1,4 +1,17 @@
 import type { StatementLine } from "./line.ts";
+import {
+  AND_COMPREHENSIVE_ZH,
+  BOTTOM_LINE,
+  EXPENSES,
+  EXPENSES_ZH,
+  OWNERS_ZH,
+  PERIOD_ZH,
+  PROFIT,
+  PROFIT_OWNERS,
+  PROFIT_ZH,
+  SALES,
+  SOLD,
+} from "./phrases.ts";
 
 export const INCOME_LINES = {
   revenue: {
@@ -9,6 +22,22 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Total revenue. In CN-A 营业收入, not 营业总收入; for a bank, net of interest expense.",
+    wordings: [
+      `${SALES}(?:and (?:other)? ${SALES})?(?:net)?`,
+      "sales to customers|net sales to customers|revenues? from (?:contracts with customers|operations)",
+      "(?:营业额|收入)及其他(?:经营|营业)收入",
+      "营业收入|经营收入|收入|收益|营业额|销售收入|销售额|营业收益|(?:来自)?客户合[约同]之?的?收[入益]|收入净额|净收入",
+    ],
+    concepts: [
+      "RevenuesNetOfInterestExpense",
+      "Revenues",
+      "Revenue",
+      "RegulatedAndUnregulatedOperatingRevenue",
+      "SalesRevenueNet",
+      "RevenueFromContractWithCustomerExcludingAssessedTax",
+      "RevenueFromContractWithCustomerIncludingAssessedTax",
+      "RevenueFromContractsWithCustomers",
+    ],
   },
   cost_of_revenue: {
     english: "Cost of revenue",
@@ -18,6 +47,17 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "The whole cost of what was sold. In CN-A 营业成本, not 营业总成本.",
+    wordings: [
+      `costs? of ${SOLD}(?:(?:excl|includ).*)?`,
+      "merchandise costs(?:including.*)?|direct costs",
+      "营业成本|销售成本|销货成本|收[入益]成本|服务成本|直接成本|销售[及和]服务成本|已售(?:货品|存货|商品)成本|(?:所?提供)服务之?的?成本",
+    ],
+    concepts: [
+      "CostOfRevenue",
+      "CostOfSales",
+      "CostOfGoodsAndServicesSold",
+      "CostOfGoodsAndServiceExcludingDepreciationDepletionAndAmortization",
+    ],
   },
   gross_profit: {
     english: "Gross profit",
@@ -27,6 +67,8 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "The printed line, or else revenue less the cost of revenue.",
+    wordings: ["(?:total)? gross (?:profit|loss|margin|income)+", "(?:毛利润?|毛损|毛亏)+(?:亏损)?"],
+    concepts: ["GrossProfit"],
   },
   selling_expense: {
     english: "Selling expense",
@@ -36,6 +78,11 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Selling, marketing and distribution, where it is printed apart from administration.",
+    wordings: [
+      `(?:total)?(?:selling|marketing|distribution|advertising|promotion(?:al)?|sales (?=and|marketing))(?:and|selling|sales|marketing|distribution|advertising|promotion(?:al)?)* ${EXPENSES}?`,
+      `(?:销售|分销|营销|市场推广|市场营销|推广|经销)(?:[及和与]?(?:销售|分销|营销|市场推广|市场营销|推广|市场|经销))*${EXPENSES_ZH}`,
+    ],
+    concepts: ["SellingAndMarketingExpense", "SellingExpense"],
   },
   admin_expense: {
     english: "Administrative expense",
@@ -45,6 +92,12 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "General and administrative expense, where it is printed apart from selling.",
+    wordings: [
+      `(?:total|corporate)*(?:general (?:and)?)? administrati(?:ve|on)(?:and general)? ${EXPENSES}?`,
+      `(?:general and)? administrative (?:expenses)? and other (?:operating)? ${EXPENSES}?`,
+      `(?:一般[及和与]?)?(?:行政|管理|行政管理)(?:[及和与](?:一般|其他(?:经营|营运)?))?${EXPENSES_ZH}`,
+    ],
+    concepts: ["GeneralAndAdministrativeExpense", "AdministrativeExpense"],
   },
   sga_expense: {
     english: "SG&A expense",
@@ -54,6 +107,12 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "The printed line, or else selling expense plus administrative expense.",
+    wordings: [
+      `(?:total|store|operating)*(?:selling|sales|marketing|distribution)(?:and|selling|marketing|distribution|advertising|general|informational|delivery|store|operating)* administrati(?:ve|on)(?:and|general|other|store|related)* ${EXPENSES}?(?:(?:excl|includ).*)?`,
+      `sg and a ${EXPENSES}?|general administrative and (?:selling|marketing) ${EXPENSES}?`,
+      `销售(?:分销|一般|[及和与])*(?:行政|管理)${EXPENSES_ZH}`,
+    ],
+    concepts: ["SellingGeneralAndAdministrativeExpense"],
   },
   rd_expense: {
     english: "R&D expense",
@@ -63,6 +122,16 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Research and development charged in the income statement.",
+    wordings: [
+      `(?:total)? research (?:and)? development (?:and related|and engineering)? ${EXPENSES}?(?:net)?`,
+      `(?:research and)? product development ${EXPENSES}?|r and d ${EXPENSES}?|engineering research and development`,
+      `(?:研发|研究[及与和](?:开发|发展))${EXPENSES_ZH}`,
+    ],
+    concepts: [
+      "ResearchAndDevelopmentExpenseExcludingAcquiredInProcessCost",
+      "ResearchAndDevelopmentExpense",
+      "ResearchAndDevelopmentExpenseSoftwareExcludingAcquiredInProcessCost",
+    ],
   },
   operating_profit: {
     english: "Operating profit",
@@ -72,6 +141,13 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "The statement's own line, where it has one.",
+    wordings: [
+      `(?:total|consolidated)? (?:loss|profit)? operating ${PROFIT}`,
+      `(?:total)?(?:${PROFIT}|results?) from (?:operations?|operating activities)`,
+      "(?:营业|经营|营运)(?:业务|活动)?(?:所得|产生)?[的之]?(?:溢利|利润|盈利|亏损)+",
+      "经营收益",
+    ],
+    concepts: ["OperatingIncomeLoss", "ProfitLossFromOperatingActivities"],
   },
   interest_expense: {
     english: "Interest expense",
@@ -81,6 +157,12 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "Interest expense or finance costs. In CN-A 利息费用, which is a part of 财务费用.",
+    wordings: [
+      "(?:total)? interest (?:and (?:debt|other financial|related|financing))? (?:expenses?|charges|costs?)(?:net)?(?:of (?:amounts?|portion|interest)? capitali[sz]ed (?:interest)?|on (?:debt|borrowings))?",
+      "(?:total)? financ(?:e|ing) (?:costs?|expenses?|charges)",
+      "利息(?:费用|开支|支出)|(?:融资|财务)(?:成本|开支)|融资费用",
+    ],
+    concepts: ["InterestExpense", "InterestExpenseNonoperating", "InterestExpenseDebt", "FinanceCosts"],
   },
   profit_before_tax: {
     english: "Profit before tax",
@@ -90,6 +172,17 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Profit before income tax.",
+    wordings: [
+      `(?:consolidated|total|operating)? ${PROFIT}.*before (?!interest).*tax.*`,
+      `pre tax ${PROFIT}.*`,
+      "(?:利润|亏损)+总额",
+      `.*税项?(?:开支|费用|抵免)*前.{0,8}${PROFIT_ZH}`,
+    ],
+    concepts: [
+      "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest",
+      "IncomeLossFromContinuingOperationsBeforeIncomeTaxesMinorityInterestAndIncomeLossFromEquityMethodInvestments",
+      "ProfitLossBeforeTax",
+    ],
   },
   income_tax: {
     english: "Income tax",
@@ -99,6 +192,11 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "cost",
     definition: "The income tax charge. A tax benefit is negative.",
+    wordings: [
+      "(?:total|net|provisions?|benefits?|expenses?|credits?|recovery|for|from|of|applicable|federal|state|foreign|and)*(?:income|profits)? tax(?:es|ation)?(?:on (?:income|earnings|profit|loss)+(?:on ordinary activities)?)?(?:expenses?|benefits?|provisions?|credits?|charges?|recovery|income|net)*(?:(?:on|from|for) continuing operations)?",
+      "(?:所得税项?|税项|利得税)(?:费用|开支|抵免|支出|收益|利益|贷项|拨回)*",
+    ],
+    concepts: ["IncomeTaxExpenseBenefit", "IncomeTaxExpenseContinuingOperations"],
   },
   net_profit: {
     english: "Net profit",
@@ -108,6 +206,13 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Profit after tax, with minority interests.",
+    wordings: [
+      `(?!income$|earnings$)${BOTTOM_LINE}(?:from continuing and discontinued operations|net of tax)?`,
+      `${PERIOD_ZH}(?:的|之)?${PROFIT_ZH}${AND_COMPREHENSIVE_ZH}?`,
+      `(?:除?税后)${PERIOD_ZH}?${PROFIT_ZH}`,
+      `(?=净|纯)${PROFIT_ZH}${AND_COMPREHENSIVE_ZH}?`,
+    ],
+    concepts: ["ProfitLoss", "NetIncomeLoss"],
   },
   net_profit_attributable: {
     english: "Net profit attributable",
@@ -123,6 +228,14 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "Profit for the parent's owners. It is net profit when there are no minorities.",
+    wordings: [
+      `(?:${BOTTOM_LINE})?(?:attributable|applicable|available)(?:to|for)(?!.*(?:participating|preferred|comprehensive)).+`,
+      `${PROFIT_OWNERS}(?:of the (?:parent|company|bank|group|trust)+|of [a-z]+(?:inc|ltd|limited|plc))?`,
+      `(?:the)?(?:company|parent)s? ${PROFIT_OWNERS}`,
+      `(?:${PERIOD_ZH}?${PROFIT_ZH})?(?:归属?于?)?${OWNERS_ZH}(?:应占|的|之)*${PERIOD_ZH}?(?:应占)?(?:${PROFIT_ZH})?${AND_COMPREHENSIVE_ZH}?`,
+      `(?:股东|(?:权益|股权)持有人|拥有人)应占${PERIOD_ZH}?${PROFIT_ZH}`,
+    ],
+    concepts: ["ProfitLossAttributableToOwnersOfParent", "NetIncomeLoss", "ProfitLoss"],
   },
   net_profit_recurring: {
     english: "Recurring net profit",
@@ -137,6 +250,7 @@ export const INCOME_LINES = {
     kind: "flow",
     sign: "signed",
     definition: "CN-A's profit for the parent's owners without non-recurring items, from the key figures table.",
+    wordings: [`(?:归属?于?${OWNERS_ZH}的?)?扣除非经常性?损益[后的]*(?:归属?于?${OWNERS_ZH}的?)?净(?:利润|亏损)+`],
   },
   basic_eps: {
     english: "Basic EPS",
@@ -146,6 +260,12 @@ export const INCOME_LINES = {
     kind: "per_share",
     sign: "signed",
     definition: "Basic earnings per share, in currency units and not cents.",
+    concepts: [
+      "EarningsPerShareBasic",
+      "EarningsPerShareBasicAndDiluted",
+      "BasicEarningsLossPerShare",
+      "BasicAndDilutedEarningsLossPerShare",
+    ],
   },
   diluted_eps: {
     english: "Diluted EPS",
@@ -155,5 +275,11 @@ export const INCOME_LINES = {
     kind: "per_share",
     sign: "signed",
     definition: "Diluted earnings per share, in currency units and not cents.",
+    concepts: [
+      "EarningsPerShareDiluted",
+      "EarningsPerShareBasicAndDiluted",
+      "DilutedEarningsLossPerShare",
+      "BasicAndDilutedEarningsLossPerShare",
+    ],
   },
 } satisfies Record<string, StatementLine>;

@@ -2,7 +2,6 @@ import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readPages, readPaths } from "../../../../scripts/ingest/readers/read-paths.ts";
 import { MAX_PAGES } from "../../../../src/core/document.ts";
-import { shownBox } from "../../../../src/core/page.ts";
 import { MAX_PDF_BYTES } from "../../../../src/extract/read/limits.ts";
 import { readPdf } from "../../../../src/extract/read/pdf/read-pdf.ts";
 import { type Draw, drawRows, makePdf, scratchFiles } from "../../../support/pdf.ts";
@@ -64,18 +63,13 @@ describe("a PDF's text", () => {
     expect(await texts([turned])).toEqual([`Annual report\n${TEXT}`]);
   });
 
-  it.each([
-    [90, { left: 399, top: 390 }],
-    [180, { left: 287, top: 483 }],
-    [270, { left: 204, top: 377 }],
-  ])("reads a page that is turned by %i degrees, and knows where its cells are shown", async (angle, corner) => {
-    const [page] = await read([
-      (pdf) => drawRows(ROWS, [150, 300, 380], 300)(pdf.rotate(angle, { origin: [306, 396] })),
-    ]);
+  it.each([90, 180, 270])("reads a page that is turned by %i degrees, and keeps the angle", async (angle) => {
+    const turned: Draw = (pdf) => drawRows(ROWS, [150, 300, 380], 300)(pdf.rotate(angle, { origin: [306, 396] }));
+    const [page] = await read([turned]);
     expect(page.text).toBe(TEXT);
-    const [top, size, , , left, right] = page.layout[0];
-    const box = shownBox({ left, top, width: right - left, height: size }, page.layout[0], { width: 612, height: 792 });
-    expect(Math.hypot(box.left - corner.left, box.top - corner.top)).toBeLessThan(10);
+    // Turned upright, a page on its side is 792 points wide.
+    const left = angle === 180 ? 150 : 240;
+    expect([page.layout[0][2], page.layout[0].at(-1)]).toEqual([left, angle]);
   });
 
   it("sets a raised footnote number apart from its figure, and leaves other figures whole", async () => {
