@@ -47,6 +47,8 @@ export interface DocumentFilter {
   withPeriod?: boolean;
   /** Leaves out the summaries and editions that a better document supersedes. */
   withoutSuperseded?: boolean;
+  /** Only a company's latest annual report, or what stands in for one when it has none. */
+  latestAnnual?: boolean;
   kinds?: DocumentKind[];
   /** ISO dates, inclusive. */
   publishedFrom?: string;
@@ -67,6 +69,7 @@ export function filterSql(filter: DocumentFilter, parameter: string): string {
     `${parameter} IS NOT NULL`,
     filter.names && (namesAnId ? `(${isNamedPeriod} OR document.id IN ${listed("names")})` : isNamedPeriod),
     filter.bestOnly && "document.is_best AND document.report_type IS NOT NULL",
+    filter.latestAnnual && `document.copy = (${LATEST_ANNUAL})`,
     filter.withPeriod && "document.report_type IS NOT NULL",
     filter.withoutSuperseded && `NOT (${IS_SUPERSEDED})`,
     filter.kinds?.length && `document.kind IN ${listed("kinds")}`,
@@ -82,3 +85,7 @@ export const DOCUMENTS_OF_COMPANY = `documents AS document ON document.state = '
     SELECT company.stock_code UNION ALL SELECT stock_code FROM companies WHERE issuer_id = company.issuer_id AND +market = company.market)`;
 
 export const HAS_DOCUMENTS = `EXISTS (SELECT 1 FROM (SELECT 1) CROSS JOIN ${DOCUMENTS_OF_COMPANY})`;
+
+const LATEST_ANNUAL = `SELECT document.copy FROM (SELECT 1) CROSS JOIN ${DOCUMENTS_OF_COMPANY}
+  WHERE document.is_best AND document.report_type LIKE '%a4'
+  ORDER BY document.kind = 'periodic_report' DESC, document.report_type DESC LIMIT 1`;

@@ -2,6 +2,7 @@ import type { Tool } from "../define/define-tool.ts";
 import { financialKeywordSearch } from "./financial-keyword-search.ts";
 import { getFinancialMetrics } from "./get-financial-metrics.ts";
 import { getFinancialReportPages } from "./get-financial-report-pages.ts";
+import { getFinancialTable } from "./get-financial-table.ts";
 import { listFinancialReports } from "./list-financial-reports.ts";
 import { searchCompanyInfo } from "./search-company-info.ts";
 
@@ -11,4 +12,5 @@ export const reportTools: Tool[] = [
   getFinancialReportPages,
   listFinancialReports,
   getFinancialMetrics,
+  getFinancialTable,
 ];

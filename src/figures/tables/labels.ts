@@ -1,0 +1,28 @@
+import { fold } from "../../core/fold.ts";
+
+/** What a label may gain or lose from one report to the next and still name the same row. */
+const DECORATIONS = [
+  // "一、", "(二)", "1." or "(a)"
+  /^\s*(?:\(?[一二三四五六七八九十]+[)、.]|\(?\d{1,2}[)、.](?!\d)|\([a-z]\))/,
+  // "其中:", "加:", "减:" or "Less:"
+  /^\s*(?:其中|加|减|add|less)\s*:/,
+  // "(1)", "(a)", "(Note 12)" or "(附注 5)"
+  /\((?:\d{1,2}|[a-z]|[ivx]+|(?:see )?notes? [^()]*|附?注[^()]*)\)/g,
+  // "(损失以"-"号填列)"
+  /\([^()]*填列\)/g,
+  // "Net income (loss)", "(Loss)/profit for the year", "provided by (used in)"
+  /\((?:loss(?:es)?|gains?|income|benefit|expenses?|deficit|used(?: in| for)?|provided by|increase|decrease)\)/g,
+];
+
+/** Equal for two labels of the same row. Other bracketed words stay, since "(current)" tells two rows apart. */
+export function labelKey(label: string | undefined): string {
+  const bare = DECORATIONS.reduce((text, decoration) => text.replace(decoration, ""), fold(label ?? ""));
+  return bare.replaceAll("&", "and").replace(/[^\p{L}\p{N}%]/gu, "");
+}
+
+/** "Total assets", "Subtotal", "Consolidated", "流动资产合计", "總計". */
+const TOTAL = /^(?:sub-?)?totals?\b|\btotal$|^consolidated$|(?:[合小总]计|总额)(?:\s|\(|:|$)/;
+
+export function namesTotal(label: string | undefined): boolean {
+  return TOTAL.test(fold(label ?? "").trim());
+}

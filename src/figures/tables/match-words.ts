@@ -1,0 +1,104 @@
+/** How well a table answers some words, in English, Simplified or Traditional Chinese. */
+import { hasChinese } from "../../core/fold.ts";
+import type { Table } from "../../core/table.ts";
+import { eachWordingAt } from "../../search/glossary/concepts.ts";
+import { CLAUSE_END, termsOf } from "../../search/text/terms.ts";
+
+/** A word, a pair of Chinese characters or a glossary concept, and the terms of its text that it covers. */
+interface Feature {
+  key: string;
+  start: number;
+  end: number;
+}
+
+export interface Words {
+  /** One a term. A linking word weighs nothing, and a Chinese character half as much as a word. */
+  weights: number[];
+  features: Feature[];
+}
+
+export interface WordMatch {
+  score: number;
+  /** The share of the words that the table itself prints. */
+  coverage: number;
+}
+
+const LINKING_WORDS = new Set([
+  ...termsOf("a an and at by for from in of on or the to with table 的 及 与 和 之 按 表"),
+  CLAUSE_END,
+]);
+
+/** What a word earns in each part of a table: when it is lost in a long line, and when the line says nothing else. */
+const CREDIT = { title: [0.7, 1], section: [0.6, 0.95], head: [0.5, 0.8], row: [0.5, 0.85] } as const;
+/** Words that stand next to each other in the table, as they do in the request. */
+const PHRASE_BONUS = 0.15;
+/** Most people want the figures by period, for the whole group. */
+const DATED_BONUS = 0.05;
+const OTHER_ENTITY_PENALTY = 0.1;
+const ONE_ROW_PENALTY = 0.05;
+
+export function readWords(text: string): Words {
+  const terms = termsOf(text);
+  const features: Feature[] = [];
+  for (const [start, term] of terms.entries()) {
+    const next = terms[start + 1];
+    if (next) features.push({ key: `${term} ${next}`, start, end: start + 2 });
+    // One Chinese character is in nearly every table, so it counts only with its neighbour.
+    if (!hasChinese(term) || terms.length === 1) features.push({ key: term, start, end: start + 1 });
+    eachWordingAt(terms, start, (concepts, end) => features.push(...concepts.map((key) => ({ key, start, end }))));
+  }
+  return { weights: terms.map((term) => (LINKING_WORDS.has(term) ? 0 : hasChinese(term) ? 0.5 : 1)), features };
+}
+
+/** The weighted mean of a number for each term. */
+function meanOver({ weights }: Words, values: number[]): number {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.reduce((sum, weight, at) => sum + weight * (values[at] ?? 0), 0) / (total || 1);
+}
+
+/** For each term of `words`, the length of the longest feature over it that `other` has too. */
+function coveredBy(words: Words, other: Words): number[] {
+  const keys = new Set(other.features.map(({ key }) => key));
+  const lengths = words.weights.map(() => 0);
+  for (const { key, start, end } of words.features) {
+    if (!keys.has(key)) continue;
+    for (let at = start; at < end; at++) lengths[at] = Math.max(lengths[at] ?? 0, end - start);
+  }
+  return lengths;
+}
+
+function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[]][] {
+  return [
+    // A title may be a heading and then the sentence that introduces the table.
+    ["title", title.split(/: | \/ /)],
+    ["section", rows.flatMap(({ section }) => section ?? [])],
+    ["head", columns.map(({ head }) => head)],
+    ["row", rows.map(({ label }) => label)],
+  ];
+}
+
+export function matchWords(words: Words, table: Table): WordMatch {
+  const credits = words.weights.map(() => 0);
+  let longestPhrase = 0;
+  for (const [part, texts] of linesOf(table)) {
+    const [least, most] = CREDIT[part];
+    for (const text of new Set(texts)) {
+      const line = readWords(text);
+      const covered = coveredBy(words, line);
+      if (!covered.some(Boolean)) continue;
+      const exactness = meanOver(line, coveredBy(line, words).map(Math.sign));
+      const credit = least + (most - least) * exactness;
+      for (const [at, length] of covered.entries()) if (length > 0) credits[at] = Math.max(credits[at] ?? 0, credit);
+      const inPhrase = covered.map((length) => Number(length > 1 || covered.length === length));
+      longestPhrase = Math.max(longestPhrase, credit * meanOver(words, inPhrase));
+    }
+  }
+  const adjustments =
+    (table.columns.some(({ periodEnd }) => periodEnd) ? DATED_BONUS : 0) -
+    (table.entity ? OTHER_ENTITY_PENALTY : 0) -
+    (table.rows.length === 1 ? ONE_ROW_PENALTY : 0);
+  return {
+    score: meanOver(words, credits) + PHRASE_BONUS * longestPhrase + adjustments,
+    coverage: meanOver(words, credits.map(Math.sign)),
+  };
+}

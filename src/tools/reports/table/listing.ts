@@ -1,0 +1,59 @@
+/** A table as the model reads it. */
+import type { Printing, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
+import { stateUnits } from "../../../figures/tables/units.ts";
+
+export const ROWS_PER_REPLY = 200;
+const RESTATEMENTS_PER_REPLY = 60;
+
+function listPrinting({ value, source, page }: Printing): object {
+  return { value: value?.value ?? null, reportType: source.name, page };
+}
+
+export function listTable(table: ResultTable, offset: number, isJoined: boolean): object {
+  const { table: latest, source } = table.printed.at(-1) as SourcedTable;
+  const { columnUnits, rows } = stateUnits(table);
+  const shown = rows.slice(offset, offset + ROWS_PER_REPLY);
+  const end = offset + shown.length;
+  const restatements = [...new Set(shown.map(({ row }) => row))].flatMap(({ label, section, restatements }) =>
+    [...restatements]
+      .filter(([, { first, last }]) => first.hasRow && last.hasRow)
+      .map(([column, { first, last }]) => ({
+        label,
+        section,
+        column,
+        periodEnd: table.columns[column]?.periodEnd,
+        first: listPrinting(first),
+        restated: listPrinting(last),
+      })),
+  );
+  const more = [
+    end < rows.length &&
+      `Rows ${offset + 1} to ${end} of ${rows.length}. For more, repeat the call with offset ${end}.`,
+    restatements.length > RESTATEMENTS_PER_REPLY &&
+      `${RESTATEMENTS_PER_REPLY} of ${restatements.length} restatements are listed. Name 'rows' for the others; the url marks them all.`,
+  ].filter(Boolean);
+  return {
+    title: latest.title,
+    reportType: source.name,
+    page: latest.page,
+    lastPage: latest.lastPage > latest.page ? latest.lastPage : undefined,
+    entity: latest.entity,
+    columns: table.columns.map(({ head, periodEnd, months, source, page }, at) => ({
+      head,
+      periodEnd,
+      months,
+      unit: columnUnits[at],
+      ...(isJoined && { reportType: source.name, page }),
+    })),
+    rows: shown.map(({ row: { label, section, formerLabels }, unit, values }) => ({
+      label,
+      section,
+      formerLabels: formerLabels.length > 0 ? formerLabels : undefined,
+      unit,
+      values,
+    })),
+    restatements: isJoined ? restatements.slice(0, RESTATEMENTS_PER_REPLY) : undefined,
+    ...(shown.length < rows.length && { rowCount: rows.length, nextOffset: end < rows.length ? end : undefined }),
+    more: more.length > 0 ? more.join(" ") : undefined,
+  };
+}
