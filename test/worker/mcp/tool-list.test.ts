@@ -14,7 +14,7 @@ it.each([
 
 it("offers each family at an endpoint of its own", async () => {
   const [reports, charts] = [await namesAt("/mcp/reports"), await namesAt("/mcp/charts")];
-  expect([reports.length, charts.length]).toEqual([5, 9]);
+  expect([reports.length, charts.length]).toEqual([6, 9]);
   expect(await namesAt("/mcp")).toEqual([...reports, ...charts]);
 });
 
