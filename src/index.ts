@@ -10,6 +10,7 @@ import { chartRoutes } from "./http/chart-routes.ts";
 import { dataRoutes } from "./http/data/data-routes.ts";
 import { healthRoutes } from "./http/health.ts";
 import { homeRoutes } from "./http/home/home-routes.ts";
+import { readerRoutes } from "./http/reader/reader-routes.ts";
 import { cleanUpLibrary } from "./library/purge.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 
@@ -23,6 +24,7 @@ app.route("/", healthRoutes);
 app.route("/", chartRoutes);
 app.route("/", chartArchiveRoutes);
 app.route("/", dataRoutes);
+app.route("/", readerRoutes);
 app.route("/", homeRoutes);
 app.onError(answerError);
 

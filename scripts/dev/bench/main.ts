@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   load: () => import("./load.ts"),
   kill: () => import("./kill.ts"),
   package: () => import("./package.ts"),
+  reader: () => import("./reader.ts"),
   "round-trip": () => import("./round-trip.ts"),
   "report-calls": () => import("./report-calls.ts"),
   "search-scale": () => import("./search-scale.ts"),

@@ -8,6 +8,7 @@ import type { EvalOptions, EvalServer } from "./options.ts";
 
 const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Promise<void> }>> = {
   search: () => import("./search.ts"),
+  reader: () => import("./reader.ts"),
   rows: () => import("./rows.ts"),
   statements: () => import("./statements.ts"),
   identify: () => import("./identify.ts"),

@@ -67,12 +67,13 @@ function groupBlocks(lines: TextLine[]): TextLine[][] {
 
 const overlap = (a: Extent, b: Extent): boolean => a.left <= b.right && b.left <= a.right;
 
-/** The fullest rows set the columns, and any cell that stands clear of them all adds one. */
+/** The labels share a column however they are indented. The fullest rows set the others, and a stray cell adds one. */
 function columnsOf(lines: TextLine[]): Extent[] {
-  const columns: Extent[] = [];
-  for (const { cells } of lines.toSorted((a, b) => b.cells.length - a.cells.length)) {
-    columns.push(...cells.filter((cell) => !columns.some((column) => overlap(column, cell))));
-  }
+  const rows = lines.map(({ cells }) => cells).sort((a, b) => b.length - a.length);
+  const afterLabels = rows[0]?.[1]?.left ?? 0;
+  const labelEnds = rows.map(([first]) => first?.right ?? 0).filter((right) => right < afterLabels);
+  const columns: Extent[] = [{ left: 0, right: Math.max(0, ...labelEnds) }];
+  for (const cells of rows) columns.push(...cells.filter((cell) => !columns.some((column) => overlap(column, cell))));
   return columns.sort((a, b) => a.left - b.left);
 }
 

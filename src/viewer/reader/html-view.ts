@@ -7,7 +7,7 @@ import type { OriginalPage, OriginalView, Outcome, PageData } from "./page-data.
 const FRAME_STYLE = `
   html { background: #fff; color-scheme: only light; }
   body { min-width: 640px; }
-  mark.lit { background: #ffe066; color: #000; outline: 2px solid #e8890c; border-radius: 2px; }`;
+  mark.lit { background: #ffe066; color: #000; outline: 2px solid #e8890c; scroll-margin-inline: 2.5rem; }`;
 
 /** The letters of a filing's visible text, and the text nodes that hold them. */
 interface FilingText {
@@ -91,7 +91,7 @@ function showPage(filing: Document, text: FilingText, data: PageData): Outcome {
   }
   const lit = filing.querySelector("mark.lit");
   if (lit) {
-    lit.scrollIntoView({ block: "center", inline: "center" });
+    lit.scrollIntoView({ block: "center", inline: "nearest" });
     return "shown";
   }
   const top = starts.find((start) => start !== undefined) ?? 0;

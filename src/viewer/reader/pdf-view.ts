@@ -148,7 +148,7 @@ export function openPdf(pane: HTMLElement, original: OriginalPage, files: string
       pane.scrollTo(0, 0);
     }
     shown = page;
-    sheet.querySelector(".lit")?.scrollIntoView({ block: "center", inline: "center" });
+    sheet.querySelector(".lit")?.scrollIntoView({ block: "center", inline: "nearest" });
     await new TextLayer({ textContentSource: content, container: selectable, viewport }).render();
   }
 
