@@ -1,4 +1,5 @@
 import { centreOf, type Span } from "../lines.ts";
+import { HAN } from "../text.ts";
 import { isUnmistakable } from "./numbers.ts";
 import { isNoteOrSign, isSurelyRow, type Phrase, type ScannedLine } from "./scan.ts";
 import {
@@ -71,19 +72,40 @@ function isProse(line: ScannedLine, zone: Zone): boolean {
   return textWidth(longest.text) >= PROSE_WIDTH && startsAtMargin && longest.right > zone.left + 10;
 }
 
+const NUMBERED_ONLY = /^\(\w{1,4}\)$/;
+const CHINESE_PROSE = /。|，[^\t()（）]{6}|^\p{Script=Han}{20}[^\t]*$|如下/u;
+
+/** A heading with its translation beside it: "17. PROPERTY AND EQUIPMENT    17. 物業及設備". */
+function isTranslated({ phrases }: ScannedLine): boolean {
+  const [english, chinese, ...others] = phrases.filter(
+    ({ text }) => /\p{L}{2}/u.test(text) && !NUMBERED_ONLY.test(text),
+  );
+  return (
+    others.length === 0 &&
+    english !== undefined &&
+    chinese !== undefined &&
+    !HAN.test(english.text) &&
+    /[A-Za-z]{4}/.test(english.text) &&
+    HAN.test(chinese.text) &&
+    !/[A-Za-z]{4}/.test(chinese.text) &&
+    !isUnitHead(chinese) &&
+    chinese.left - english.left > 100
+  );
+}
+
 function isHeadLine(line: ScannedLine, zone: Zone): boolean {
   if (isProse(line, zone) || !line.phrases.some((phrase) => standsOverAmounts(phrase, zone))) return false;
+  if (isTranslated(line) || CHINESE_PROSE.test(line.text)) return false;
   if (line.phrases.length > 2) return !/^[编編][制製]/.test(line.text);
   const isTitle = STATEMENT_TITLE.test(line.text) || COMPANY_LINE.test(line.phrases[0]?.text ?? "");
-  const isBilingualHeading =
-    /^[^\t\p{Script=Han}]*[A-Za-z]{4}[^\t\p{Script=Han}]*\t[^\tA-Za-z]*\p{Script=Han}[^\tA-Za-z]*$/u;
-  return !isTitle && !/[单單] ?位 ?[:：]/.test(line.text) && !isBilingualHeading.test(line.text);
+  return !isTitle && !/[单單] ?位 ?[:：]/.test(line.text);
 }
 
 /** A line that no table has among its rows. */
 const endsTable = (line: ScannedLine, zone: Zone): boolean =>
   FORM_LINE.test(line.text) ||
   /[单單] ?位 ?[:：]/.test(line.text) ||
+  /\b[Tt]he following\b.{25}|as follows|如下[:：]$/.test(line.text) ||
   (isProse(line, zone) && (SENTENCE_END.test(line.text) || /follow|如下/.test(line.text))) ||
   (STATEMENT_TITLE.test(line.text) && /^[^a-z]*$|^(?:Condensed|Consolidated)|表$/.test(line.text));
 
@@ -106,8 +128,14 @@ function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads"
   let start = end - 1;
   for (let at = start - 1; at >= Math.max(0, end - MAX_HEAD_LINES); at--) {
     const [line, next] = [gap[at], gap[at + 1]] as [ScannedLine, ScannedLine];
-    const isFar = line.page === next.page && next.top - line.top > 3.6 * Math.max(line.size, 9);
-    if (isFar || isProse(line, zone) || endsTable(line, zone)) break;
+    const isFar =
+      line.page === next.page ? next.top - line.top > 3.6 * Math.max(line.size, 9) : line.phrases.length < 2;
+    const isTitle =
+      line.phrases.length === 1 &&
+      (STATEMENT_TITLE.test(line.text) || COMPANY_LINE.test(line.text)) &&
+      !isHeadLine(line, zone) &&
+      textWidth(line.text) > 20;
+    if (isFar || (isTitle && /^[^a-z]*$|^Co/.test(line.text)) || isProse(line, zone) || endsTable(line, zone)) break;
     if (isHeadLine(line, zone)) start = at;
     // The stub's own head may stand on a line between two lines of heads.
     else if (start - at > 1 || next.top - line.top > 1.5 * line.size) break;
@@ -117,7 +145,7 @@ function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads"
 
 const NAMES_PERIOD = /(?:19|20)\d\d|二[零〇]|[本上][期年]|[期年][末初]|ended/i;
 const UNIT_HEAD =
-  /^[(（]?(?:[A-Z]{0,3}\$|RMB|RM|%)? ?(?:[’'‘]000|million|(?:[A-Z]\w+ )?cents?|sen|fen|人民[币幣].{0,3}|.{0,4}[元仙分股]|shares|restated|[经經]?重[列述])?[)）]?$/i;
+  /^[(（]?(?:[A-Z]{0,3}\$|RMB|RM|%)? ?(?:[’'‘]000|million|(?:[A-Z]\w+ )?cents?|sen|fen|人民[币幣].{0,3}|[百千]?[万萬亿億]?(?:[港美坡]|新加坡)?[元仙分股]|shares|restated|[经經]?重[列述])?[)）]?$/i;
 
 /** "HK cents" or "(in millions)" over the columns gives the next rows a unit, and begins no table. */
 export const isUnitHead = ({ text }: Phrase): boolean => UNIT_HEAD.test(text) || UNIT_LINE.test(text);

@@ -4,70 +4,76 @@ import { classify, type Phrase, type ScannedLine } from "./scan.ts";
 const FIRST_PIECE = /^(?:-|-?\d{1,3}(?:,\d{3})*,\d{0,2}|-?\d{1,3}(?:,\d{3})+(?:\.\d?)?)$/;
 const PIECE = /^[\d,.]+$/;
 const WHOLE_AMOUNT = /^-?\d{1,3}(?:,\d{3})+\.\d\d$/;
+const WHOLE_COUNT = /^-?\d{1,3}(?:,\d{3})+$/;
+const FULL_NUMBER = /^\d{1,3}(?:,\d{3})*(?:\.\d\d)?$/;
 /** In font sizes. Two lines of one cell are closer than this, even with a centred label between them. */
 const LINE_SPACING = 1.6;
-const MAX_LINES_PER_ROW = 6;
+const MAX_LINES_PER_ROW = 12;
 
 /** The index of the line that completes an amount, or undefined when the phrase is no broken amount. */
 function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number | undefined {
   let text = first.text;
+  let end: number | undefined;
   let above = lines[start] as ScannedLine;
   for (let at = start + 1; at < Math.min(lines.length, start + MAX_LINES_PER_ROW); at++) {
     const line = lines[at] as ScannedLine;
     const piece = line.phrases.find((phrase) => overlap(phrase, first));
     if (!piece) continue;
-    if (!PIECE.test(piece.text)) return undefined;
+    const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
+    if (!PIECE.test(piece.text) || distance > 1.4 * LINE_SPACING) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
-    const isClose = line.top - above.top <= LINE_SPACING * line.size;
     const isOwnRow = at === start + 1 && above.words.length > 0 && line.words.length > 0;
-    if (text === "-" && WHOLE_AMOUNT.test(piece.text) && (!isClose || isOwnRow)) return undefined;
+    if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
+    const wasBroken = text !== "-" && !WHOLE_COUNT.test(text);
     text += piece.text;
     if (WHOLE_AMOUNT.test(text)) return at;
-    if (!FIRST_PIECE.test(text)) return undefined;
+    if (!FIRST_PIECE.test(text)) break;
+    if (wasBroken && WHOLE_COUNT.test(text)) end = at;
     above = line;
   }
-  return undefined;
+  return end;
 }
 
 /** One line whose phrases are those of the given lines, each joined to the one above it. */
 function stack(lines: ScannedLine[]): ScannedLine {
-  const stacks: { whole: Phrase; longest: Phrase; row: number }[] = [];
-  for (const { phrases, row } of lines) {
+  const stacks: { whole: Phrase; longest: Phrase; page: number; row: number }[] = [];
+  for (const { phrases, page, row } of lines) {
     for (const phrase of phrases) {
       const above = stacks.find(({ whole }) => overlap(whole, phrase));
-      if (!above) stacks.push({ whole: { ...phrase }, longest: phrase, row });
+      if (!above) stacks.push({ whole: { ...phrase }, longest: phrase, page, row });
       else {
         above.whole.text += phrase.text;
         above.whole.left = Math.min(above.whole.left, phrase.left);
-        if (phrase.text.length > above.longest.text.length) Object.assign(above, { longest: phrase, row });
+        if (phrase.text.length > above.longest.text.length) Object.assign(above, { longest: phrase, page, row });
       }
     }
   }
   stacks.sort((a, b) => a.whole.left - b.whole.left);
   const [first, last] = [lines[0], lines.at(-1)] as [ScannedLine, ScannedLine];
   const line = classify(
-    { ...first, top: (first.top + last.top) / 2, phrases: stacks.map(({ whole }) => whole) },
+    { ...first, top: (first.top + Math.max(first.top, last.top)) / 2, phrases: stacks.map(({ whole }) => whole) },
     false,
   );
   // A place is on one line, so it is that of the amount's longest piece.
   for (const amount of line.amounts) {
-    const { longest, row } = stacks.find(({ whole }) => whole.left === amount.left) as (typeof stacks)[number];
-    Object.assign(amount, { row, offset: longest.offset, length: longest.text.length });
+    const { longest, page, row } = stacks.find(({ whole }) => whole.left === amount.left) as (typeof stacks)[number];
+    Object.assign(amount, { page, row, offset: longest.offset, length: longest.text.length });
   }
-  return { ...line, row: line.amounts[0]?.row ?? line.row };
+  const { page, row } = line.amounts[0] ?? line;
+  return { ...line, page, row };
 }
 
 /** A word processor breaks an amount that is wider than its cell: after the minus sign, or before the last digits. */
-export function joinBrokenAmounts(page: ScannedLine[]): ScannedLine[] {
+export function joinBrokenAmounts(lines: ScannedLine[]): ScannedLine[] {
   const joined: ScannedLine[] = [];
-  for (let start = 0; start < page.length; ) {
+  for (let start = 0; start < lines.length; ) {
     let end = start;
     for (let at = start; at <= end && at < start + MAX_LINES_PER_ROW; at++) {
-      for (const phrase of (page[at] as ScannedLine).phrases) {
-        if (FIRST_PIECE.test(phrase.text)) end = Math.max(end, lastLineOf(phrase, page, at) ?? end);
+      for (const phrase of (lines[at] as ScannedLine).phrases) {
+        if (FIRST_PIECE.test(phrase.text)) end = Math.max(end, lastLineOf(phrase, lines, at) ?? end);
       }
     }
-    joined.push(end > start ? stack(page.slice(start, end + 1)) : (page[start] as ScannedLine));
+    joined.push(end > start ? stack(lines.slice(start, end + 1)) : (lines[start] as ScannedLine));
     start = end + 1;
   }
   return joined;

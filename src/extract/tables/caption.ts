@@ -28,6 +28,11 @@ const MAX_TITLE_LENGTH = 240;
 /** In Latin letters. */
 const MAX_HEADING_WIDTH = 90;
 const MAX_SENTENCE_LINES = 5;
+const FOOTNOTE = /^(?:\(\d\)|[*†⁰¹²³⁴-⁹⁽])/;
+/** What stands above such a heading belongs to the note before. */
+const OPENS_NOTE = /^(?:\d{1,3}|[一二三四五六七八九十]{1,3}) ?、|^note \d/i;
+/** In font sizes. A heading beyond another paragraph may be that paragraph's alone. */
+const PARAGRAPH_GAP = 1.6;
 const INTRODUCES = /[:：]$|follow|below|\btable|如下|下表/i;
 
 const plain = ({ text }: ScannedLine): string => text.replaceAll("\t", " ").trim();
@@ -45,6 +50,7 @@ function isHeading(line: ScannedLine, before: ScannedLine | undefined): boolean 
     line.phrases.every((phrase) => textWidth(phrase.text) <= MAX_HEADING_WIDTH) && line.phrases.length <= 4;
   if (!isShort || SENTENCE_END.test(text) || /^[a-z]|[,，;；]$|，|\. [A-Z].* [a-z]+ [a-z]+ [a-z]+ /.test(text))
     return false;
+  if (FOOTNOTE.test(text) && !HAN.test(text)) return false;
   if (NUMBERED.test(text) || STATEMENT_TITLE.test(text)) return !/follow|如下/.test(text) || HAN.test(text);
   const goesOnFromBefore =
     before !== undefined &&
@@ -75,7 +81,27 @@ function lastSentence(lines: ScannedLine[]): string {
     .trim();
 }
 
-export function readCaption(above: ScannedLine[]): Caption {
+/** A bracket that runs over a line's end is read whole: "(net income in millions and shares in / thousands):". */
+function joinOpenBrackets(lines: ScannedLine[]): ScannedLine[] {
+  const joined: ScannedLine[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    if (
+      last &&
+      /\([^()]*$/.test(last.text) &&
+      /^[^(]*\)/.test(line.text) &&
+      line.phrases.length === 1 &&
+      line.phrases[0]
+    ) {
+      const text = `${last.text} ${line.text}`;
+      joined[joined.length - 1] = { ...last, text, phrases: [{ ...line.phrases[0], text }] };
+    } else joined.push(line);
+  }
+  return joined;
+}
+
+export function readCaption(lines: ScannedLine[]): Caption {
+  const above = joinOpenBrackets(lines);
   const caption: Caption = { title: "", lines: [], texts: [] };
   const headings: string[] = [];
   let sentence = "";
@@ -87,7 +113,13 @@ export function readCaption(above: ScannedLine[]): Caption {
       COMPANY_LINE.test(line.phrases[0]?.text ?? "") &&
       textWidth(text) < MAX_HEADING_WIDTH &&
       !STATEMENT_TITLE.test(text);
-    if (isAdjacent && (isCompany || isSubtitle(text)) && !(STATEMENT_TITLE.test(text) && isHeading(line, undefined))) {
+    const endsSentence = /^[a-z\d]/.test(text) && /[:.]$/.test(text);
+    if (
+      isAdjacent &&
+      !endsSentence &&
+      (isCompany || isSubtitle(text)) &&
+      !(STATEMENT_TITLE.test(text) && isHeading(line, undefined))
+    ) {
       if (headings.length > 0 && FORM_LINE.test(text)) break;
       if (isCompany) caption.company ??= text;
       caption.lines.unshift(line);
@@ -107,8 +139,13 @@ export function readCaption(above: ScannedLine[]): Caption {
       headings.unshift(text);
       if (isAdjacent) caption.lines.unshift(line);
       caption.texts.push(text);
-    } else if (headings.length > 0) break;
-    else if (isAdjacent) {
+      if (OPENS_NOTE.test(text)) break;
+    } else if (headings.length > 0) {
+      // A sentence before the heading may speak of several tables.
+      const before = lastSentence(above.slice(Math.max(0, at - 2), at + 1));
+      if (isAdjacent && /following tables|tables below|[单單]位[:：]/i.test(before)) caption.texts.push(before);
+      break;
+    } else if (isAdjacent) {
       let first = at;
       while (
         first > 0 &&
@@ -121,8 +158,10 @@ export function readCaption(above: ScannedLine[]): Caption {
       if (sentence) caption.texts.push(sentence);
       if (sentence) caption.lines.unshift(line);
       isAdjacent = false;
-    }
+    } else if (sentence && (above[at + 1]?.top ?? 0) - line.top > PARAGRAPH_GAP * line.size) break;
   }
-  const title = [headings.join(" "), sentence.replace(/ ?[:：]$/, "")].filter(Boolean).join(": ");
+  const title = [headings.join(" ").replace(/ ?[:：]$/, ""), sentence.replace(/ ?[:：]$/, "")]
+    .filter(Boolean)
+    .join(": ");
   return { ...caption, title: title.slice(0, MAX_TITLE_LENGTH).toWellFormed() };
 }

@@ -14,18 +14,18 @@ export interface Unit {
 type Measure = "money" | "per-share" | "shares" | "percent" | "other";
 
 const PER_SHARE =
-  /\bper[ -](?:[\w-]+ ){0,4}(?:share|ads|unit)\b|\beps\b|每股|元\/股|(?:exercise|share|stock|purchase) price$|exercise price|grant[ -]date fair value|price paid|行使价/;
+  /\bper[ -](?:[\w-]+ ){0,4}(?:share|ads|unit)\b|\beps\b|每股|元\/股|(?:exercise|share|stock|purchase) price$|(?:exercise|option|average) price|grant[ -]date fair value|price paid|行使价/;
 /** "Common stock, $0.01 par value per share" and "Dividends ($0.25 per share)" are amounts of money. */
 const QUOTES_A_PRICE = /(?:\$|rmb) ?\d*\.?\d|\d ?(?:cents|港?仙|港?元)|par value|面值/;
 const SHARES =
-  /^(?:\W*(?:basic|diluted|total|common|ordinary|preferred|weighted|average|and|of|number|class [a-c]|dilutive|potential)\b)*\W*shares\b(?! (?:issued (?:for|under|in|on|upon)|held|re?purchased|withheld|to be))|\bnumber of (?:[\w-]+ ){0,4}(?:shares|options|units|awards|rsus|warrants)|\b(?:weighted|average)\b.*\bshares\b|\bshares? (?:outstanding|used|count)|\(in shares\)|股数|股份数|股票数|持股数|普通股.{0,6}(?:数目|平均数)|\([万千]?股\)|^[万千]?股$/;
+  /^(?:\W*(?:basic|diluted|total|common|ordinary|preferred|weighted|average|and|of|number|class [a-c]|dilutive|potential)\b)*\W*shares\b(?! (?:issued (?:for|under|in|on|upon)|held|re?purchased|withheld|to be))|^denominator|\bnumbers? of (?:[\w-]+ ){0,4}(?:shares|options|units|awards|rsus|warrants)|\b(?:weighted|average)\b.*\bshares\b|\bshares? (?:outstanding|used|count)|\(in shares\)|股数|股份数|股票数|持股数|普通股.{0,6}(?:数目|平均数)|\([万千]?股\)|^[万千]?股$/;
 const PERCENT =
   /\(%\)|^%|%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
 const NOT_MONEY =
   /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
 const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
 const MONEY_WORDS =
-  /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
+  /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|loans|deposits|securities|investments|borrowings|款|券|投资|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
 
 const numbersOf = (cells: (Amount | undefined)[]): Amount[] =>
   cells.filter((cell): cell is Amount => cell?.decimal !== undefined);
@@ -33,6 +33,7 @@ const isPercent = ({ suffix }: Amount): boolean => suffix === "%";
 const isMoneySigned = ({ currencySign }: Amount): boolean => currencySign !== undefined;
 /** No price of a share is printed as 12,345 without decimals. */
 const couldBePrice = ({ decimal = "" }: Amount): boolean => decimal.includes(".") || Math.abs(Number(decimal)) < 1000;
+const hasCents = ({ decimal = "" }: Amount): boolean => /\.\d\d/.test(decimal);
 const MEASURE_SUFFIX = /^(?:bps?|p?pts?\.?|pp|x|years?|days|times|[个個]百分[点點]|[倍天])$/;
 
 /** What a head or a label says is measured, as far as its numbers bear it out. */
@@ -42,10 +43,10 @@ function measureIn(text: string, numbers: Amount[]): Measure | undefined {
     SHARES.test(text) &&
     !hasSign &&
     !/^(?:net |basic |diluted )*(?:income|earnings|loss)|price|fair value|amount/.test(text);
-  if (sharesFirst) return "shares";
+  // "Class B: 1,186 and 1,205 shares outstanding" is the money paid for them.
+  if (sharesFirst && !/\d (?:million )?shares|par value|\d,\d{3}/.test(text)) return "shares";
   if (PER_SHARE.test(text) && numbers.every(couldBePrice)) {
-    const hasCents = numbers.every(({ decimal }) => /\.\d\d/.test(decimal ?? ""));
-    if (!QUOTES_A_PRICE.test(text) || (hasCents && !/par value|面值/.test(text))) return "per-share";
+    if (!QUOTES_A_PRICE.test(text) || (numbers.every(hasCents) && !/par value|面值/.test(text))) return "per-share";
   }
   if (hasSign) return undefined;
   if (PERCENT.test(text) && numbers.every(({ decimal, suffix }) => suffix || Math.abs(Number(decimal)) < 10_000))
@@ -55,7 +56,10 @@ function measureIn(text: string, numbers: Amount[]): Measure | undefined {
 
 function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Amount[]): Measure | undefined {
   if (numbers.length > 0 && numbers.every(isYear)) return "other";
-  if (inMixedRows.some(isPercent) && !numbers.some(isMoneySigned)) return "percent";
+  const hasAmounts = numbers.some(
+    (number) => isMoneySigned(number) || (!number.suffix && Math.abs(Number(number.decimal)) >= 10_000),
+  );
+  if (inMixedRows.some(isPercent) && !hasAmounts) return "percent";
   if (numbers.length > 0 && numbers.every(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
   if (
     /(?:^| )(?:shares|units|options|rsus)(?: outstanding| issued)?(?: \(.*\))?$/.test(head) &&
@@ -84,6 +88,32 @@ function measureOfRow(row: BodyRow, label: string, numbers: Amount[]): Measure |
   return undefined;
 }
 
+function measuresOfRows(
+  rows: BodyRow[],
+  labels: string[],
+  numbersByRow: Amount[][],
+  parts: (number[] | undefined)[],
+): (Measure | undefined)[] {
+  // A table of rates prints the percent sign only in its first and last rows.
+  let inRates = false;
+  const measures = rows.map((row, index) => {
+    const [label, numbers] = [labels[index], numbersByRow[index]] as [string, Amount[]];
+    const opensRates =
+      index === 0 || row.headings.at(-1) !== rows[index - 1]?.headings.at(-1) || /statutory/.test(label);
+    if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
+    else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
+    return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : undefined);
+  });
+  // Rows that add up measure the same thing.
+  for (const [total, own = []] of [...parts.entries()].reverse()) {
+    const group = [total, ...own];
+    const isSigned = group.some((index) => numbersByRow[index]?.some(isMoneySigned));
+    const measure = measures[total] ?? (isSigned ? undefined : measures[own[0] ?? total]);
+    if (measure === "per-share" || !isSigned) for (const index of group) measures[index] ??= measure;
+  }
+  return measures;
+}
+
 const COUNT_SCALES: [RegExp, number][] = [
   [/百万股|in millions|\(millions|million$/, 6],
   [/万股/, 4],
@@ -104,6 +134,7 @@ export interface UnitEvidence {
   /** Each column's head, folded. */
   heads: string[];
   rows: BodyRow[];
+  parts: (number[] | undefined)[];
   /** What the table's own heading says. */
   stated: StatedUnit;
   /** What is said for all tables, or for the statements around this one. */
@@ -113,10 +144,10 @@ export interface UnitEvidence {
 
 /** The unit of every cell that has a number. */
 function unitsOfCells(
-  { heads, rows, stated, standing, title }: UnitEvidence,
+  { heads, rows, parts, stated, standing, title }: UnitEvidence,
   conventions: Conventions,
 ): { cells: (Unit | undefined)[][]; measures: (Measure | undefined)[] } {
-  const isMixed = rows.map(({ cells }) => !numbersOf(cells).every(isPercent));
+  const isMixed = rows.map(({ cells }) => numbersOf(cells).some(({ suffix }) => !suffix));
   const measures = heads.map((head, at) =>
     measureOfColumn(
       head,
@@ -132,17 +163,17 @@ function unitsOfCells(
     heads.some((head) => MONEY_WORDS.test(head)) ||
     rows.some(({ label }) => MONEY_WORDS.test(label));
   const isOfShares = !signed && !stated.currency && stated.exponent === undefined && stated.shareExponent !== undefined;
-  // A table of rates prints the percent sign only in its first and last rows.
-  let inRates = false;
+
+  const labels = rows.map(({ label }) => headText(label));
+  const ownNumbers = rows.map((row) => numbersOf(row.cells.filter((_, at) => !measures[at])));
+  const rowMeasures = measuresOfRows(rows, labels, ownNumbers, parts);
+  const isOfWholeNumbers = ownNumbers
+    .flat()
+    .some(({ printed, decimal }) => printed.includes(",") && !/\.\d\d/.test(decimal ?? ""));
+  const scale = firstStated([...columnUnits, stated, standing]).exponent;
   const cells = rows.map((row, index) => {
-    const label = headText(row.label);
-    const numbers = numbersOf(row.cells.filter((_, at) => !measures[at]));
-    let rowMeasure = measureOfRow(row, label, numbers);
-    const opensRates =
-      index === 0 || row.headings.at(-1) !== rows[index - 1]?.headings.at(-1) || /statutory/.test(label);
-    if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
-    else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
-    if (inRates) rowMeasure ??= "percent";
+    const label = labels[index] as string;
+    let rowMeasure = rowMeasures[index];
     const bracket = /\([^()]*\)$/.exec(label)?.[0] ?? "";
     const nearby = [
       bracket,
@@ -152,6 +183,14 @@ function unitsOfCells(
     const rowUnit = firstStated(
       nearby.map((text) => (/\d[.,]?\d*[1-9]|\$ ?[1-9]/.test(text) ? {} : readStatedUnit(text))),
     );
+    const numbers = ownNumbers[index] as Amount[];
+    // "Connections ('000)" in a table of millions of dollars counts something else.
+    if (rowUnit.exponent && !rowUnit.currency && scale && scale !== rowUnit.exponent && !numbers.some(isMoneySigned))
+      rowMeasure ??= "other";
+    // Among whole thousands or millions, a number with cents is a price or a ratio.
+    if (scale && isOfWholeNumbers && numbers.length > 0 && numbers.every(hasCents))
+      rowMeasure ??= rowMeasures[index - 1] === "per-share" ? "per-share" : "other";
+    rowMeasures[index] = rowMeasure;
     const around = headText([label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
     return row.cells.map((amount, at): Unit | undefined => {
       if (amount?.decimal === undefined) return undefined;
@@ -216,7 +255,9 @@ export interface TableUnits {
 /** Gives units to rows, and to the columns that measure something else than their rows do. */
 export function readUnits(evidence: UnitEvidence, conventions: Conventions): TableUnits {
   const { cells, measures } = unitsOfCells(evidence, conventions);
-  const byColumn = measures.map((_, at) => commonest(cells.map((row) => row[at])));
+  const byColumn = measures.map((measure, at) =>
+    measure === "percent" ? { unit: "%" } : commonest(cells.map((row) => row[at])),
+  );
   const usual = commonest(byColumn.filter((_, at) => !measures[at]));
   const differs = (at: number): boolean =>
     cells.some(

@@ -1,4 +1,4 @@
-import { centreOf, type Span } from "../lines.ts";
+import { centreOf, overlap, type Span } from "../lines.ts";
 import { HAN } from "../text.ts";
 import { isUnitHead } from "./blocks.ts";
 import { NOTE_HEAD, pitchOf, shared } from "./grid.ts";
@@ -14,6 +14,7 @@ export interface Heads {
 
 type Range = [first: number, last: number];
 
+const MAX_EMPTY_COLUMNS = 20;
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 const YEAR = /(?:19|20)\d\d|二[零〇○].{2}/g;
 const DAY = new RegExp(`\\b${MONTH} \\d{1,2}\\b|\\b\\d{1,2} ${MONTH}\\b`, "gi");
@@ -23,6 +24,10 @@ const PERIOD = new RegExp(
   "i",
 );
 const LISTS_PERIODS = /\b(?:and|vs?|versus|to|through|from|over|compared)\b|[&/及和与與至比较較–—-]/i;
+
+const NAMES_YEAR = /(?:19|20)\d\d|二[零〇○]|[本上][期年]|[期年][末初]/;
+const COMPARES = /change|\bvs\b|versus|%|增减|变动/i;
+const isPeriod = (text: string): boolean => PERIOD.test(text) && !COMPARES.test(text);
 
 const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
 
@@ -74,7 +79,7 @@ function repeatingRuns(lower: string[]): Range[] {
   const runs: Range[] = [];
   for (const [at, head] of lower.entries()) {
     const run = runs.at(-1);
-    if (run && (head === "" || head !== lower[run[0]])) run[1] = at;
+    if (run && (head === "" || head !== lower[run[0]] || head === lower[at - 1])) run[1] = at;
     else runs.push([at, at]);
   }
   return runs;
@@ -86,6 +91,19 @@ function offCentre(phrase: Phrase, [first, last]: Range, columns: Span[]): numbe
   const cellLeft = Math.min(left, columns[first - 1]?.right ?? firstRight - pitchOf(columns));
   const { right } = columns[last] as Span;
   return Math.max(0, (cellLeft + right) / 2 - centreOf(phrase), centreOf(phrase) - (left + right) / 2);
+}
+
+/** The runs of columns that the phrases of a line would head, if each headed one. */
+function runsUnder(phrases: Phrase[], columns: Span[], lower: string[]): Range[] {
+  const share = columns.length / phrases.length;
+  if (!lower.some(Boolean) && Number.isInteger(share) && phrases.length > 1)
+    return phrases.map((_, at) => [at * share, (at + 1) * share - 1]);
+  const runs = repeatingRuns(lower);
+  const [first, last, phrase] = [runs[0], runs.at(-1), phrases.at(-1)];
+  if (!first || !last || !phrase || first === last) return runs;
+  // Columns after the last repeat, such as a change, may stand under none of the phrases.
+  const repeat: Range = [last[0], Math.min(last[1], last[0] + first[1])];
+  return offCentre(phrase, repeat, columns) <= offCentre(phrase, last, columns) ? runs.with(-1, repeat) : runs;
 }
 
 /** The columns that each phrase of one line heads. `lower` holds what the lines beneath say of each column. */
@@ -103,31 +121,44 @@ function rangesOf(phrases: Phrase[], columns: Span[], lower: string[]): Range[] 
         offCentre(phrase, [anchor, anchor], columns) <= 3)
     );
   };
-  const runs = repeatingRuns(lower);
-  const fillsRuns =
-    runs.length === phrases.length &&
-    runs.every(([first, last], at) => {
-      const phrase = phrases[at] as Phrase;
-      const anchor = anchors[at] as number;
-      if (anchor < first || anchor > last || lower[anchor] === "") return false;
-      if (!PERIOD.test(phrase.text))
-        return runs.length > 1 && (!isFlush(phrase, at) || new Set(phrases.map(({ text }) => text)).size > 1);
-      // "December 31," over one year is not over the "Additions" beside it.
-      const others = lower.slice(first, last + 1).filter((head) => !/\d{4}|二[零〇]|change|%|增减|变动/i.test(head));
-      return runs.length > 1 || others.length === 0 || countOf(YEAR, phrase.text) > 0 || !isFlush(phrase, at);
-    });
-  if (fillsRuns) return runs;
+  const runs = runsUnder(phrases, columns, lower);
+  const fillsRun = ([first, last]: Range, at: number): boolean => {
+    const phrase = phrases[at] as Phrase;
+    const anchor = anchors[at] as number;
+    if (anchor < first || anchor > last || (lower[anchor] === "" && lower.some(Boolean))) return false;
+    const heads = lower.slice(first, last + 1);
+    const isCentred = offCentre(phrase, [first, last], columns) <= pitch / 2;
+    const isFlushRight = Math.abs(phrase.right - (columns[last] as Span).right) <= 6;
+    if (!isPeriod(phrase.text))
+      return (
+        runs.length > 1 &&
+        (isCentred || isFlushRight) &&
+        (!isFlush(phrase, at) || new Set(phrases.map(({ text }) => text)).size > 1)
+      );
+    // "Six months ended" is over all the years beneath it, however it is set.
+    if (!NAMES_YEAR.test(phrase.text) && heads.every((head) => NAMES_YEAR.test(head) || COMPARES.test(head)))
+      return true;
+    // But the date over an opening balance is not over the "Additions" beside it.
+    if (first < last && anchor === first && isFlush(phrase, at)) return false;
+    return (
+      runs.length > 1 ||
+      !isFlush(phrase, at) ||
+      (countOf(YEAR, phrase.text) > 0 && !heads.some((head) => NAMES_YEAR.test(head)))
+    );
+  };
+  if (runs.length === phrases.length && runs.every(fillsRun)) return runs;
 
   let taken = -1;
   return phrases.map((phrase, at) => {
     const anchor = anchors[at] as number;
-    const isPeriod = PERIOD.test(phrase.text);
+    const hasRivals = NAMES_YEAR.test(phrase.text) && lower.some((head) => NAMES_YEAR.test(head));
+    const spansWidely = isPeriod(phrase.text) && !hasRivals;
     const covered = columns.flatMap((column, index) =>
       shared(column, phrase) > Math.min(8, (column.right - column.left) / 2) ? [index] : [],
     );
     let best: Range = [Math.min(anchor, ...covered), Math.max(anchor, ...covered)];
     const hasNoneBeneath = lower[anchor] === "" && lower.some(Boolean);
-    const isLeaf = best[0] === best[1] && isFlush(phrase, at) && (hasNoneBeneath || !isPeriod);
+    const isLeaf = best[0] === best[1] && isFlush(phrase, at) && (hasNoneBeneath || !spansWidely);
     const [from, to] = best;
     const limit = Math.max(to, (anchors[at + 1] ?? columns.length) - 1);
     let bestScore = Infinity;
@@ -144,7 +175,7 @@ function rangesOf(phrases: Phrase[], columns: Span[], lower: string[]): Range[] 
         )
           continue;
         // A period heads as many columns as it is centred over, and other words as few.
-        const score = isPeriod ? first - last + off / pitch : last - first + off / 4;
+        const score = spansWidely ? first - last + off / pitch : last - first + off / 4;
         if (score < bestScore) [best, bestScore] = [[first, last], score];
       }
     }
@@ -153,8 +184,37 @@ function rangesOf(phrases: Phrase[], columns: Span[], lower: string[]): Range[] 
   });
 }
 
-/** Gives each column the heads above it, from the lowest line up, since the lower heads show what the upper ones span. */
+/**
+ * Columns that have a head but no numbers: empty ones, and those of words. Such a head stands clear of the numbers,
+ * and no higher than their own head, as one that spanned them would.
+ */
+function findEmptyColumns(lines: ScannedLine[], columns: Span[]): Span[] {
+  const isOwn = (phrase: Phrase, column: Span): boolean =>
+    overlap(phrase, column) && columns.every((other) => other === column || !overlap(phrase, other));
+  const empty: Span[] = [];
+  for (const [at, line] of [...lines.entries()].reverse()) {
+    for (const phrase of line.phrases) {
+      if (phrase.right < (columns[0] as Span).left || [...columns, ...empty].some((column) => overlap(column, phrase)))
+        continue;
+      const column = columns[anchorOf(phrase, columns)] as Span;
+      const heads = lines
+        .slice(0, at + 2)
+        .flatMap(({ phrases }, row) => (row <= at || phrase.left > column.right ? phrases : []));
+      const hasOwnHead = heads.some((head) => isOwn(head, column) && !overlap(head, phrase));
+      if (hasOwnHead && /\p{L}{2}/u.test(phrase.text)) empty.push({ left: phrase.left, right: phrase.right });
+    }
+  }
+  return empty.slice(0, MAX_EMPTY_COLUMNS);
+}
+
 export function readHeads(lines: ScannedLine[], columns: Span[]): Heads {
+  const all = [...columns, ...findEmptyColumns(lines, columns)].sort((a, b) => a.right - b.right);
+  const heads = stackHeads(lines, all);
+  return { ...heads, columns: columns.map((column) => heads.columns[all.indexOf(column)] ?? []) };
+}
+
+/** Gives each column the heads above it, from the lowest line up, since the lower heads show what the upper ones span. */
+function stackHeads(lines: ScannedLine[], columns: Span[]): Heads {
   const heads: Heads = { columns: columns.map(() => []), general: [] };
   const lower = columns.map(() => "");
   const pitch = pitchOf(columns);
@@ -165,7 +225,12 @@ export function readHeads(lines: ScannedLine[], columns: Span[]): Heads {
     const fillsColumns =
       line.phrases.length === columns.length && line.phrases.every(({ text }) => /^\d{4}$/.test(text));
     for (const phrase of line.phrases) {
-      if (NOTE_HEAD.test(phrase.text) || phrase.left > last.right + pitch / 4) continue;
+      if (
+        NOTE_HEAD.test(phrase.text) ||
+        (/^\(\d\)$/.test(phrase.text) && line.phrases.length < columns.length) ||
+        phrase.left > last.right + pitch / 4
+      )
+        continue;
       const isOfStub =
         (phrase.right <= first.left && centreOf(phrase) < leftEdge) ||
         (phrase === line.phrases[0] &&
@@ -192,7 +257,7 @@ export function readHeads(lines: ScannedLine[], columns: Span[]): Heads {
       if (over.some(isRival) || (isAstray && over.length !== columns.length)) continue;
       for (let column = from; column <= to; column++) {
         heads.columns[column]?.unshift(phrase.text);
-        if (!isUnitHead(phrase) && !/audited|[审審]核/i.test(phrase.text))
+        if ((!isUnitHead(phrase) || /^shares$/i.test(phrase.text)) && !/audited|[审審]核/i.test(phrase.text))
           lower[column] = `${phrase.text}${lower[column]}`;
       }
     }

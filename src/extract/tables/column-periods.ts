@@ -23,6 +23,8 @@ const BALANCE =
   /\bas (?:of|at)\b|^at\b|balance sheets?|financial (?:position|condition)|负债表|状况表|[期年]末|余额|^于/;
 const FLOW =
   /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
+/** Tells "as of June 30" from a date that is only mentioned, such as an acquisition's. */
+const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\W*(?:[a-z]{3,9}\.? )?\d/;
 const QUARTER =
   /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
 const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
@@ -38,7 +40,7 @@ function contextOf(texts: string[]): Context {
   const telling = texts.find((text) => BALANCE.test(text) || FLOW.test(text)) ?? "";
   const kind = BALANCE.test(telling) === FLOW.test(telling) ? undefined : BALANCE.test(telling) ? "balance" : "flow";
   return {
-    monthDays: first(findMonthDays).filter(({ day }) => day),
+    monthDays: first((text) => (DATES_TABLE.test(text) ? findMonthDays(text) : [])).filter(({ day }) => day),
     years: first(findYears),
     lengths: kind === "balance" ? [] : first(findLengths),
     kind,
@@ -75,7 +77,7 @@ function relativePeriod(head: string, calendar: Calendar, length: number | undef
   const isEarlier = /上[年期]|去年/.test(head);
   // In a table of last year's movements, the opening balance is a year older still.
   if (isEarlier && /[期年]初(?![至到])/.test(head)) return {};
-  if (/上年度?年?末|上期期?末|[期年]初(?![至到])/.test(head)) return { periodEnd: endBefore(calendar, months) };
+  if (/上年度?[年期]?末|上期期?末|[期年]初(?![至到])/.test(head)) return { periodEnd: endBefore(calendar, months) };
   if (/[期年]末/.test(head) && !/年初[至到]/.test(head)) return isEarlier ? {} : { periodEnd: end };
   if (/上年度|上年(?!同期)/.test(head) && months !== 12) return {};
   if (isEarlier) return { periodEnd: endBefore(calendar, 12), months: length ?? months };
@@ -171,7 +173,11 @@ export function readPeriods(
   isMainland: boolean,
 ): Period[] {
   const context = contextOf(around);
-  const periods = heads.map((parts) => periodOf(parts, context, calendar, isMainland));
+  // Beside columns that print their years, one that prints none is a total or the like.
+  const hasYears = heads.some((parts) => parts.some((part) => findYears(part).length > 0));
+  const periods = heads.map((parts) =>
+    periodOf(parts, hasYears ? { ...context, years: [] } : context, calendar, isMainland),
+  );
   const texts = heads.map((parts) => parts.join(""));
   // A third-quarter report sets the quarter (本报告期) beside the year so far, each with its own 上年同期.
   if (calendar.months === 9 && texts.some((text) => /年初[至到]/.test(text))) {

@@ -1,6 +1,6 @@
 import { centreOf, overlap, type Span } from "../lines.ts";
 import type { Block } from "./blocks.ts";
-import { type Amount, isUnmistakable } from "./numbers.ts";
+import { type Amount, isLikeMark, isUnmistakable } from "./numbers.ts";
 import type { ScannedLine } from "./scan.ts";
 
 /** A table's columns as they stand on its first page, and each row's amounts by column. */
@@ -76,7 +76,7 @@ function mergeNeighbours(stacks: Stack[], heads: ScannedLine[]): Stack[] {
 
 export const NOTE_HEAD =
   /^(?:notes?(?: no\.?)?|[附註注释釋 ]{2,4}[一二三四五六七八九十]{0,2}|notes? ?附[注註]|附[注註] ?notes?|行次|序号|pages?)$/i;
-const LIKE_A_NOTE = /^\(?\d{1,2}(?:\.\d{1,2})?\)?(?: ?\([a-z]\))?$|^\d{1,2},\d{1,2}$/;
+const LIKE_A_NOTE = /^\(?\d{1,2}(?:\.\d{1,2})?\)?(?: ?\(\w\))?$|^\d{1,2},\d{1,2}$/;
 
 /** A reference such as 7.61 looks like an amount, so a column of them is told by its head, or by having none. */
 function isNotes(stack: Stack, stacks: Stack[], heads: ScannedLine[]): boolean {
@@ -84,6 +84,11 @@ function isNotes(stack: Stack, stacks: Stack[], heads: ScannedLine[]): boolean {
   if (!amounts.every(({ printed, decimal }) => !decimal || LIKE_A_NOTE.test(printed))) return false;
   const over = heads.flatMap(({ phrases }) => phrases.filter((head) => shared(head, stack) > -8));
   if (over.some(({ text }) => NOTE_HEAD.test(text))) return true;
+  const rows = Math.max(...stacks.map((other) => other.amounts.size));
+  const before = stacks[stacks.indexOf(stack) - 1];
+  const isFootnoteMarks =
+    amounts.every(isLikeMark) && before !== undefined && stack.left - before.right < 8 && amounts.length < rows;
+  if (isFootnoteMarks) return true;
   const next = stacks[stacks.indexOf(stack) + 1];
   const isSparse = next !== undefined && stack === stacks[0] && stack.amounts.size < next.amounts.size;
   return isSparse && over.length === 0 && [...next.amounts.values()].some(isUnmistakable);

@@ -1,6 +1,6 @@
 import type { Span } from "../lines.ts";
 
-/** What a cell of digits says. A dash has no `decimal`. */
+/** What a cell of digits says. A dash has no `decimal`, nor has a number that cannot be read whole. */
 export interface PrintedNumber {
   /** Sign, digits and decimal point, so that scaling stays exact. */
   decimal?: string;
@@ -34,13 +34,16 @@ const NUMBER = new RegExp(
 const NIL = new RegExp(`^${CURRENCY}? ?(?:-{1,4} ?%?|/|[Nn]/?[AaMm]|[Nn]\\.[am]\\.|[Nn]il|不适用|不適用)$`);
 const PLAIN = /^(?:\d{1,3}(?:,\d{3}){1,5}|[1-9]\d{0,2})(?:\.\d{1,6})?$/;
 const DASHES = /[−–—－‐‑―─]/g;
-const RAISED_MARKS = /[⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻ]+[,˒]?/g;
+const RAISED_MARKS = /[⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻʰ-ʸˡˢˣ]+[,˒]?/g;
+/** Stands for a glyph that the file does not map, which may be a digit or a minus sign. */
+const UNREADABLE = "\ufffd";
 const MAX_NUMBER_LENGTH = 40;
 const COULD_BE_NUMBER = /[\d０-９−–—－‐‑―─/-]|^[Nn不]/;
 
 /** Reads one cell. With `decimalComma`, 1.204,50 is what 1,204.50 is elsewhere. */
 export function parseNumber(printed: string, decimalComma = false): PrintedNumber | undefined {
   if (printed.length > MAX_NUMBER_LENGTH || !COULD_BE_NUMBER.test(printed)) return undefined;
+  if (printed.includes(UNREADABLE)) return /\d/.test(printed) && !/\p{L}/u.test(printed) ? { printed } : undefined;
   let text = decimalComma ? printed.replace(/(?<=\d)[.,](?=\d)/g, (mark) => (mark === "." ? "," : ".")) : printed;
   if (PLAIN.test(text)) return { decimal: text.replaceAll(",", ""), printed };
   text = text.replace(RAISED_MARKS, "").normalize("NFKC").replace(DASHES, "-").trim();
@@ -74,8 +77,12 @@ export function trailingNumbers(text: string): { from: number; to: number }[] {
   return run;
 }
 
-export const isYear = ({ printed }: PrintedNumber): boolean =>
-  /^(?:19[5-9]|20[0-9])\d(?:\D| ?\(\w\)|$)/.test(printed) && !/^\d{4}[.%]/.test(printed);
+/** A year, with any footnote marks: "2018 (4)(6)". */
+export const YEAR_HEAD = /^(?:19[5-9]|20\d)\d(?: ?(?:\(\w\)|[*#†⁰¹²³⁴-⁹⁽⁾]))*$/;
+export const isYear = ({ printed }: PrintedNumber): boolean => YEAR_HEAD.test(printed);
+
+/** "(2)" may be minus two, or point to a footnote. */
+export const isLikeMark = ({ printed }: PrintedNumber): boolean => /^\([1-9]\)$/.test(printed);
 
 /** Has separators, decimals or a sign of its unit, and so is no note reference, year or page number. */
 export const isUnmistakable = ({ printed, currencySign, suffix }: PrintedNumber): boolean =>

@@ -1,193 +1,106 @@
 import type { Market } from "../../core/identifiers.ts";
 import type { Page } from "../../core/page.ts";
-import type { Table, TableRow } from "../../core/table.ts";
-import { type Block, findBlocks } from "./blocks.ts";
+import type { Table } from "../../core/table.ts";
 import { joinBrokenAmounts } from "./broken-amounts.ts";
-import { type Calendar, readCalendar } from "./calendar.ts";
-import { type Caption, readCaption } from "./caption.ts";
-import { readUnits } from "./cell-units.ts";
-import { type Heads, joinLines, readHeads } from "./column-heads.ts";
-import { readPeriods } from "./column-periods.ts";
+import { readCalendar } from "./calendar.ts";
 import { type Conventions, readConventions } from "./conventions.ts";
-import { buildGrid } from "./grid.ts";
-import { headText } from "./heads.ts";
-import { scaled } from "./numbers.ts";
-import { type Entry, readEntries } from "./row-labels.ts";
+import { Printings } from "./corroborate.ts";
+import { findEntities } from "./entity.ts";
+import { isStatement, type Layout, layOutTables } from "./layout.ts";
 import { separateRunningText } from "./running-text.ts";
 import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
-import { isSurelyRow, type ScannedLine, scanPage } from "./scan.ts";
-import { assignSections } from "./sections.ts";
-import { findParts } from "./totals.ts";
-import { STATEMENT_TITLE, UNIT_LINE } from "./wording.ts";
+import { type ScannedLine, scanPage } from "./scan.ts";
+import { toTable } from "./to-table.ts";
+import { UNIT_LINE } from "./wording.ts";
 
-/** A table as it is laid out, before its periods and units are known. */
-interface Layout {
-  block: Block;
-  caption: Caption;
-  heads: Heads;
-  /** Each column's heads, and the words around them nearest first, folded. */
-  foldedHeads: string[][];
-  around: string[];
-  entries: Entry[];
-  stated: StatedUnit;
-}
+/** With labels and heads capped too, a table of this size is under a megabyte of JSON, and so fits a database row. */
+const MAX_ROWS = 300;
+const MAX_CELLS = 4000;
+const NEIGHBOURING_PAGES = 6;
 
-function layOut(block: Block, before: Layout | undefined): { layout?: Layout; rest: ScannedLine[] } {
-  const { grid, rest } = buildGrid(block);
-  const body = block.body.slice(0, block.body.length - rest.length);
-  const rows = body.filter((line) => grid.cells.has(line));
-  const isTable = block.heads.length > 0 ? rows.length > 0 : rows.filter(isSurelyRow).length > 1;
-  if (!isTable || !rows.some((row) => grid.cells.get(row)?.some((cell) => cell?.decimal))) return { rest };
-  const heads = readHeads(block.heads, grid.columns);
-  const caption = readCaption(block.above);
-  const entries = readEntries(body, rest.length > 0 ? [] : block.below, grid);
-  const firstHeadings = entries
-    .slice(
-      0,
-      Math.max(
-        0,
-        entries.findIndex(({ cells }) => cells),
-      ),
-    )
-    .map(({ label }) => label);
-  const unitTexts = [...heads.general, ...firstHeadings.filter((label) => UNIT_LINE.test(label)), ...caption.texts];
-  let stated = firstStated(unitTexts.map(readStatedUnit));
-  // Tables that are stacked under one caption share its title and its unit.
-  const isStacked =
-    before && block.above.length <= 1 && (block.heads[0] ?? body[0])?.page === before.block.body.at(-1)?.page;
-  if (isStacked) {
-    caption.title =
-      caption.title && before.caption.title
-        ? `${before.caption.title.split(" / ")[0]} / ${caption.title}`
-        : caption.title || before.caption.title;
-    stated = firstStated([stated, before.stated]);
-  }
-  const foldedHeads = heads.columns.map((parts) => parts.map(headText));
-  const around = [
-    heads.general.join(" "),
-    ...firstHeadings.filter((label) => /ended|as (?:of|at)|截至/i.test(label)),
-    ...caption.texts,
-  ].map(headText);
-  return { layout: { block: { ...block, body }, caption, heads, foldedHeads, around, entries, stated }, rest };
-}
+const pageOf = ({ block }: Layout): number => block.body[0]?.page ?? 1;
 
-function layOutAll(blocks: Block[]): Layout[] {
-  const layouts: Layout[] = [];
-  for (let block of blocks) {
-    for (;;) {
-      const { layout, rest } = layOut(block, layouts.at(-1));
-      if (layout) layouts.push(layout);
-      if (rest.length === 0 || rest.length === block.body.length) break;
-      block = { above: [], heads: [], body: rest, below: block.below };
-    }
-  }
-  return layouts;
-}
-
-const isStatement = ({ caption }: Layout): boolean =>
-  STATEMENT_TITLE.test(caption.title) && !caption.title.includes(": ");
+const ownUnit = ({ stated, heads }: Layout): StatedUnit =>
+  firstStated([stated, ...heads.columns.map((parts) => readStatedUnit(parts.join(" ")))]);
 
 /** The unit of a table that states none: what is said for all tables, or what the statements beside it agree on. */
 function standingUnit(
   layout: Layout,
-  statements: Layout[],
+  neighbours: Layout[],
   running: ScannedLine[],
   conventions: Conventions,
 ): StatedUnit {
-  const page = layout.block.body[0]?.page ?? 0;
-  const ownUnit = ({ stated, heads }: Layout): StatedUnit =>
-    firstStated([stated, ...heads.columns.map((parts) => readStatedUnit(parts.join(" ")))]);
-  const neighbours = isStatement(layout)
-    ? statements
-        .filter((other) => Math.abs((other.block.body[0]?.page ?? 0) - page) <= 6)
-        .slice(0, 20)
+  const page = pageOf(layout);
+  const isBeside = (other: Layout): boolean =>
+    isStatement(other) && Math.abs(pageOf(other) - page) <= NEIGHBOURING_PAGES;
+  const needsOthers = isStatement(layout) && ownUnit(layout).exponent === undefined;
+  const units = needsOthers
+    ? neighbours
+        .filter(isBeside)
         .map(ownUnit)
+        .filter(({ exponent }) => exponent !== undefined)
     : [];
-  const agreed = neighbours.filter(({ exponent }) => exponent !== undefined);
-  const isAgreed = new Set(agreed.map(({ exponent, currency }) => `${exponent} ${currency}`)).size === 1;
+  const isAgreed = new Set(units.map(({ exponent, currency }) => `${exponent} ${currency}`)).size === 1;
   // A small US issuer that counts in whole dollars says nothing of units.
-  const isUnscaled =
-    conventions.market === "US" &&
-    (isStatement(layout) ? agreed.length === 0 && !conventions.namesScale : !conventions.namesScale);
+  const isUnscaled = conventions.market === "US" && !conventions.namesScale && units.length === 0;
   return firstStated([
     ...running.filter(({ text }) => UNIT_LINE.test(text)).map(({ text }) => readStatedUnit(text)),
     conventions.standingUnits.findLast((standing) => standing.page <= page)?.unit ?? {},
-    isAgreed ? { ...agreed[0], shareExponent: undefined } : {},
+    isAgreed ? { ...units[0], shareExponent: undefined } : {},
     isUnscaled ? { exponent: 0 } : {},
   ]);
 }
 
-function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar, conventions: Conventions): Table {
-  const { block, caption, heads, foldedHeads, around, entries, stated } = layout;
-  const isMainland = conventions.market === "CN-A";
-  const addends = entries.flatMap(({ label, indent, cells }) => (cells ? [{ label, indent, cells }] : []));
-  const headTexts = foldedHeads.map((parts) => joinLines(parts));
-  const isAdditive = headTexts.map(
-    (head, at) =>
-      !/%|率|比例|占比|average|price|per share|\brate\b/.test(head) &&
-      !addends.some(({ cells }) => cells[at]?.suffix === "%" && cells.some((cell) => cell?.decimal && !cell.suffix)),
-  );
-  const parts = findParts(addends, isAdditive.includes(true) ? isAdditive : isAdditive.map(() => true));
-  const bodyRows = assignSections(entries, parts, isMainland);
-  const units = readUnits(
-    { heads: headTexts, rows: bodyRows, stated, standing, title: [caption.title, ...caption.texts].join(" ") },
-    conventions,
-  );
-  const hasDatedRows = entries.some(
-    ({ label }, at) =>
-      (at > 0 || entries[0]?.cells) && /(?:19|20)\d\d|二[零〇]|[期年][初末]|beginning|opening/i.test(label),
-  );
-  const periods = readPeriods(foldedHeads, around, hasDatedRows, calendar, isMainland);
-  const rows = bodyRows.map(
-    ({ label, headings, line, cells }, index): TableRow => ({
-      label,
-      ...(headings.length > 0 && { section: headings.at(-1) }),
-      ...units.rows[index],
-      ...(parts[index] && { parts: parts[index] }),
-      page: line.page,
-      row: line.row,
-      cells: cells.map((amount, at) => {
-        if (amount?.decimal === undefined || !units.fits(index, at)) return null;
-        const { exponent = 0 } = (units.columns[at]?.unit ? units.columns[at] : units.rows[index]) ?? {};
-        return {
-          page: amount.page,
-          row: amount.row,
-          column: amount.offset,
-          length: amount.length,
-          value: scaled(amount.decimal, exponent),
-        };
-      }),
-    }),
-  );
-  const headLines = [...caption.lines, ...block.heads];
-  const firstRowPage = rows[0]?.page ?? 1;
-  // A sentence at the foot of the page before does not move the table there, as its title or its heads do.
-  const page = Math.min(firstRowPage, (isStatement(layout) ? headLines : block.heads)[0]?.page ?? firstRowPage);
-  return {
-    title: caption.title,
-    page,
-    lastPage: rows.at(-1)?.page ?? page,
-    headRows: headLines.filter((line) => line.page === page).map(({ row }) => row),
-    columns: heads.columns.map((texts, at) => ({ head: texts.join(" "), ...periods[at], ...units.columns[at] })),
-    rows,
-  };
+/** A huge table becomes several with the same heads. A total keeps its parts only when they are in its own piece. */
+function splitIfHuge(table: Table): Table[] {
+  const size = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / table.columns.length));
+  if (table.rows.length <= size) return [table];
+  return Array.from({ length: Math.ceil(table.rows.length / size) }, (_, piece) => {
+    const start = piece * size;
+    const rows = table.rows
+      .slice(start, start + size)
+      .map(({ parts, ...row }) =>
+        parts?.every((part) => part >= start && part < start + size)
+          ? { ...row, parts: parts.map((part) => part - start) }
+          : row,
+      );
+    const opening = piece > 0 && { page: rows[0]?.page ?? table.page, headRows: [] };
+    return { ...table, ...opening, lastPage: rows.at(-1)?.page ?? table.lastPage, rows };
+  });
 }
 
 /** Every table of a document, in the order printed, from its pages' text and layout alone. */
 export function readTables(pages: Page[], key: { market: Market; reportType?: string }): Table[] {
   const conventions = readConventions(pages, key.market);
-  const scanned = pages.map((page, at) => scanPage(page, at + 1, conventions.decimalComma));
-  const parts = separateRunningText(key.market === "CN-A" ? scanned.map(joinBrokenAmounts) : scanned);
-  const layouts = layOutAll(findBlocks(parts.flatMap(({ content }) => content)));
+  const parts = separateRunningText(pages.map((page, at) => scanPage(page, at + 1, conventions.decimalComma)));
+  const lines = parts.flatMap(({ content }) => content);
+  const layouts = layOutTables(key.market === "CN-A" ? joinBrokenAmounts(lines) : lines, conventions);
   const calendar = readCalendar(
     pages,
     key,
     layouts.map(({ foldedHeads }) => foldedHeads.map((heads) => heads.join(" "))),
     layouts.map(({ around }) => around.join(" ")),
   );
-  const statements = layouts.filter(isStatement);
-  return layouts.map((layout) => {
-    const running = parts[(layout.block.body[0]?.page ?? 1) - 1]?.running ?? [];
-    return toTable(layout, standingUnit(layout, statements, running, conventions), calendar, conventions);
+  const tables = layouts.map((layout, at) => {
+    const neighbours = layouts.slice(Math.max(0, at - 8), at + 8);
+    const standing = standingUnit(layout, neighbours, parts[pageOf(layout) - 1]?.running ?? [], conventions);
+    return toTable(layout, standing, calendar, conventions);
+  });
+
+  const printings = new Printings(tables, ({ title }) =>
+    /balance sheet|financial position|[负負][债債]表|[状狀][况況]表/i.test(title),
+  );
+  const entities = findEntities(layouts, pages);
+  return layouts.flatMap((layout, at) => {
+    let table = tables[at] as Table;
+    const unit = layout.stated.exponent === undefined ? printings.unitOf(table) : undefined;
+    if (unit) table = toTable(layout, unit, calendar, conventions);
+    // Only bare years leave it open whether a column is a balance.
+    const isOpen = table.columns.every(
+      ({ head, periodEnd, months }) => !periodEnd || (!months && !/\bas (?:of|at)\b|^at |[于於末初]/i.test(head)),
+    );
+    const months = isOpen && !isStatement(layout) ? printings.monthsOf(table) : undefined;
+    if (months) table.columns = table.columns.map((column) => (column.periodEnd ? { ...column, months } : column));
+    return splitIfHuge(entities[at] ? { ...table, entity: entities[at] } : table);
   });
 }

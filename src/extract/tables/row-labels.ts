@@ -32,6 +32,8 @@ const ENDS_OPEN =
   /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|after|per|at|with|under|as|through|attributable|net of|other than)|[a-z\d)][,/;&-]|&|\([^)]*)$/i;
 const STARTS_MIDWAY =
   /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
+const DOT_LEADER = /(?<![ .])(?: ?\.){3,} ?$/;
+const SPACE_IN_CHINESE = /(?<=\p{Script=Han}) (?=\p{Script=Han})/gu;
 const OPEN_BRACKET = /[(（][^)）]*$/;
 const CLOSES_BRACKET = /^[^(（]*[)）]/;
 const CHINESE_OPENING = /^(?:其中|[加减減])[:：]|^[-－–—]/;
@@ -47,7 +49,7 @@ function draftOf(line: ScannedLine, grid: Grid, isBilingual: boolean): Draft {
   const unitHeads = line.words
     .filter((phrase) => !inStub.includes(phrase) && isUnitHead(phrase))
     .map(({ text }) => text);
-  const text = words.map((phrase) => phrase.text.replace(/(?: ?\.){3,}$/, "")).join(" ");
+  const text = words.map((phrase) => phrase.text.replace(DOT_LEADER, "").replace(SPACE_IN_CHINESE, "")).join(" ");
   const cut = isBilingual ? text.search(/(?:(?<= |^)[-－–—(（]? ?[\d]*)?\p{Script=Han}/u) : -1;
   const isChineseFirst = cut === 0 && / [-–(]? ?[A-Za-z]{2}[^\p{Script=Han}]{3,}$/u.exec(text);
   const [first, translation] = isChineseFirst
@@ -150,8 +152,10 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
   const isBilingual = count(/[A-Za-z]{3} [A-Za-z]{2}|[a-z]{5}/) >= body.length / 3 && count(HAN) >= body.length / 4;
   const drafts = body.map((line) => draftOf(line, grid, isBilingual));
   const measures = measure(drafts, grid);
+  const reachesColumns = below.findIndex(({ phrases }) => phrases.some(({ right }) => right >= grid.labelEdge + 5));
   const tail = below
-    .filter(({ phrases }) => phrases.every(({ right }) => right < grid.labelEdge + 5))
+    .slice(0, reachesColumns < 0 ? undefined : reachesColumns)
+    .filter((line, at) => line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) <= 1.7 * line.size)
     .map((line) => draftOf(line, grid, isBilingual));
   const joined: Draft[] = [];
   for (const draft of [...drafts, ...tail]) {

@@ -5,7 +5,7 @@ const TOP_LINES = 5;
 const BOTTOM_LINES = 3;
 /** A statement's title may stand on a few pages in a row, but a running head stands on more. */
 const MIN_REPEATS = 7;
-const PAGE_NUMBER = /^[ .–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[ .–—-]*$/i;
+const PAGE_NUMBER = /^[\s.–—-]*(?:page |F-|第)? ?\d{1,3}(?: ?\/ ?\d{1,4})? ?页?[\s.–—-]*$/i;
 const REPORT_NAME =
   /(?:年度|季度|中期)[报報]告|年[报報]|(?:annual|interim) report|form 10-[kq]|^table of contents$|^\W*(?:to be )?continued\W*$/i;
 /** Mainland tables open pages so often that their first lines repeat like a running head. */
@@ -31,7 +31,7 @@ export function separateRunningText(pages: ScannedLine[][]): PageParts[] {
     if (line.amounts.some(isUnmistakable) || line.amounts.length > 2 || line.phrases.length > 4) return false;
     if (REPORT_NAME.test(line.text) && line.text.length < 120 && !/[。:：]$/.test(line.text)) return true;
     const key = keyOf(line);
-    return key.length > 3 && (repeats.get(key) ?? 0) >= MIN_REPEATS && !OPENS_TABLE.test(key);
+    return (key.length > 3 || key === "年度") && (repeats.get(key) ?? 0) >= MIN_REPEATS && !OPENS_TABLE.test(key);
   };
   return pages.map((page) => {
     let [start, end] = [0, page.length];

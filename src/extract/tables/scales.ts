@@ -35,7 +35,7 @@ const AMOUNT_IN_PROSE =
 const SCALE_WORD = "(?:thousands|millions|billions)";
 /** "Shares in thousands" and "units in thousands" count things, unlike "dollars and shares in thousands". */
 const COUNT_SCALE = new RegExp(
-  `(?<!(?:and|&) (?:number of )?)\\b(shares?|units|stock|options|tons|tonnes|barrels|volumes?|members|subscribers|square feet)(?: data| amounts| counts?)?,? (?:which are [a-z]* ?|are [a-z]* ?)?in (${SCALE_WORD})|(${SCALE_WORD}) of (shares|units|(?:metric )?ton|barrels|cubic|square|pounds(?! sterling)|gallons|kilo|mega|oil)`,
+  `(?<!(?<!(?:thousands|millions|billions).{0,50})(?:and|&) (?:number of )?)\\b(shares?|units|stock|options|tons|tonnes|barrels|volumes?|members|subscribers|square feet)(?: data| amounts| counts?)?,? (?:which are [a-z]* ?|are [a-z]* ?)?in (${SCALE_WORD})|(${SCALE_WORD}) of (shares|units|(?:metric )?ton|barrels|cubic|square|pounds(?! sterling)|gallons|kilo|mega|oil)`,
   "g",
 );
 const EXCEPTS_SHARES =
@@ -47,7 +47,7 @@ const NAMES_CURRENCY = new RegExp(
   `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,
 );
 const MAY_STATE_UNIT =
-  /[$¥￥€£₹元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|euro|rand|RMB|HKD|USD|yuan/i;
+  /[$¥￥€£₹股元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|euro|rand|RMB|HKD|USD|yuan/i;
 
 export function readStatedUnit(printed: string): StatedUnit {
   if (!MAY_STATE_UNIT.test(printed)) return {};
@@ -58,6 +58,7 @@ export function readStatedUnit(printed: string): StatedUnit {
       if (/share|stock|option/.test(thing + thingLast)) stated.shareExponent = exponentOf(scale + scaleFirst);
       return "";
     });
+  if (/单位:[万千]?股/.test(text)) return { shareExponent: /万股/.test(text) ? 4 : /千股/.test(text) ? 3 : 0 };
   stated.exponent = exponentOf(text) ?? (WHOLE_UNITS.test(text) ? 0 : undefined);
   const isOfMoneyOnly =
     /(?:dollars?|[$€£¥]|rmb|euros?)(?: amounts)? (?:are )?in |(?:thousands|millions|billions) of /.test(text) &&

@@ -1,7 +1,9 @@
 import { CELL_SEPARATOR, type Page } from "../../core/page.ts";
 import { partOf, type Span } from "../lines.ts";
 import { HAN } from "../text.ts";
-import { type Amount, isUnmistakable, isYear, parseNumber, trailingNumbers } from "./numbers.ts";
+import { type Amount, isLikeMark, isUnmistakable, isYear, parseNumber, trailingNumbers, YEAR_HEAD } from "./numbers.ts";
+
+import { UNIT_LINE } from "./wording.ts";
 
 /** A cell's text, which starts at the character `offset` of its line. */
 export interface Phrase extends Span {
@@ -27,17 +29,25 @@ const MAX_PHRASES_PER_LINE = 80;
 const MAX_RUN_LENGTH = 300;
 const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[\d,.]*\)? ?%?$|\d\)? [–—-]$/;
 
+/** "RMB0.52 人民幣0.52元". */
+const AMOUNT_AND_TRANSLATION = /^\S*\d\S* \S*\d\S*[元仙分]$/;
+/** "154,165 30 years": a remark that has run into the amount before it. */
+const AMOUNT_BEFORE_WORDS =
+  /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|[万亿元股个])(?=.*\p{L}{3})/u;
+
 /** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(phrase: Phrase): Phrase[] {
   const { text, offset } = phrase;
-  if (text.length > MAX_RUN_LENGTH || !text.includes(" ") || !MAY_END_IN_RUN.test(text.slice(-30))) {
-    if (!/^\S*\d\S* \S*\d\S*[元仙分]$/.test(text.slice(0, 40))) return [phrase];
-  }
+  if (text.length > MAX_RUN_LENGTH || !text.includes(" ")) return [phrase];
+  const leading = offset > 0 ? AMOUNT_BEFORE_WORDS.exec(text)?.[1] : undefined;
+  const mayBeRun = MAY_END_IN_RUN.test(text.slice(-30)) || (text.length < 40 && AMOUNT_AND_TRANSLATION.test(text));
+  if ((!leading && !mayBeRun) || YEAR_HEAD.test(text)) return [phrase];
   const part = (from: number, to: number): Phrase => ({
     text: text.slice(from, to),
     offset: offset + from,
     ...partOf(phrase, text.length, from, to),
   });
+  if (leading && !mayBeRun) return [part(0, leading.length), part(leading.length + 1, text.length)];
   const run = trailingNumbers(text).map(({ from, to }) => part(from, to));
   const words = text.slice(0, (run[0]?.offset ?? offset) - offset).trimEnd();
   if (run.length === 0) return [phrase];
@@ -84,8 +94,21 @@ export function classify(line: ScannedLine, decimalComma: boolean): ScannedLine 
     }
   }
   const numbers = amounts.filter(({ decimal }) => decimal);
+  const isYears =
+    numbers.some(isYear) &&
+    numbers.every((number) => isYear(number) || isLikeMark(number) || /^20\d\d%$/.test(number.printed));
+  const isDashedYear = words.length === 0 && numbers.length === 1 && amounts.length > 1;
+  // Footnote marks among heads stand alone on their line, or beside several heads.
+  const isMarks =
+    amounts.every(isLikeMark) &&
+    (words.length > 1 ||
+      UNIT_LINE.test(line.text) ||
+      (words.length === 0 &&
+        amounts.every(({ printed }, at) => (amounts.length === 1 ? line.size < 7 : printed === `(${at + 1})`))));
   const isHeads =
-    numbers.length > 0 && numbers.every(isYear) && (words.length > 0 || numbers.length === amounts.length);
+    (isYears && !isDashedYear) ||
+    isMarks ||
+    (numbers.length > 0 && numbers.every(({ printed }) => /^20\d\d%$/.test(printed)));
   if (isHeads || amounts.length === 0) return { ...line, words: phrases, amounts: [] };
   // In a table of maturities the year is the label.
   if (words.length === 0 && isYear(amounts[0] as Amount)) {
