@@ -1,10 +1,12 @@
 import type { Amount } from "./numbers.ts";
 
+type Digits = Pick<Amount, "decimal">;
+
 /** A row as arithmetic sees it. */
 export interface Addend {
   label: string;
   indent: number;
-  cells: (Amount | undefined)[];
+  cells: (Digits | undefined)[];
 }
 
 const MAX_PARTS = 60;
@@ -38,7 +40,7 @@ class Sum {
   }
 }
 
-const stepOf = (amount: Amount | undefined): number => 10 ** -(amount?.decimal?.split(".")[1]?.length ?? 0);
+const stepOf = (amount: Digits | undefined): number => 10 ** -(amount?.decimal?.split(".")[1]?.length ?? 0);
 
 /** Rows that break down the row before them: "其中：" and those indented as far or further. */
 function findBreakdowns(rows: Addend[]): boolean[] {
