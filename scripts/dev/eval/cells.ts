@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Table } from "../../../src/core/table.ts";
-import { report } from "../bench/measure.ts";
-import { labelledReportSchema, readCases } from "./corpus.ts";
-import type { EvalOptions } from "./main.ts";
+import { labelledReportSchema, readCases } from "../shared/corpus.ts";
+import { report } from "../shared/measure.ts";
+import type { EvalOptions } from "./options.ts";
 import { readListedTables } from "./tables.ts";
 
 const labelledCellSchema = z.object({ value: z.number(), periodEnd: z.string(), months: z.number().nullable() });

@@ -3,13 +3,13 @@ import pMap from "p-map";
 import { type Market, type ReportKey, splitReportType } from "../../../src/core/identifiers.ts";
 import type { Table, TableColumn, TableRow } from "../../../src/core/table.ts";
 import { readTables } from "../../../src/extract/tables/read-tables.ts";
-import { findParts } from "../../../src/extract/tables/totals.ts";
+import { findTotals } from "../../../src/extract/tables/totals.ts";
 import { squash } from "../../../src/extract/text.ts";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
 import { readReportList } from "../../ingest/report-list.ts";
-import { report } from "../bench/measure.ts";
+import { report } from "../shared/measure.ts";
 import { isInSplit, type Split } from "./held-out.ts";
-import type { EvalOptions } from "./main.ts";
+import type { EvalOptions } from "./options.ts";
 
 export interface ReportTables {
   key: ReportKey;
@@ -59,12 +59,11 @@ function addsUpWhenChanged({ columns, rows }: Table, index: number): boolean {
       };
     }),
   }));
-  return (
-    findParts(
-      addends,
-      columns.map(({ unit }, at) => unit !== "%" || at === changed),
-    )[index] !== undefined
+  const { parts, netOf } = findTotals(
+    addends,
+    columns.map(({ unit }, at) => unit !== "%" || at === changed),
   );
+  return Boolean(parts[index] ?? netOf[index]);
 }
 
 /** The rows that are printed as totals under other rows, and those of them that no run of rows adds up to. */
@@ -75,7 +74,7 @@ export function checkTotals({ key, tables }: ReportTables): Tally & { fooled: nu
   return {
     count: totals.length,
     misses: totals
-      .filter(({ row }) => !row.parts)
+      .filter(({ row }) => !row.parts && !row.netOf)
       .map(({ row }) => `${key.stockCode} ${key.reportType} page ${row.page} line ${row.row}: ${row.label}`),
     fooled: totals.filter(({ table, index }) => addsUpWhenChanged(table, index)).length,
   };

@@ -10,6 +10,29 @@ const FULL_NUMBER = /^\d{1,3}(?:,\d{3})*(?:\.\d\d)?$/;
 const LINE_SPACING = 1.6;
 const MAX_LINES_PER_ROW = 12;
 
+/**
+ * Whether a line of dashes and the next are one row although each has words: the first line's label fills its cell, and
+ * the amount leaves no room in its own for a minus sign.
+ */
+function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean {
+  const { words, amounts, size } = lines[start] as ScannedLine;
+  const near = lines.slice(Math.max(0, start - 4), start + 6).filter((line) => line.amounts.length > 0);
+  const labelEnd = words[0]?.right ?? 0;
+  const isLabelFull = near.every((line) => (line.words[0]?.right ?? 0) <= labelEnd + 2);
+  const others = near.flatMap((line) => line.amounts.filter(({ decimal }) => decimal));
+  const isWidest = others.every((other) => !overlap(other, amount) || other.left >= amount.left - 1);
+  const gaps = [
+    amount.left - labelEnd,
+    ...others.map((other) => Math.max(other.left - amount.right, amount.left - other.right)),
+  ];
+  return (
+    amounts.every(({ decimal }) => !decimal) &&
+    isLabelFull &&
+    isWidest &&
+    gaps.some((gap) => gap > 0 && gap < 2.4 * size)
+  );
+}
+
 /** The index of the line that completes an amount, or undefined when the phrase is no broken amount. */
 function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number | undefined {
   let text = first.text;
@@ -22,7 +45,8 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
     const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
     if (!PIECE.test(piece.text) || distance > 1.4 * LINE_SPACING) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
-    const isOwnRow = at === start + 1 && above.words.length > 0 && line.words.length > 0;
+    const isOwnRow =
+      at === start + 1 && above.words.length > 0 && line.words.length > 0 && !isCrowded(piece, lines, start);
     if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
     const wasBroken = text !== "-" && !WHOLE_COUNT.test(text);
     text += piece.text;

@@ -108,6 +108,7 @@ export function readCaption(lines: ScannedLine[]): Caption {
   let isAdjacent = true;
   for (let at = above.length - 1; at >= 0; at--) {
     const line = above[at] as ScannedLine;
+    if (headings.length > 0 && line.page !== above[at + 1]?.page && STATEMENT_TITLE.test(headings.join(" "))) break;
     const text = plain(line);
     const isCompany =
       COMPANY_LINE.test(line.phrases[0]?.text ?? "") &&

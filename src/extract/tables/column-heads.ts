@@ -25,6 +25,8 @@ const PERIOD = new RegExp(
 );
 const LISTS_PERIODS = /\b(?:and|vs?|versus|to|through|from|over|compared)\b|[&/及和与與至比较較–—-]/i;
 
+/** A space, but not one within "2024 年 6 月 30 日". */
+const BETWEEN_WORDS = /(?<![年月]) (?![年月日])|(?<=[年月]) (?!\d{1,2} ?[月日-])/g;
 const NAMES_YEAR = /(?:19|20)\d\d|二[零〇○]|[本上][期年]|[期年][末初]/;
 const COMPARES = /change|\bvs\b|versus|%|增减|变动/i;
 const isPeriod = (text: string): boolean => PERIOD.test(text) && !COMPARES.test(text);
@@ -39,14 +41,19 @@ function separate(phrase: Phrase, columns: Span[], isLowest: (column: number) =>
   const repeats = Math.max(...[YEAR, DAY, LENGTH].map((pattern) => countOf(pattern, text)));
   const isBilingual = HAN.test(text) && /[a-z]{3}|\d{4} 二/i.test(text);
   const isSeveral = repeats > 1 && !LISTS_PERIODS.test(text) && !isBilingual;
-  const isLeaves = covered.every(isLowest) && (!PERIOD.test(text) || /change|%|增减/i.test(text));
-  const words = text.split(" ");
+  const isLeaves =
+    covered.every(isLowest) &&
+    (!PERIOD.test(text) ||
+      /change|%|增减/i.test(text) ||
+      (!isBilingual && /\p{Script=Han} \p{Script=Han}/u.test(text)));
+  const words = text.split(BETWEEN_WORDS);
   const half = words.length >> 1;
   const isDoubled = words.slice(0, half).join() === words.slice(half).join();
   if (!isSeveral && !isLeaves && !isDoubled) return [phrase];
   const perLetter = (phrase.right - phrase.left) / textWidth(text);
   const xOf = (at: number): number => phrase.left + textWidth(text.slice(0, at)) * perLetter;
-  const spaces = [...text.matchAll(/ /g)].map(({ index }) => index);
+  const spaces = [...text.matchAll(BETWEEN_WORDS)].map(({ index }) => index);
+  if (spaces.length === 0) return [phrase];
   const pieces = isDoubled
     ? Math.max(2, repeats, new Set(words).size === 1 ? words.length : 0)
     : isSeveral && !isLeaves
@@ -59,7 +66,7 @@ function separate(phrase: Phrase, columns: Span[], isLowest: (column: number) =>
     const edge = (columns[before] as Span).right + 2;
     return spaces.reduce((a, b) => (Math.abs(xOf(b) - edge) < Math.abs(xOf(a) - edge) ? b : a));
   });
-  const bounds = [-1, ...new Set(cuts), text.length];
+  const bounds = [-1, ...new Set(cuts.filter((cut) => cut !== undefined)), text.length];
   return bounds.slice(1).map((to, at) => {
     const from = (bounds[at] as number) + 1;
     return { text: text.slice(from, to), offset: phrase.offset + from, left: xOf(from), right: xOf(to) };

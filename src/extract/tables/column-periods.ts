@@ -25,6 +25,8 @@ const FLOW =
   /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
 /** Tells "as of June 30" from a date that is only mentioned, such as an acquisition's. */
 const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\W*(?:[a-z]{3,9}\.? )?\d/;
+/** Tells "for the six months" from "due within six months". */
+const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\W*\d{4}年|表$/;
 const QUARTER =
   /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
 const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
@@ -42,7 +44,7 @@ function contextOf(texts: string[]): Context {
   return {
     monthDays: first((text) => (DATES_TABLE.test(text) ? findMonthDays(text) : [])).filter(({ day }) => day),
     years: first(findYears),
-    lengths: kind === "balance" ? [] : first(findLengths),
+    lengths: kind === "balance" ? [] : first((text) => (GIVES_LENGTH.test(text) ? findLengths(text) : [])),
     kind,
   };
 }
@@ -101,7 +103,7 @@ function periodOf(parts: string[], context: Context, calendar: Calendar, isMainl
     : (findLengths(head).at(-1)?.value ?? (quarter && 3));
   if (years.length > 1 || stated === -1) return {};
   const isBalance =
-    stated === undefined && (BALANCE.test(head) || (isMainland && monthDay !== undefined && !FLOW.test(head)));
+    stated === undefined && (BALANCE.test(head) || (isMainland && monthDay !== undefined && !/止|期间/.test(head)));
   const given = stated ?? (isBalance ? undefined : only(context.lengths));
   if (given === -1) return {};
   const length = given === 0 ? calendar.months : given;

@@ -83,7 +83,7 @@ function isNotes(stack: Stack, stacks: Stack[], heads: ScannedLine[]): boolean {
   const amounts = [...stack.amounts.values()];
   if (!amounts.every(({ printed, decimal }) => !decimal || LIKE_A_NOTE.test(printed))) return false;
   const over = heads.flatMap(({ phrases }) => phrases.filter((head) => shared(head, stack) > -8));
-  if (over.some(({ text }) => NOTE_HEAD.test(text))) return true;
+  if (over.some(({ text }) => NOTE_HEAD.test(text) || (stack === stacks[0] && /^附[注註]\S? /.test(text)))) return true;
   const rows = Math.max(...stacks.map((other) => other.amounts.size));
   const before = stacks[stacks.indexOf(stack) - 1];
   const isFootnoteMarks =

@@ -57,13 +57,12 @@ function splitIfHuge(table: Table): Table[] {
   if (table.rows.length <= size) return [table];
   return Array.from({ length: Math.ceil(table.rows.length / size) }, (_, piece) => {
     const start = piece * size;
-    const rows = table.rows
-      .slice(start, start + size)
-      .map(({ parts, ...row }) =>
-        parts?.every((part) => part >= start && part < start + size)
-          ? { ...row, parts: parts.map((part) => part - start) }
-          : row,
-      );
+    const isInPiece = (index: number): boolean => index >= start && index < start + size;
+    const rows = table.rows.slice(start, start + size).map(({ parts, netOf, ...row }) => ({
+      ...row,
+      ...(parts?.every(isInPiece) && { parts: parts.map((part) => part - start) }),
+      ...(netOf?.every(isInPiece) && { netOf: netOf.map((part) => part - start) }),
+    }));
     const opening = piece > 0 && { page: rows[0]?.page ?? table.page, headRows: [] };
     return { ...table, ...opening, lastPage: rows.at(-1)?.page ?? table.lastPage, rows };
   });

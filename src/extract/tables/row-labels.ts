@@ -109,17 +109,25 @@ function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch }: Measu
   )
     return true;
   const { size, top, page } = above.last;
+  // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
+  const opensNext = above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
+  if (below.right > above.right + size || opensNext) return false;
   const distance = below.line.top - top;
   if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
     return true;
-  const isFull = above.right + 1.4 * size > fullAt && below.right <= above.right + size;
+  const isFull = above.right + 1.4 * size > fullAt;
   return isFull && (page !== below.line.page || distance <= Math.max(1.45 * size, rowPitch - 2));
 }
 
 function goesOn(above: Draft, below: Draft, measures: Measures): boolean {
-  if ((above.cells && below.cells) || below.unitHeads || above.first.length > MAX_LABEL_LENGTH) return false;
+  if (below.unitHeads || above.first.length > MAX_LABEL_LENGTH) return false;
   const distance = below.line.page === above.last.page ? below.line.top - above.last.top : Infinity;
   const isHalfLine = distance < 0.9 * below.line.size;
+  // Cells of several lines set a row's amounts at different heights.
+  if (above.cells && below.cells) {
+    const { cells } = above;
+    return isHalfLine && (!above.first || !below.first) && below.cells.every((cell, at) => !cell || !cells[at]);
+  }
   if (!below.first && !below.translation)
     return Boolean(below.cells) && Boolean(above.first) && (isHalfLine || !/[:：]$/.test(above.first));
   if (!above.first && !above.translation) return isHalfLine;
@@ -167,7 +175,8 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
       above.translation = joinLines([above.translation, draft.translation]);
       if (Number.isNaN(above.indent)) above.indent = draft.indent;
       if (draft.first) [above.last, above.right] = [draft.line, draft.right];
-      if (draft.cells) [above.line, above.cells] = [draft.line, draft.cells];
+      if (draft.cells && !above.cells) above.line = draft.line;
+      if (draft.cells) above.cells = draft.cells.map((cell, at) => cell ?? above.cells?.[at]);
     }
   }
   return joined.map(({ line, first, translation, indent, cells, unitHeads }) => ({

@@ -33,7 +33,7 @@ const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[
 const AMOUNT_AND_TRANSLATION = /^\S*\d\S* \S*\d\S*[元仙分]$/;
 /** "154,165 30 years": a remark that has run into the amount before it. */
 const AMOUNT_BEFORE_WORDS =
-  /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|[万亿元股个])(?=.*\p{L}{3})/u;
+  /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|[万亿元股个])(?=.*(?:\p{L}{3}|\p{Script=Han}{2}))/u;
 
 /** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(phrase: Phrase): Phrase[] {

@@ -9,7 +9,7 @@ import { isStatement, type Layout } from "./layout.ts";
 import { scaled } from "./numbers.ts";
 import type { StatedUnit } from "./scales.ts";
 import { assignSections } from "./sections.ts";
-import { findParts } from "./totals.ts";
+import { findTotals } from "./totals.ts";
 import { ASIDE } from "./wording.ts";
 
 /** The table's own title, after the heading of its note where that is printed further up. */
@@ -34,8 +34,12 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
       !/%|率|比例|占比|average|price|per share|\brate\b/.test(head) &&
       !addends.some(({ cells }) => cells[at]?.suffix === "%" && cells.some((cell) => cell?.decimal && !cell.suffix)),
   );
-  const parts = findParts(addends, isAdditive.includes(true) ? isAdditive : isAdditive.map(() => true));
-  const bodyRows = assignSections(entries, parts, isMainland);
+  const { parts, netOf } = findTotals(addends, isAdditive.includes(true) ? isAdditive : isAdditive.map(() => true));
+  const bodyRows = assignSections(
+    entries,
+    parts.map((own, at) => own ?? netOf[at]),
+    isMainland,
+  );
   const units = readUnits(
     { heads: headTexts, rows: bodyRows, parts, stated, standing, title: [caption.title, ...caption.texts].join(" ") },
     conventions,
@@ -51,6 +55,7 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
       ...(headings.length > 0 && { section: headings.at(-1) }),
       ...units.rows[index],
       ...(parts[index] && { parts: parts[index] }),
+      ...(netOf[index] && { netOf: netOf[index] }),
       page: line.page,
       row: line.row,
       cells: cells.map((amount, at) => {

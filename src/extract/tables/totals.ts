@@ -9,8 +9,16 @@ export interface Addend {
   cells: (Digits | undefined)[];
 }
 
+/** For each row that is a total, the indexes of its terms, as `TableRow` has them. */
+export interface Totals {
+  parts: (number[] | undefined)[];
+  netOf: (number[] | undefined)[];
+}
+
 const MAX_PARTS = 60;
 export const TOTAL_LABEL = /^$|\b(?:sub-?)?totals?\b|[合小总總] ?[计計]|[总總][额額值]/i;
+/** Printed without a minus sign, but taken away. */
+const LESS = /^(?:[减減][:：]|less\b)/i;
 const OF_WHICH = /^(?:其中|of which|including)/i;
 
 /** A running sum of rows, column by column. */
@@ -33,6 +41,7 @@ class Sum {
   /** Rounded parts may miss their total by a unit or two of the last digit, which only a long total can afford. */
   matches(mayBeRounded: boolean): boolean {
     return this.total.every((value, at) => {
+      if (Number.isNaN(value)) return true;
       const step = this.steps[at] as number;
       const slack = mayBeRounded && Math.abs(value) >= 300 * step ? Math.min(2, this.parts.length >> 1) : 0;
       return Math.abs(value - (this.sums[at] as number)) <= (slack + 0.4) * step;
@@ -56,15 +65,23 @@ function findBreakdowns(rows: Addend[]): boolean[] {
  * For each row, the rows that add up to it in every column that `isAdditive`: those just above it, where a subtotal
  * stands for its own parts, or else those just beneath it.
  */
-export function findParts(rows: Addend[], isAdditive: boolean[]): (number[] | undefined)[] {
+export function findTotals(rows: Addend[], isAdditive: boolean[]): Totals {
   const cells = rows.map((row) => row.cells.filter((_, at) => isAdditive[at]));
   const values = cells.map((row) => row.map((amount) => Number(amount?.decimal ?? 0)));
   const isBreakdown = findBreakdowns(rows);
   const parts: (number[] | undefined)[] = rows.map(() => undefined);
+  const netOf = [...parts];
+  const isLess = rows.map(({ label }) => LESS.test(label));
+  const signed = values.map((row, index) => (isLess[index] ? row.map((value) => -value) : row));
   const hasValue = (index: number): boolean => (values[index] as number[]).some(Boolean);
 
   /** The shortest run of the candidates that adds up to a row. */
-  function partsAmong(index: number, candidates: number[], mayBeNamed: boolean): number[] | undefined {
+  function partsAmong(
+    index: number,
+    candidates: number[],
+    mayBeNamed: boolean,
+    addends = values,
+  ): number[] | undefined {
     const isNamed = mayBeNamed && TOTAL_LABEL.test((rows[index] as Addend).label);
     // Small numbers add up by chance, so a row that is not called a total needs more digits to prove it.
     const digits = (cells[index] ?? []).reduce(
@@ -72,11 +89,13 @@ export function findParts(rows: Addend[], isAdditive: boolean[]): (number[] | un
       0,
     );
     if (digits < (isNamed ? 1 : 4)) return undefined;
-    const sum = new Sum(values[index] as number[], (cells[index] ?? []).map(stepOf));
+    // A total may be left blank in a column whose sum would mean nothing.
+    const total = (cells[index] ?? []).map((amount) => Number(amount?.decimal ?? (isNamed ? Number.NaN : 0)));
+    const sum = new Sum(total, (cells[index] ?? []).map(stepOf));
     let counted = 0;
     let single: number[] | undefined;
     for (const candidate of candidates) {
-      sum.add(candidate, values[candidate] as number[]);
+      sum.add(candidate, addends[candidate] as number[]);
       if (hasValue(candidate)) counted++;
       if (!hasValue(candidate) || !sum.matches(isNamed && counted > 1)) continue;
       if (counted > 1) return sum.parts;
@@ -93,9 +112,12 @@ export function findParts(rows: Addend[], isAdditive: boolean[]): (number[] | un
     const found =
       partsAmong(index, recent, true) ??
       (withoutBreakdowns.length < recent.length ? partsAmong(index, withoutBreakdowns, true) : undefined);
-    if (found) {
-      parts[index] = found.toReversed();
-      open.length = open.lastIndexOf(found.at(-1) as number);
+    const net =
+      !found && recent.some((other) => isLess[other]) ? partsAmong(index, withoutBreakdowns, true, signed) : undefined;
+    const terms = found ?? net;
+    if (terms) {
+      (found ? parts : netOf)[index] = terms.toReversed();
+      open.length = open.lastIndexOf(terms.at(-1) as number);
     } else {
       // A total may also stand above its parts, which then count once, through it.
       for (let at = 1; at < Math.min(recent.length, 15) && !TOTAL_LABEL.test((rows[index] as Addend).label); at++) {
@@ -116,5 +138,5 @@ export function findParts(rows: Addend[], isAdditive: boolean[]): (number[] | un
     }
     open.push(index);
   }
-  return parts;
+  return { parts, netOf };
 }
