@@ -35,6 +35,8 @@ export interface Series {
   section?: string;
   /** The sum of other series, so it is never stacked on them or sliced beside them. */
   isTotal?: boolean;
+  /** A chart leaves it out unless the caller names it: a share beside its amount, or a second breakdown of one total. */
+  isAside?: boolean;
   /** The row of a printed table that the series comes from. A row with several heads or units gives several series. */
   tableRow?: { index: number; label: string };
   /** In a table with several heads for each period, the one that this series is under: "金额". */
