@@ -3,32 +3,12 @@ import type { CitedDocument, Provenance } from "../core/citation.ts";
 
 export type Language = "en" | "zh";
 
-/** Where a figure is printed. */
-export interface Source {
-  /** "Ping An Bank 2024 Annual Report". */
-  report: string;
-  page: number;
-  /** The printed row. */
-  label: string;
-  /** That page of the original, when its address is known. */
-  url?: string;
-}
-
-export interface Citation {
-  /** One for a printed figure; the inputs of a computed one. */
-  sources: Source[];
-  /** How it was computed, that it is a comparative column, or why it is missing. */
-  note?: string;
-}
-
 export interface Series {
   name: string;
   /** One a category; null is a gap. */
   values: (number | null)[];
   /** "CNY", "USD/share", "%". Series with different units never share an axis. */
   unit?: string;
-  /** One a value. */
-  citations?: (Citation | null)[];
   /** One a value: where it is printed, how it was computed, or why it is a gap. */
   provenance?: (Provenance | null)[];
   /** The heading that a table's row stands under. */

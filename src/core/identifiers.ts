@@ -55,14 +55,29 @@ const PERIOD_NAMES: Record<Period, RegExp> = {
   q3: /^(Q3|3Q|年?第?三季度?(报|报告)?)$/,
 };
 
-/** Reads `2024A4`, `2024`, `FY2024` and `2024年报` as 2024a4, and `2025q2` or `2025h1` as 2025h2. */
+/** "2024Q4", "Q4 2024", "4Q2024" or "2024年第四季度". */
+const FOURTH_QUARTER = /^(Q4|4Q|年?第?四季度?)$/;
+
+/** The year and the words for its period, which stand either before it or after it. */
+function splitPeriodText(text: string): { year: string; name: string; isBefore: boolean } | undefined {
+  const match = /^(?:FY)?(\D*?|\D+\d|\d[HQ])(?:FY)?((?:19|20)\d\d)(.*)$/.exec(clean(text).replace(/[\s_-]/g, ""));
+  const [, before = "", year, after = ""] = match ?? [];
+  return year && !(before && after) ? { year, name: before || after, isBefore: before !== "" } : undefined;
+}
+
+/** The annual report type whose period a fourth quarter ends: 2024a4 for `2024Q4`. */
+export function parseFourthQuarter(text: string): string | undefined {
+  const { year, name = "" } = splitPeriodText(text) ?? {};
+  return FOURTH_QUARTER.test(name) ? `${year}a4` : undefined;
+}
+
+/** Reads `2024A4`, `2024`, `FY2024` and `2024年报` as 2024a4, and `2025q2` or `1H2025` as 2025h2. */
 export function parseReportType(text: string): string | undefined {
-  const match = /^(?:FY)?(\D*|\D+\d)((?:19|20)\d\d)(.*)$/.exec(clean(text).replace(/[\s_-]/g, ""));
-  if (!match) return undefined;
-  const [, before, year, after] = match;
+  const parts = splitPeriodText(text);
   // "H2 2025" written that way round is the second half of the year, which no report covers.
-  if ((before && after) || before === "H2") return undefined;
-  const period = PERIODS.find((candidate) => PERIOD_NAMES[candidate].test(before || after || ""));
+  if (!parts || (parts.isBefore && parts.name === "H2")) return undefined;
+  const { year, name } = parts;
+  const period = PERIODS.find((candidate) => PERIOD_NAMES[candidate].test(name));
   return period && `${year}${period}`;
 }
 

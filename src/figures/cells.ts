@@ -1,62 +1,92 @@
-import { displayName, type Script } from "../core/company-names.ts";
-import { compareReportTypes, splitReportType } from "../core/identifiers.ts";
-import { refuse } from "../core/refusal.ts";
-import type { Metric } from "./metrics.ts";
-import type { CatalogReport, CompanyReports } from "./reading.ts";
-import { type Reading, readMetric, reportsCovering } from "./reading.ts";
+import { compareReportTypes } from "../core/identifiers.ts";
+import { quarterBefore } from "../core/periods.ts";
+import { type Entry, meaningOf } from "./entries.ts";
+import { readExpression } from "./formula/evaluate.ts";
+import type { Expression } from "./formula/expression.ts";
+import { distinct } from "./printed.ts";
+import { isValue, type Reading } from "./reading.ts";
+import type { Basis } from "./reports.ts";
+import type { Subject } from "./subjects.ts";
 
-export interface Subject {
-  stockCode: string;
-  /** Differs from that of every other company in the call. */
+/** A period that was asked for, by its report type or by a document's id. */
+export interface PeriodColumn {
+  /** What the result calls it. */
   name: string;
-  reports: CatalogReport[];
+  period: string;
+  /** The one document to read it from. */
+  documentId?: string;
 }
 
-/** One metric of one company for one period. */
-export interface Cell {
+/** One entry of one company for one period. */
+export interface MetricCell {
   subject: Subject;
-  period: string;
-  metric: Metric;
+  column: PeriodColumn;
+  entry: Entry;
+  /** What the entry means for this company. */
+  expression: Expression;
   reading: Reading;
 }
 
-export const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+export interface Footing {
+  basis: Basis;
+  restated: boolean;
+}
 
-/** Each company once. Share classes and dual listings have one name, so theirs take the code. */
-export function subjectsOf(companies: CompanyReports[], script: Script): Subject[] {
-  const byKey = new Map(companies.map((found) => [`${found.company.market} ${found.company.stockCode}`, found]));
-  const subjects = [...byKey.values()].map(({ company, reports }) => ({
-    stockCode: company.stockCode,
-    name: displayName(company, script),
-    reports,
-  }));
-  return subjects.map((subject) => {
-    const isShared = subjects.some((other) => other !== subject && other.name === subject.name);
-    return isShared ? { ...subject, name: `${subject.name} (${subject.stockCode})` } : subject;
+const DEFAULT_QUARTERS = 12;
+
+export const columnOf = (period: string): PeriodColumn => ({ name: period, period });
+
+/** The periods that any of the companies has a report for, oldest first. */
+export function loadedPeriodsOf(subjects: Subject[]): string[] {
+  const best = subjects.flatMap(({ reports }) => reports.filter((report) => report.isBest));
+  return distinct(best.map((report) => report.reportType)).sort(compareReportTypes);
+}
+
+/** The annual reports, or on another basis the latest twelve quarters. Half-yearly reporters have only their halves. */
+export function defaultPeriods(subjects: Subject[], basis: Basis): string[] {
+  const loaded = loadedPeriodsOf(subjects);
+  if (basis === "reported") return loaded.filter((period) => period.endsWith("a4"));
+  const quarters = loaded.slice(-1);
+  while (quarters[0] && quarters.length < DEFAULT_QUARTERS) quarters.unshift(quarterBefore(quarters[0]));
+  const isFourthQuarterOnly = !loaded.some((period) => period.includes("q"));
+  const printsQuarters = subjects.some(({ reports }) =>
+    reports.some(({ figures }) => [...figures.values()].flat().some((figure) => figure.isQuarter)),
+  );
+  const isHalfYearly = isFourthQuarterOnly && !(basis === "quarter" && printsQuarters);
+  return isHalfYearly ? quarters.filter((period) => !period.includes("q")) : quarters;
+}
+
+export function readCells(
+  subjects: Subject[],
+  columns: PeriodColumn[],
+  entries: Entry[],
+  footing: Footing,
+): MetricCell[] {
+  return subjects.flatMap((subject) => {
+    const sources = { reports: subject.reports, restated: footing.restated };
+    const meanings = entries.map((entry) => ({ entry, expression: meaningOf(entry, subject.reports) }));
+    return columns.flatMap((column) => {
+      const from = subject.reports.find((report) => report.id === column.documentId);
+      const read = (expression: Expression): Reading =>
+        column.documentId && !from
+          ? { kind: "gap", reason: `The document ${column.documentId} is another company's.`, cause: "not_loaded" }
+          : readExpression(sources, expression, column.period, footing.basis, from);
+      return meanings.map(({ entry, expression = { type: "term", term: entry.row } as Expression }) => ({
+        subject,
+        column,
+        entry,
+        expression,
+        reading: read(expression),
+      }));
+    });
   });
 }
 
-/** The periods asked for, in that order, or else the annual reports. Refuses when there is nothing to read for any. */
-export function choosePeriods(subjects: Subject[], asked: string[]): string[] {
-  const loaded = distinct(subjects.flatMap(({ reports }) => reports.map((report) => report.reportType)));
-  loaded.sort(compareReportTypes);
-  const periods = asked.length > 0 ? distinct(asked) : loaded.filter((type) => splitReportType(type).period === "a4");
-  if (periods.some((period) => subjects.some(({ reports }) => reportsCovering(reports, period).length > 0))) {
-    return periods;
-  }
-  const whose = subjects.map(({ name }) => name).join(" or ");
-  refuse(
-    asked.length > 0
-      ? `Parameter 'reportTypes' has ${periods.join(", ")}, which no loaded report of ${whose} covers.`
-      : `No annual report of ${whose} is loaded, and 'reportTypes' defaults to those.`,
-    `Set 'reportTypes' to some that are loaded: ${loaded.join(", ")}.`,
-  );
-}
-
-export function readCells(subjects: Subject[], periods: string[], metrics: Metric[]): Cell[] {
-  return subjects.flatMap((subject) =>
-    periods.flatMap((period) =>
-      metrics.map((metric) => ({ subject, period, metric, reading: readMetric(subject.reports, metric, period) })),
-    ),
+/** Drops the default quarters before the first that has a figure. With no figure at all, the loaded ones say why. */
+export function withoutEmptyStart(cells: MetricCell[], loaded: string[]): MetricCell[] {
+  const filled = cells.filter(({ reading }) => isValue(reading)).map(({ column }) => column.period);
+  const [first] = filled.sort(compareReportTypes);
+  return cells.filter(({ column: { period } }) =>
+    first ? compareReportTypes(period, first) >= 0 : loaded.includes(period),
   );
 }

@@ -1,119 +1,120 @@
-import type { StatementMetric } from "../core/analysis.ts";
-import type { Company } from "../core/company.ts";
-import type { StoredDocument } from "../core/document.ts";
 import type { Figure } from "../core/figure.ts";
-import { comparativePeriod, sourceOf, yearBefore } from "../core/periods.ts";
-import type { DocumentFigures } from "../library/figures.ts";
-import { isRatio, type Metric } from "./metrics.ts";
-import { RATIOS, type Ratio } from "./ratios.ts";
+import type { Operator } from "./formula/expression.ts";
+import { combineUnits, constantUnit, currencyClash, type Unit, unitClash } from "./formula/units.ts";
+import type { Report } from "./reports.ts";
+import type { RowTerm } from "./terms.ts";
 
-export interface CatalogReport {
-  reportType: string;
-  header: StoredDocument;
-  analysis: DocumentFigures;
-}
-
-export interface CompanyReports {
-  company: Company;
-  reports: CatalogReport[];
-}
-
-export interface PrintedRow {
-  label: string;
-  page: number;
+interface Quantity {
   value: number;
-  /** Set on a row of another period than the figure's. */
-  period?: string;
+  unit: Unit;
 }
 
-export interface Value extends PrintedRow {
-  /** Null for a percentage. */
-  currency: string | null;
-  /** Present when it is computed; `label` is then the formula. */
-  inputs?: PrintedRow[];
-  report: CatalogReport;
+export interface PrintedValue extends Quantity {
+  kind: "printed";
+  figure: Figure;
+  report: Report;
 }
 
+/** How many pages of a report match a keyword. */
+export interface CountedValue extends Quantity {
+  kind: "counted";
+  keyword: string;
+  /** The first of them. */
+  page?: number;
+  report: Report;
+}
+
+export interface OperationValue extends Quantity {
+  kind: "operation";
+  operator: Operator;
+  left: Value;
+  right: Value;
+  /** A quarter or twelve months, worked out from year-to-date figures. */
+  isDerived?: boolean;
+}
+
+/** A number with its working, down to the printed figures. */
+export type Value =
+  | PrintedValue
+  | CountedValue
+  | OperationValue
+  | (Quantity & { kind: "constant" })
+  | (Quantity & { kind: "negate" | "abs"; operand: Value });
+
+/** The inputs are there, and their own values rule out a result. No other report can mend that. */
+const ARITHMETIC_CAUSES = ["bad_divisor", "mixed_units", "not_derivable", "no_result"] as const;
+type ArithmeticCause = (typeof ARITHMETIC_CAUSES)[number];
+
+export type GapCause = ArithmeticCause | "not_loaded" | "half_yearly" | "stale" | "no_such_row" | "ambiguous";
+
+/** Why there is no value. */
 export interface Gap {
+  kind: "gap";
   reason: string;
   /** The page of `report` to read. */
   page?: number;
-  report?: CatalogReport;
+  report?: Report;
+  /** Absent when the report itself does not give the figure. */
+  cause?: GapCause;
+  /** The row that `report` does not print. */
+  row?: RowTerm;
 }
 
 export type Reading = Value | Gap;
 
-export const isValue = (reading: Reading): reading is Value => "value" in reading;
+export const isValue = (reading: Reading): reading is Value => reading.kind !== "gap";
 
-export function figureOf(report: CatalogReport, metric: Metric, period: string): Figure | undefined {
-  return report.analysis.figures.find((figure) => figure.metric === metric && figure.period === period);
+export const constant = (value: number): Value => ({ kind: "constant", value, unit: constantUnit(value) });
+
+/** The printed figures and page counts that a value is made from, from left to right. */
+export function leavesOf(value: Value): (PrintedValue | CountedValue)[] {
+  if (value.kind === "printed" || value.kind === "counted") return [value];
+  if (value.kind === "operation") return [...leavesOf(value.left), ...leavesOf(value.right)];
+  return value.kind === "constant" ? [] : leavesOf(value.operand);
 }
 
-function readPrinted(report: CatalogReport, metric: StatementMetric, period: string): Reading {
-  const figure = figureOf(report, metric, period);
-  if (figure) {
-    const { value, currency, page, label, inputs } = figure;
-    return { value, currency, page, label, inputs, report };
-  }
-  const columns = [report.reportType, comparativePeriod(sourceOf(metric, report.header.market), report.reportType)];
-  if (!columns.includes(period))
-    return { reason: `The ${report.reportType} report gives ${metric} only for ${columns.join(" and ")}.` };
-  const missing = report.analysis.missing.find((entry) => entry.metric === metric);
-  if (missing) return { reason: missing.reason, page: missing.page, report };
+export const isArithmeticGap = ({ cause }: Gap): boolean => ARITHMETIC_CAUSES.some((known) => known === cause);
+
+/** Points at the page of `culprit`. */
+export function arithmeticGap(cause: ArithmeticCause, reason: string, culprit: Value): Gap {
+  const [leaf] = leavesOf(culprit);
+  const page = leaf?.kind === "printed" ? leaf.figure.page : undefined;
+  return { kind: "gap", reason, page, report: leaf?.report, cause };
+}
+
+/** Adds to the 15 digits that a float holds of the larger operand, so that 0.3 - 0.1 - 0.2 is zero. */
+function add(left: number, right: number): number {
+  const sum = left + right;
+  if (Number.isInteger(sum)) return sum;
+  const precision = 10 ** (15 - Math.ceil(Math.log10(Math.max(Math.abs(left), Math.abs(right)))));
+  return Number.isFinite(precision) ? Math.round(sum * precision) / precision : sum;
+}
+
+const OPERATIONS: Record<Operator, (left: number, right: number) => number> = {
+  "+": add,
+  "-": (left, right) => add(left, -right),
+  "*": (left, right) => left * right,
+  "/": (left, right) => left / right,
+  "^": (left, right) => left ** right,
+};
+
+/** One step of arithmetic. A gap on either side is the result: missing is never zero. */
+export function calculate(left: Reading, operator: Operator, right: Reading): OperationValue | Gap {
+  if (!isValue(left)) return left;
+  if (!isValue(right)) return right;
+  const isSum = operator === "+" || operator === "-";
+  const clash = currencyClash(left.unit, right.unit) ?? (isSum ? unitClash(left.unit, right.unit) : undefined);
+  if (clash) return arithmeticGap("mixed_units", clash, right);
+  if (operator === "/" && right.value === 0) return arithmeticGap("bad_divisor", "Its divisor is zero.", right);
+  const value = OPERATIONS[operator](left.value, right.value);
+  if (Number.isNaN(value)) return arithmeticGap("no_result", "It takes a root of a negative number.", left);
+  if (!Number.isFinite(value)) return arithmeticGap("no_result", "Its result is too large to be a number.", left);
   return {
-    reason: `The ${report.reportType} report gives no readable ${metric} for ${period}.`,
-    page: figureOf(report, metric, report.reportType)?.page,
-    report,
+    kind: "operation",
+    value,
+    unit: combineUnits(left.unit, operator, right.unit, right.value),
+    operator,
+    left,
+    right,
   };
-}
-
-const rowsOf = ({ inputs, label, page, value }: Value): PrintedRow[] => inputs ?? [{ label, page, value }];
-
-/** Both inputs come from one report, so a restatement or a change of currency never stands between them. */
-function readRatio(report: CatalogReport, ratio: Ratio, period: string): Reading {
-  const basePeriod = ratio.againstYearBefore ? yearBefore(period) : period;
-  const subject = readPrinted(report, ratio.subject, period);
-  const base = readPrinted(report, ratio.base, basePeriod);
-  if (!isValue(subject)) return { ...subject, reason: `It needs ${ratio.subject}. ${subject.reason}` };
-  if (!isValue(base)) return { ...base, reason: `It needs ${ratio.base} for ${basePeriod}. ${base.reason}` };
-  const gap = (reason: string): Gap => ({ reason, page: base.page, report });
-  if (subject.currency !== base.currency) return gap(`Its inputs are in ${subject.currency} and ${base.currency}.`);
-  if (base.value <= 0) {
-    const amount = `${base.value.toLocaleString("en-US")} ${base.currency}`;
-    return gap(`Its base, ${ratio.base} for ${basePeriod}, is ${amount}: a percentage of zero or less has no meaning.`);
-  }
-  // Liabilities that were worked out already cite total assets.
-  const cited = ({ label }: PrintedRow): boolean => rowsOf(subject).some((row) => row.label === label);
-  const baseRows = ratio.againstYearBefore
-    ? rowsOf(base).map((row) => ({ ...row, period: basePeriod }))
-    : rowsOf(base).filter((row) => !cited(row));
-  return {
-    value: Number((100 * ratio.fraction(subject.value, base.value)).toFixed(2)),
-    currency: null,
-    page: subject.page,
-    label: ratio.formula,
-    inputs: [...rowsOf(subject), ...baseRows],
-    report,
-  };
-}
-
-/** The period's own report; without one, those that print it as a comparative, the same kind of report first. */
-export function reportsCovering(reports: CatalogReport[], period: string): CatalogReport[] {
-  const own = reports.find((report) => report.reportType === period);
-  if (own) return [own];
-  const isSameKind = (report: CatalogReport): number => Number(yearBefore(report.reportType) === period);
-  return reports
-    .filter((report) => report.analysis.figures.some((figure) => figure.period === period))
-    .sort((a, b) => isSameKind(b) - isSameKind(a));
-}
-
-/** One metric of one company for one period, or why there is none. */
-export function readMetric(reports: CatalogReport[], metric: Metric, period: string): Reading {
-  const readings = reportsCovering(reports, period).map((report) =>
-    isRatio(metric) ? readRatio(report, RATIOS[metric], period) : readPrinted(report, metric, period),
-  );
-  const reading = readings.find(isValue) ?? readings.find(({ page }) => page) ?? readings[0];
-  if (reading && (isValue(reading) || reading.report?.reportType === period)) return reading;
-  const detail = reading?.reason ?? `Loaded: ${reports.map((report) => report.reportType).join(", ")}.`;
-  return { ...reading, reason: `The ${period} report is not loaded. ${detail}` };
 }

@@ -1,110 +1,156 @@
 import { z } from "zod";
 import { saveData } from "../../charts/data/store.ts";
 import { hasChinese } from "../../core/fold.ts";
-import { type Market, parseReportType } from "../../core/identifiers.ts";
-import { type Fault, quote, Refusal } from "../../core/refusal.ts";
-import type { Env } from "../../env.ts";
-import { choosePeriods, distinct, readCells, subjectsOf } from "../../figures/cells.ts";
-import { METRICS, parseMetric } from "../../figures/metrics.ts";
-import type { CompanyReports } from "../../figures/reading.ts";
-import { warningsFor } from "../../figures/warnings.ts";
-import { findCompaniesDocuments } from "../../library/catalog.ts";
-import { readFigures } from "../../library/figures.ts";
-import { LookupError, retryIfCopyChanged } from "../../library/lookup-error.ts";
-import { defineTool } from "../define/define-tool.ts";
-import { explainLookup } from "../explain-lookup.ts";
-import { toDataset } from "./metrics/dataset.ts";
-import { listCells } from "./metrics/listing.ts";
+import { type Fault, Refusal, refuse } from "../../core/refusal.ts";
+import { cautionsFor } from "../../figures/cautions.ts";
+import { loadedPeriodsOf, readCells, withoutEmptyStart } from "../../figures/cells.ts";
+import { type Entry, keywordsNeeded, metricsNeeded, parseEntry } from "../../figures/entries.ts";
+import { MAX_FORMULA_LENGTH } from "../../figures/formula/parse.ts";
+import { periodsRead } from "../../figures/formula/periods-read.ts";
+import { METRICS } from "../../figures/metrics.ts";
+import { isValue } from "../../figures/reading.ts";
+import { BASES } from "../../figures/reports.ts";
+import { addMentions, loadSubjects, type Subject } from "../../figures/subjects.ts";
+import { retryIfCopyChanged } from "../../library/lookup-error.ts";
+import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
+import { findNamedCompanies } from "./metrics/companies.ts";
+import { layOut } from "./metrics/dataset.ts";
+import { listCells, unlessEmpty } from "./metrics/listing.ts";
+import { notesOf } from "./metrics/notes.ts";
+import { chooseColumns, earlierYears, parsePeriod, periodFaults } from "./metrics/periods.ts";
+import { asReason, entryChecker, gapExplainer, repeatedNameFaults, syntaxFaults } from "./metrics/problems.ts";
+import { warningsOf } from "./metrics/warnings.ts";
 import { WORDS } from "./metrics/words.ts";
 import { optionalMarket, reportType, stockCode } from "./parameters.ts";
 
-const USE_A_METRIC = `Use: ${METRICS.join(", ")}. Find any other figure with financialKeywordSearch.`;
-const USE_A_REPORT_TYPE = 'Use the fiscal year plus a4 (annual), h2 (half-year), q1 or q3. Example: ["2024a4"]';
+const MAX_FIGURES = 6000;
 
-function nameFaults({ metrics = [], reportTypes = [] }: { metrics?: string[]; reportTypes?: string[] }): Fault[] {
-  const unknown = (name: string, values: string[], parse: (text: string) => unknown, suggestion: string): Fault[] =>
-    values.flatMap((value, index) =>
-      parse(value)
-        ? []
-        : { error: `Parameter '${name}' has the unknown value ${quote(value)} at index ${index}.`, suggestion },
-    );
-  return [
-    ...unknown("metrics", metrics, parseMetric, USE_A_METRIC),
-    ...unknown("reportTypes", reportTypes, parseReportType, USE_A_REPORT_TYPE),
-  ];
+const parameters = {
+  stockCodes: z.array(stockCode).min(1).max(10).describe('1 to 10 codes or names. Example: ["600519"]'),
+  metrics: z
+    .array(z.string().max(MAX_FORMULA_LENGTH))
+    .min(1)
+    .max(30)
+    .describe(
+      `Up to 30, each one of: ${METRICS.join(" ")}; or a statement row's label; or a formula: + - * / ^, [row label], ` +
+        'abs(x) prev(x,2) avg(x) growth(x) qoq(x) mentions("word"). Chinese names give a Chinese chart. ' +
+        'Example: ["revenue","营业外支出","days=365*avg(inventory)/cost_of_revenue"]',
+    ),
+  reportTypes: z
+    .array(reportType)
+    .max(60)
+    .optional()
+    .describe('Default: all annual reports, or 12 quarters. Years before a report work too. Example: ["2024a4"]'),
+  basis: z
+    .enum(BASES)
+    .default("reported")
+    .describe("Default: year to date. With quarter, h2 is Q2 and a4 is Q4. Example: quarter"),
+  restated: z.boolean().default(false).describe("As last reported, not first. Example: true"),
+  market: optionalMarket,
+};
+
+/** The entries that some company's reports give a meaning to, and a fault for each of the others. */
+async function sortEntries(
+  { env }: ToolContext,
+  entries: Entry[],
+  subjects: Subject[],
+): Promise<[Entry[], Map<Entry, Fault>]> {
+  const reports = subjects.flatMap((subject) => subject.reports);
+  const latest = subjects.flatMap(({ documents }) => [...documents.values()].slice(-2));
+  const faults = new Map<Entry, Fault>();
+  const faultOf = entryChecker(env, reports, latest);
+  for (const [index, entry] of entries.entries()) {
+    const fault = await faultOf(entry, "metrics", index);
+    if (fault) faults.set(entry, fault);
+  }
+  const isFirstOfName = (entry: Entry, index: number): boolean =>
+    entries.findIndex(({ name }) => name === entry.name) === index;
+  return [entries.filter((entry, index) => !faults.has(entry) && isFirstOfName(entry, index)), faults];
 }
 
-async function findCompanies(env: Env, codes: string[], market?: Market): Promise<[CompanyReports[], Fault[]]> {
-  const outcomes = await findCompaniesDocuments(
-    env,
-    codes.map((stockCode) => ({ stockCode, market })),
-    { bestOnly: true },
-  );
-  const companies: CompanyReports[] = [];
-  const faults: Fault[] = [];
-  for (const [index, outcome] of outcomes.entries()) {
-    if (outcome instanceof LookupError) {
-      const { error, suggestion } = await explainLookup(env, outcome);
-      faults.push({ error: `Parameter 'stockCodes' at index ${index}: ${error}`, suggestion });
-      continue;
-    }
-    const figures = await readFigures(env, outcome.documents, METRICS);
-    const reports = outcome.documents.map((header) => ({
-      reportType: header.reportType as string,
-      header,
-      analysis: { figures: [], missing: [], ...figures.get(header.copy) },
-    }));
-    companies.push({ company: outcome.company, reports });
+async function answer(args: Arguments<typeof parameters>, context: ToolContext): Promise<object> {
+  const { env } = context;
+  const { basis, restated } = args;
+  const footing = { basis, restated };
+  const words = WORDS[args.metrics.some(hasChinese) ? "zh" : "en"];
+  const given = args.metrics.map(parseEntry);
+  const asked = (args.reportTypes ?? []).flatMap((text) => parsePeriod(text, basis) ?? []);
+
+  const { found, unknown } = await findNamedCompanies(env, args.stockCodes, args.market, { withPeriod: true });
+  const script = words.language === "zh" ? "chinese" : "latin";
+  const subjects = await loadSubjects(env, found, { metrics: metricsNeeded(given), ids: asked, script });
+  const [entries, faultOf] = await sortEntries(context, given, subjects);
+  const faults = [...repeatedNameFaults(given), ...periodFaults(args.reportTypes, basis)];
+  if (subjects.length === 0 || entries.length === 0 || faults.length > 0) {
+    // Without a company, a label cannot be told from a mistake.
+    const entryFaults = subjects.length > 0 ? [...faultOf.values()] : syntaxFaults(given);
+    throw new Refusal([...unknown.map(({ fault }) => fault), ...entryFaults, ...faults]);
   }
-  return [companies, faults];
+
+  const columns = chooseColumns(subjects, asked, basis);
+  if (subjects.length * columns.length * entries.length > MAX_FIGURES) {
+    refuse(
+      `The call asks for ${subjects.length * columns.length * entries.length} figures, over the limit of ${MAX_FIGURES}.`,
+      "Ask for fewer 'stockCodes', 'metrics' or 'reportTypes' in each call.",
+    );
+  }
+  const counting = entries.filter((entry) => keywordsNeeded([entry]).length > 0);
+  const periods = counting.flatMap(({ expression }) =>
+    columns.flatMap(({ period }) => (expression ? periodsRead(expression, period, basis) : [])),
+  );
+  await addMentions(env, subjects, keywordsNeeded(counting), periods);
+
+  const isDefault = asked.length === 0;
+  const all = readCells(subjects, columns, entries, footing);
+  const cells = isDefault && basis !== "reported" ? withoutEmptyStart(all, loadedPeriodsOf(subjects)) : all;
+  const earlier = isDefault && basis === "reported" ? earlierYears(cells) : [];
+  const cautions = cautionsFor(cells, footing);
+  const warnings = warningsOf(cautions);
+  if (columns.length === 1 && earlier.length > 0) {
+    const years = JSON.stringify([...earlier, ...columns.map(({ name }) => name)]);
+    warnings.push(
+      `Only one annual report is loaded, but it prints earlier years. For a trend, call getFinancialMetrics with 'reportTypes' ${years}.`,
+    );
+  }
+
+  const layout = layOut(cells, { footing, words, context });
+  const dataset = {
+    ...layout.dataset,
+    warnings: unlessEmpty(warnings),
+    notes: unlessEmpty(notesOf(cautions, cells, basis, words)),
+  };
+  const gaps = cells.flatMap(({ reading }) => (isValue(reading) ? [] : reading));
+  const [saved, explain] = await Promise.all([saveData(context, dataset), gapExplainer(env, gaps, subjects)]);
+  const { figures, missing } = listCells(cells, { layout, dataUrl: saved.url, explain });
+  return {
+    data_id: saved.dataId,
+    url: saved.url,
+    basis: basis === "reported" ? undefined : basis,
+    figures,
+    missing: [
+      ...unknown.map(({ stockCode, fault }) => ({ stockCode, reason: asReason(fault) })),
+      ...[...faultOf].map(([entry, fault]) => ({ metric: entry.name, reason: asReason(fault) })),
+      ...missing,
+    ],
+    earlierPeriods: unlessEmpty(earlier),
+    warnings: unlessEmpty(warnings),
+    expires_at: saved.expiresAt,
+  };
 }
 
 export const getFinancialMetrics = defineTool({
   name: "getFinancialMetrics",
-  title: "Get cited statement figures",
+  title: "Get cited figures",
   description:
-    "Consolidated statement figures with their pages, and a data_id that any chart tool draws with citations: never " +
-    "retype them. Whole currency units or percent; interim periods are year to date. A missing figure has its " +
-    "reason and the page to read.",
+    "Statement figures, ratios and formulas, each with its page and url, and a data_id that any chart tool draws: " +
+    "never retype or compute them. Whole currency units or percent.",
   readOnly: true,
   idempotent: true,
-  parameters: {
-    stockCodes: z.array(stockCode).min(1).max(10).describe('1 to 10, from searchCompanyInfo. Example: ["600519"]'),
-    metrics: z
-      .array(z.string().max(100))
-      .min(1)
-      .max(8)
-      .describe(
-        `1 to 8 of: ${METRICS.join(", ")}. Chinese names (营业收入) give a Chinese chart. ` +
-          'Example: ["revenue","gross_margin"]',
-      ),
-    reportTypes: z
-      .array(reportType)
-      .max(60)
-      .optional()
-      .describe(
-        "Default: the loaded annual reports. The year before a report works too, from its comparative column. " +
-          'Example: ["2024a4","2025a4"]',
-      ),
-    market: optionalMarket,
-  },
+  parameters,
   // With sound arguments `run` reports these, together with the companies that are not loaded.
-  check: (sound, faulty) => (Object.keys(faulty).length > 0 ? nameFaults(sound) : []),
-  async run(args, { env, origin }) {
-    const [companies, companyFaults] = await retryIfCopyChanged(() => findCompanies(env, args.stockCodes, args.market));
-    const faults = [...companyFaults, ...nameFaults(args)];
-    if (faults.length > 0) throw new Refusal(faults);
-
-    const inChinese = args.metrics.some(hasChinese);
-    const subjects = subjectsOf(companies, inChinese ? "chinese" : "latin");
-    const asked = (args.reportTypes ?? []).flatMap((text) => parseReportType(text) ?? []);
-    const metrics = distinct(args.metrics.flatMap((text) => parseMetric(text) ?? []));
-    const cells = readCells(subjects, choosePeriods(subjects, asked), metrics);
-
-    const found = warningsFor(cells);
-    const warnings = found.length > 0 ? found : undefined;
-    const dataset = { ...toDataset(cells, WORDS[inChinese ? "zh" : "en"]), warnings };
-    const { dataId, expiresAt } = await saveData({ env, origin }, dataset);
-    return { texts: [JSON.stringify({ data_id: dataId, ...listCells(cells), warnings, expires_at: expiresAt })] };
-  },
+  check: ({ metrics = [], reportTypes, basis }, faulty) =>
+    Object.keys(faulty).length > 0
+      ? [...syntaxFaults(metrics.map(parseEntry)), ...periodFaults(reportTypes, basis)]
+      : [],
+  run: async (args, context) => ({ texts: [JSON.stringify(await retryIfCopyChanged(() => answer(args, context)))] }),
 });

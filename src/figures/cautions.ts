@@ -1,0 +1,161 @@
+/** Why figures may mislead when they are set side by side. These are the facts; a tool words them. */
+import { compareReportTypes, splitReportType } from "../core/identifiers.ts";
+import { MONTHS_COVERED, quarterBefore, yearBefore } from "../core/periods.ts";
+import type { Footing, MetricCell } from "./cells.ts";
+import { currencyOf } from "./formula/units.ts";
+import { distinct, natureOf } from "./printed.ts";
+import { isValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
+import { isProvisional, type Report, reportsCovering } from "./reports.ts";
+import { firstPrinting, laterPrinting, type Restatement, restatementBetween, splitAmong } from "./restatements.ts";
+import type { Subject } from "./subjects.ts";
+
+type Of<Fact> = Fact & { subject: Subject };
+
+/** Each list is empty when its caution does not apply. */
+export interface Cautions {
+  /** One period of each length, when flows cover different numbers of months. */
+  mixedLengths: string[];
+  /** One report for each fiscal year end, when they differ. */
+  yearEnds: Of<{ report: Report }>[];
+  currencies: string[];
+  /** Shown as first reported, and printed differently later. */
+  restatedLater: Of<Restatement>[];
+  /** Shown as last reported, which differs from the first printing. */
+  restatedHere: Of<Restatement>[];
+  /** A value of `period` takes inputs from both sides of a restatement. */
+  restatedBetween: Of<Restatement & { period: string }>[];
+  splits: Of<Restatement>[];
+  /** Periods left out between those asked for, and whether a loaded report covers them. */
+  skipped: { period: string; isCovered: boolean }[];
+  /** Summaries, earnings releases and transition reports that figures come from. */
+  standIns: Of<{ report: Report }>[];
+  /** Labels of rows that are printed negative and that a formula subtracts. */
+  subtractedNegatives: string[];
+}
+
+interface FilledCell extends MetricCell {
+  reading: Value;
+  printed: PrintedValue[];
+}
+
+const DAY = 86_400_000;
+/** A year of 52 or 53 weeks ends within a week or so of the same date. */
+const SAME_YEAR_END_DAYS = 15;
+
+const monthsOf = (reportType: string): number => MONTHS_COVERED[splitReportType(reportType).period];
+const ifSeveral = <Item>(items: Item[]): Item[] => (items.length > 1 ? items : []);
+
+function distinctBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+/** Balances stand at a date, so their periods' lengths do not matter. */
+function mixedLengths(cells: FilledCell[]): string[] {
+  const flows = cells.filter(({ printed }) => printed.some(({ figure }) => natureOf(figure) !== "balance"));
+  return ifSeveral(
+    distinctBy(
+      flows.map(({ column }) => column.period),
+      monthsOf,
+    ),
+  );
+}
+
+function yearEnds(reports: Of<{ report: Report }>[]): Cautions["yearEnds"] {
+  const ends: Of<{ report: Report; offset: number }>[] = [];
+  for (const { subject, report } of reports) {
+    if (!report.periodEnd) continue;
+    const calendarEnd = Date.UTC(splitReportType(report.reportType).year, monthsOf(report.reportType), 0);
+    const offset = (Date.parse(report.periodEnd) - calendarEnd) / DAY;
+    if (ends.every((known) => Math.abs(known.offset - offset) > SAME_YEAR_END_DAYS))
+      ends.push({ subject, report, offset });
+  }
+  return ifSeveral(ends);
+}
+
+/** Periods are set evenly along a chart's axis, which hides one that is not among them. */
+function skippedPeriods(cells: MetricCell[], { basis }: Footing): Cautions["skipped"] {
+  const periods = distinct(cells.map(({ column }) => column.period)).sort(compareReportTypes);
+  const isOneKind = distinct(periods.map(monthsOf)).length === 1;
+  if (periods.length < 3 || (!isOneKind && basis === "reported")) return [];
+  const isHalfYearly = !periods.some((period) => period.includes("q"));
+  const stepBack = (period: string): string => {
+    if (isOneKind) return yearBefore(period);
+    return isHalfYearly ? quarterBefore(quarterBefore(period)) : quarterBefore(period);
+  };
+  const subjects = distinct(cells.map(({ subject }) => subject));
+  const skipped: Cautions["skipped"] = [];
+  for (let period = periods.at(-1) as string; period !== periods[0]; period = stepBack(period)) {
+    if (periods.includes(period)) continue;
+    const isCovered = subjects.some(({ reports }) => reportsCovering({ reports, restated: false }, period).length > 0);
+    skipped.unshift({ period, isCovered });
+  }
+  return skipped;
+}
+
+/** "Operating cash flow - [Purchases of property]" adds the purchases when the statement prints them in brackets. */
+function subtractedNegatives(value: Value): string[] {
+  if (value.kind !== "operation") return "operand" in value ? subtractedNegatives(value.operand) : [];
+  if (value.isDerived) return [];
+  const { left, operator, right } = value;
+  const [subtracted] =
+    right.kind === "printed" || (right.kind === "operation" && right.isDerived) ? leavesOf(right) : [];
+  const isRow = subtracted?.kind === "printed" && subtracted.figure.metric.startsWith("row:");
+  const own = operator === "-" && isRow && subtracted.value < 0 ? [subtracted.figure.label] : [];
+  return [...subtractedNegatives(left), ...own, ...subtractedNegatives(right)];
+}
+
+function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Footing): Partial<Cautions> {
+  const { reports } = subject;
+  // A comparative that a formula takes from the period's own report is meant to be the restated one.
+  const ofOwnPeriod = cells.flatMap(({ printed, column }) =>
+    printed.filter(({ figure }) => figure.period === column.period),
+  );
+  const shown = distinctBy(ofOwnPeriod, ({ figure }) => figure);
+  return {
+    restatedLater: shown.flatMap((first) => {
+      const later = laterPrinting(reports, first);
+      return later ? { subject, first, later } : [];
+    }),
+    restatedHere: (restated ? shown : []).flatMap((later) => {
+      const first = firstPrinting(reports, later);
+      return first ? { subject, first, later } : [];
+    }),
+    restatedBetween: cells.flatMap(({ reading, column, printed }) => {
+      const isFromOneReport = printed.every(({ report }) => report === printed[0]?.report);
+      const between = !isFromOneReport && restatementBetween(reports, reading);
+      return between ? { subject, period: column.period, ...between } : [];
+    }),
+    splits: [splitAmong(reports, shown)].flatMap((split) => (split ? { subject, ...split } : [])),
+  };
+}
+
+export function cautionsFor(cells: MetricCell[], footing: Footing): Cautions {
+  const filled = cells.flatMap(({ reading, ...cell }): FilledCell[] =>
+    isValue(reading)
+      ? [{ ...cell, reading, printed: leavesOf(reading).filter((leaf) => leaf.kind === "printed") }]
+      : [],
+  );
+  const reports = distinctBy(
+    filled.flatMap(({ subject, printed }) => printed.map(({ report }) => ({ subject, report }))),
+    ({ report }) => report,
+  );
+  const restatements = distinct(filled.map(({ subject }) => subject)).map((subject) =>
+    restatementsOf(
+      subject,
+      filled.filter((cell) => cell.subject === subject),
+      footing,
+    ),
+  );
+  return {
+    mixedLengths: footing.basis === "reported" ? mixedLengths(filled) : [],
+    yearEnds: yearEnds(reports),
+    currencies: ifSeveral(distinct(filled.flatMap(({ reading }) => currencyOf(reading.unit) ?? []))),
+    restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
+    restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
+    restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
+    splits: restatements.flatMap(({ splits = [] }) => splits),
+    skipped: skippedPeriods(cells, footing),
+    standIns: reports.filter(({ report }) => isProvisional(report) || report.edition === "transition"),
+    subtractedNegatives: distinct(filled.flatMap(({ reading }) => subtractedNegatives(reading))),
+  };
+}

@@ -1,0 +1,117 @@
+/** Lays a computed value out as its printed inputs and the arithmetic between them. */
+import type { Place } from "../core/citation.ts";
+import type { Figure } from "../core/figure.ts";
+import { PRECEDENCE } from "./formula/expression.ts";
+import { unitName } from "./formula/units.ts";
+import type { Metric } from "./metrics.ts";
+import { RATIOS, type RatioMetric } from "./metrics.ts";
+import { type CountedValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
+import type { Report } from "./reports.ts";
+
+export interface Input {
+  label: string;
+  value: number;
+  unit?: string;
+  place: Place;
+  report: Report;
+  period: string;
+  isQuarter?: boolean;
+}
+
+type Leaf = PrintedValue | CountedValue;
+
+const SIGNIFICANT_DIGITS = 8;
+/** From here up, two decimals keep more than that many digits. */
+const LARGE = 10 ** (SIGNIFICANT_DIGITS - 2);
+
+/** A printed figure is exact. A computed one keeps eight digits, and an amount its cents too. */
+export function shownValue({ kind, value }: Value, metric?: Metric): number {
+  if (kind === "printed" || Number.isInteger(value)) return value;
+  const decimals = RATIOS[metric as RatioMetric]?.decimals ?? (Math.abs(value) >= LARGE ? 2 : undefined);
+  return Number(decimals === undefined ? value.toPrecision(SIGNIFICANT_DIGITS) : value.toFixed(decimals));
+}
+
+export const placeOf = ({ page, row, column, length }: Place): Place => ({ page, row, column, length });
+
+function inputsOfLeaf(leaf: Leaf): Input[] {
+  const { report } = leaf;
+  const unit = unitName(leaf.unit);
+  if (leaf.kind === "counted") {
+    const label = `mentions("${leaf.keyword}")`;
+    return [{ label, value: leaf.value, unit, place: { page: leaf.page ?? 1 }, report, period: report.reportType }];
+  }
+  const { period, isQuarter, inputs = [leaf.figure] } = leaf.figure;
+  return inputs.map((row) => ({
+    label: row.label,
+    value: row.value,
+    unit,
+    place: placeOf(row),
+    report,
+    period,
+    isQuarter,
+  }));
+}
+
+const isSameInput = (a: Input, b: Input): boolean =>
+  a.report === b.report &&
+  a.period === b.period &&
+  a.label === b.label &&
+  a.value === b.value &&
+  a.place.row === b.place.row;
+
+/** The signs with which a stored total's rows add up to it. Store format 1 kept none, and only ever subtracted. */
+function signsOf({ value, inputs = [] }: Figure): number[] {
+  const stated = inputs.map(({ sign }) => sign ?? 1);
+  const candidates = [stated, stated.map((sign) => -sign), inputs.map((_, index) => (index === 0 ? 1 : -1))];
+  const error = (signs: number[]): number =>
+    Math.abs(inputs.reduce((sum, row, index) => sum + row.value * (signs[index] as number), -value));
+  return candidates.reduce((best, signs) => (error(signs) < error(best) ? signs : best));
+}
+
+/** The arithmetic as text, bracketed so that a spreadsheet reads it as we do. */
+export function writeWorking(value: Value, writeLeaf: (leaf: Leaf) => string, gap = ""): string {
+  const write = (part: Value, lowest: number): string => {
+    const text = writeWorking(part, writeLeaf, gap);
+    const precedence =
+      part.kind === "operation" ? PRECEDENCE[part.operator] : part.kind === "negate" ? 0 : PRECEDENCE.atom;
+    return precedence < lowest ? `(${text})` : text;
+  };
+  switch (value.kind) {
+    case "constant":
+      return String(value.value);
+    case "abs":
+      return `ABS(${write(value.operand, 0)})`;
+    case "negate":
+      return `-${write(value.operand, PRECEDENCE.atom)}`;
+    case "operation": {
+      const own = PRECEDENCE[value.operator];
+      return [write(value.left, own), value.operator, write(value.right, own + 1)].join(gap);
+    }
+    default:
+      return writeLeaf(value);
+  }
+}
+
+/** Each printed input once, and the arithmetic over them with `{0}` for the first. */
+export function workingOf(value: Value): { inputs: Input[]; expression: string } {
+  const inputs: Input[] = [];
+  const indexOf = (input: Input): number => {
+    const known = inputs.findIndex((other) => isSameInput(input, other));
+    return known >= 0 ? known : inputs.push(input) - 1;
+  };
+  // A figure that is used twice is listed at its last use, which puts a ratio's base after its subject.
+  const leaves = leavesOf(value);
+  const sourceOf = (leaf: Leaf): unknown => (leaf.kind === "printed" ? leaf.figure : leaf);
+  const indexes = new Map<unknown, number[]>();
+  for (const leaf of leaves) {
+    const isLastUse = leaves.findLast((other) => sourceOf(other) === sourceOf(leaf)) === leaf;
+    if (isLastUse) indexes.set(sourceOf(leaf), inputsOfLeaf(leaf).map(indexOf));
+  }
+  const expression = writeWorking(value, (leaf) => {
+    const references = (indexes.get(sourceOf(leaf)) ?? []).map((index) => `{${index}}`);
+    if (leaf.kind === "counted" || !leaf.figure.inputs) return references.join("");
+    const terms = signsOf(leaf.figure).map((sign, index) => `${sign < 0 ? "-" : "+"}${references[index]}`);
+    return `(${terms.join("").replace(/^\+/, "")})`;
+  });
+  return { inputs, expression };
+}

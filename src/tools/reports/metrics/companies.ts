@@ -1,0 +1,38 @@
+import type { Market } from "../../../core/identifiers.ts";
+import type { Fault } from "../../../core/refusal.ts";
+import type { Env } from "../../../env.ts";
+import { type CompanyDocuments, findCompaniesDocuments } from "../../../library/catalog.ts";
+import type { DocumentFilter } from "../../../library/document-rows.ts";
+import { LookupError } from "../../../library/lookup-error.ts";
+import { explainLookup } from "../../explain-lookup.ts";
+
+export interface NamedCompanies {
+  found: CompanyDocuments[];
+  /** Each code or name as it was given, and why it means no loaded company. */
+  unknown: { stockCode: string; fault: Fault }[];
+}
+
+/** The companies of a `stockCodes` parameter. One that is not loaded does not fail the others. */
+export async function findNamedCompanies(
+  env: Env,
+  stockCodes: string[],
+  market: Market | undefined,
+  filter: DocumentFilter,
+): Promise<NamedCompanies> {
+  const outcomes = await findCompaniesDocuments(
+    env,
+    stockCodes.map((stockCode) => ({ stockCode, market })),
+    filter,
+  );
+  const named: NamedCompanies = { found: [], unknown: [] };
+  for (const [index, outcome] of outcomes.entries()) {
+    if (!(outcome instanceof LookupError)) {
+      named.found.push(outcome);
+      continue;
+    }
+    const { error, suggestion } = await explainLookup(env, outcome);
+    const fault = { error: `Parameter 'stockCodes' at index ${index}: ${error}`, suggestion };
+    named.unknown.push({ stockCode: stockCodes[index] as string, fault });
+  }
+  return named;
+}
