@@ -19,7 +19,7 @@ const FROM_FORMAT_1 = [
   "INSERT INTO sqlite_sequence (name, seq) SELECT 'documents', seq FROM sqlite_sequence WHERE name = 'format_1_reports'",
 ];
 
-/** About 13,000 rows are written in a round, far below what D1 does in the 30 seconds that it allows. */
+/** About 20,000 rows are written in a round, far below what D1 does in the 30 seconds that it allows. */
 const REPORTS_PER_ROUND = 1000;
 const NEXT_REPORTS = `(SELECT * FROM format_1_reports ORDER BY id LIMIT ${REPORTS_PER_ROUND}) AS report`;
 

@@ -1,14 +1,17 @@
 import { z } from "zod";
+import { placeUrl } from "../../core/citation.ts";
 import { displayName, type Script } from "../../core/company-names.ts";
 import { documentName, documentTitle, MAX_PAGES, parseDocumentName } from "../../core/document.ts";
 import { hasChinese } from "../../core/fold.ts";
 import { type Fault, quote } from "../../core/refusal.ts";
+import { readerUrl } from "../../library/reader-links.ts";
 import { isSearchable, keywordsNeeded, MATCH_MODES, readKeyword } from "../../search/keyword.ts";
 import { type Fragment, type Scope, searchReports } from "../../search/search.ts";
 import { type Arguments, defineTool } from "../define/define-tool.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 
 const MAX_FRAGMENTS = 1000;
+const MAX_LINKED_FRAGMENTS = 20;
 
 const parameters = {
   keywords: z
@@ -100,15 +103,25 @@ export const financialKeywordSearch = defineTool({
   idempotent: true,
   parameters,
   check,
-  async run(args, { env }) {
+  async run(args, context) {
     const keywords = args.keywords.map(readKeyword);
     const name = args.reportType && parseDocumentName(args.reportType);
     const filter = name ? { names: [name] } : { withoutSuperseded: true };
     const scope: Scope = { stockCode: args.stockCode, market: args.market, filter };
     const needed = keywordsNeeded(args.matchMode, keywords.length);
     const query = { keywords, needed, pageMin: args.pageMin ?? 1, pageMax: args.pageMax ?? MAX_PAGES };
-    const { fragments, pagesMatching } = await searchReports(env, scope, query, Math.min(args.size, MAX_FRAGMENTS));
+    const { fragments, pagesMatching } = await searchReports(
+      context.env,
+      scope,
+      query,
+      Math.min(args.size, MAX_FRAGMENTS),
+    );
     if (fragments.length === 0) return { texts: [explainNoMatch(args, pagesMatching)] };
-    return { texts: [showFragments(fragments, args.keywords.some(hasChinese) ? "chinese" : "latin")] };
+    const urls = fragments.slice(0, MAX_LINKED_FRAGMENTS).flatMap(({ document, page }) => {
+      const link = readerUrl(context, document);
+      return link ? placeUrl(link, { page }, args.keywords) : [];
+    });
+    const script = args.keywords.some(hasChinese) ? "chinese" : "latin";
+    return { texts: [showFragments(fragments, script), JSON.stringify({ urls })] };
   },
 });
