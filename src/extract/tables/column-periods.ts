@@ -27,6 +27,11 @@ const FLOW =
 const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\W*(?:[a-z]{3,9}\.? )?\d/;
 /** Tells "for the six months" from "due within six months". */
 const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\W*\d{4}年|表$/;
+/** Over bare years, what a table is about tells a year's flow from its closing balance. */
+const FLOW_SUBJECT =
+  /\b(?:sales|revenues?|turnover|expenses?|income|earnings|profit|cash flows?|depreciation|capital (?:spending|expenditures?)|operating performance|costs of|provision for)\b|收入|收益|营业额|开支|溢利/;
+const BALANCE_SUBJECT =
+  /assets?|liabilit|balance|payable|receivable|accrued|deferred|prepaid|accumulated|unearned|retained|inventor|obligation|debt|securities|资产|负债|应[收付]|结余/;
 const QUARTER =
   /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
 const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
@@ -40,7 +45,9 @@ function contextOf(texts: string[]): Context {
   const first = <T>(find: (text: string) => { value: T }[]): T[] =>
     texts.map((text) => valuesOf(find(text))).find(({ length }) => length > 0) ?? [];
   const telling = texts.find((text) => BALANCE.test(text) || FLOW.test(text)) ?? "";
-  const kind = BALANCE.test(telling) === FLOW.test(telling) ? undefined : BALANCE.test(telling) ? "balance" : "flow";
+  const subject = texts.join(" ");
+  const bySubject = !telling && FLOW_SUBJECT.test(subject) && !BALANCE_SUBJECT.test(subject) ? "flow" : undefined;
+  const kind = BALANCE.test(telling) === FLOW.test(telling) ? bySubject : BALANCE.test(telling) ? "balance" : "flow";
   return {
     monthDays: first((text) => (DATES_TABLE.test(text) ? findMonthDays(text) : [])).filter(({ day }) => day),
     years: first(findYears),

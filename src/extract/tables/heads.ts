@@ -15,10 +15,12 @@ const digitOf = (character: string): number => Math.max(0, DIGITS.indexOf(charac
 /** Folded, with Chinese numerals as digits and no spaces around Chinese: 二零二五年三月三十一日 is 2025年3月31日. */
 export function headText(text: string): string {
   if (/^[ -_a-~]*$/.test(text)) return text.toLowerCase();
-  return fold(text)
+  const folded = fold(text)
     .replace(/[‘’`´′]/g, "'")
     .replace(/[–—−]/g, "-")
-    .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
+    .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "");
+  if (!/[一二三四五六七八九十]/.test(folded)) return folded;
+  return folded
     .replace(/[一二][零〇○o九][零〇○o一二三四五六七八九]{2}(?=年|\/|$)/g, (year) => [...year].map(digitOf).join(""))
     .replace(/(?=[一二三四五六七八九十])([二三]?)(十?)([一二三四五六七八九]?)(?=个?月|日)/g, (_, tens, ten, ones) =>
       String(ten ? 10 * (digitOf(tens) || 1) + digitOf(ones) : digitOf(tens || ones)),

@@ -11,7 +11,7 @@ export interface StatedUnit {
 }
 
 const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|美金|令吉|林吉特|马币|泰铢|英镑|人民币";
-const SIGN = "(?:[$€£¥₹]|rmb|usd|hkd|eur|chf|rm|mop)";
+const SIGN = "(?:[$€£¥₹]|rmb|usd|hkd|eur|chf|rm(?!b)|mop)";
 const SCALES: [exponent: number, pattern: string][] = [
   [12, `trillions?|万亿(?:${MONEY})`],
   [9, `billions?|十亿(?:${MONEY})|${SIGN} ?'?bn?(?![a-z])`],

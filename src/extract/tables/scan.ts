@@ -26,6 +26,8 @@ export interface ScannedLine {
 }
 
 const MAX_PHRASES_PER_LINE = 80;
+/** In points. */
+const MARK_SIZE = 7;
 const MAX_RUN_LENGTH = 300;
 const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[\d,.]*\)? ?%?$|\d\)? [–—-]$/;
 
@@ -38,7 +40,7 @@ const AMOUNT_BEFORE_WORDS =
 /** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(phrase: Phrase): Phrase[] {
   const { text, offset } = phrase;
-  if (text.length > MAX_RUN_LENGTH || !text.includes(" ")) return [phrase];
+  if (text.length > MAX_RUN_LENGTH) return [phrase];
   const leading = offset > 0 ? AMOUNT_BEFORE_WORDS.exec(text)?.[1] : undefined;
   const mayBeRun = MAY_END_IN_RUN.test(text.slice(-30)) || (text.length < 40 && AMOUNT_AND_TRANSLATION.test(text));
   if ((!leading && !mayBeRun) || YEAR_HEAD.test(text)) return [phrase];
@@ -63,12 +65,15 @@ function separate(phrase: Phrase): Phrase[] {
 }
 
 function phrasesOf(text: string, layout: number[]): Phrase[] {
+  const phrases: Phrase[] = [];
   let offset = 0;
-  return text.split(CELL_SEPARATOR, MAX_PHRASES_PER_LINE).flatMap((cell, at) => {
+  for (const [at, cell] of text.split(CELL_SEPARATOR, MAX_PHRASES_PER_LINE).entries()) {
     const phrase = { text: cell, offset, left: layout[2 + 2 * at] ?? 0, right: layout[3 + 2 * at] ?? 0 };
     offset += cell.length + 1;
-    return separate(phrase);
-  });
+    if (cell.includes(" ")) phrases.push(...separate(phrase));
+    else phrases.push(phrase);
+  }
+  return phrases;
 }
 
 /** "七、12", "6(a)", "Note 4", "(ii)", or a sign that was left by itself. */
@@ -76,45 +81,43 @@ const NOTE_OR_SIGN =
   /^(?:[A-Z]{0,3}[$¥€£]|[()%*]|\([a-z]{1,4}\)|\(?[A-H]\.?\d[\d.a-z()]{0,6}|(?:附?[注註]释?|Notes? ?)? ?[(（]?[一二三四五六七八九十IVX\d](?:[\d一二三四五六七八九十IVX()（）,.、&/ -]|\([a-z]{1,4}\)|[a-z]\b){0,16})$/;
 export const isNoteOrSign = (text: string): boolean => NOTE_OR_SIGN.test(text) && !/(?:19|20)\d\d/.test(text);
 
+/** A year that has run into the percent sign heading the next column. */
+const isYearAndSign = ({ printed }: Amount): boolean => /^20\d\d%$/.test(printed);
+
+/** Numbers among heads are years or footnote marks. */
+function isHeads({ text, size }: Pick<ScannedLine, "text" | "size">, words: Phrase[], amounts: Amount[]): boolean {
+  const numbers = amounts.filter(({ decimal }) => decimal);
+  const isYearOrMark = (number: Amount): boolean => isYear(number) || isYearAndSign(number) || isLikeMark(number);
+  if (numbers.length === 0 || !numbers.every(isYearOrMark)) return false;
+  // "2029  –  –" is a row of a table of maturities.
+  if (!numbers.every(isLikeMark)) return words.length > 0 || numbers.length > 1 || amounts.length === 1;
+  if (numbers.length < amounts.length) return false;
+  if (words.length > 0) return words.length > 1 || UNIT_LINE.test(text);
+  // Marks by themselves are small, or number the columns in order.
+  return amounts.length === 1 ? size < MARK_SIZE : amounts.every(({ printed }, at) => printed === `(${at + 1})`);
+}
+
 /** Sorts a line's phrases into the words of its label and the amounts after them. */
-export function classify(line: ScannedLine, decimalComma: boolean): ScannedLine {
-  const { page, row, phrases } = line;
+export function classify(line: Omit<ScannedLine, "words" | "amounts">, decimalComma: boolean): ScannedLine {
+  const { page, row, top, size, text, phrases } = line;
   let words: Phrase[] = [];
   let amounts: Amount[] = [];
-  for (const [at, phrase] of phrases.entries()) {
-    const { text, offset, left, right } = phrase;
-    const number = parseNumber(text, decimalComma);
-    if (number) amounts.push({ ...number, left, right, page, row, offset, length: text.length });
-    else if (at > 0 && isNoteOrSign(text)) continue;
+  for (const phrase of phrases) {
+    const number = parseNumber(phrase.text, decimalComma);
+    if (number) {
+      const { decimal, currencySign, suffix, printed } = number;
+      const { left, right, offset } = phrase;
+      amounts.push({ decimal, currencySign, suffix, printed, left, right, page, row, offset, length: printed.length });
+    } else if (phrase !== phrases[0] && isNoteOrSign(phrase.text)) continue;
     else if (amounts.length === 0) words.push(phrase);
-    else if (words.length === 0 && amounts.length === 1) {
-      // One number before the first words is a serial number, a bullet or a convenience translation.
-      words = [phrase];
-      amounts = [];
-    }
+    // One number before the first words is a serial number, a bullet or a convenience translation.
+    else if (words.length === 0 && amounts.length === 1) [words, amounts] = [[phrase], []];
   }
-  const numbers = amounts.filter(({ decimal }) => decimal);
-  const isYears =
-    numbers.some(isYear) &&
-    numbers.every((number) => isYear(number) || isLikeMark(number) || /^20\d\d%$/.test(number.printed));
-  const isDashedYear = words.length === 0 && numbers.length === 1 && amounts.length > 1;
-  // Footnote marks among heads stand alone on their line, or beside several heads.
-  const isMarks =
-    amounts.every(isLikeMark) &&
-    (words.length > 1 ||
-      UNIT_LINE.test(line.text) ||
-      (words.length === 0 &&
-        amounts.every(({ printed }, at) => (amounts.length === 1 ? line.size < 7 : printed === `(${at + 1})`))));
-  const isHeads =
-    (isYears && !isDashedYear) ||
-    isMarks ||
-    (numbers.length > 0 && numbers.every(({ printed }) => /^20\d\d%$/.test(printed)));
-  if (isHeads || amounts.length === 0) return { ...line, words: phrases, amounts: [] };
+  if (amounts.length === 0 || isHeads(line, words, amounts)) [words, amounts] = [phrases, []];
   // In a table of maturities the year is the label.
-  if (words.length === 0 && isYear(amounts[0] as Amount)) {
-    return { ...line, words: phrases.slice(0, 1), amounts: amounts.slice(1) };
-  }
-  return { ...line, words, amounts };
+  else if (words.length === 0 && isYear(amounts[0] as Amount))
+    [words, amounts] = [phrases.slice(0, 1), amounts.slice(1)];
+  return { page, row, top, size, text, phrases, words, amounts };
 }
 
 export function scanPage({ text, layout }: Page, page: number, decimalComma: boolean): ScannedLine[] {
@@ -123,8 +126,7 @@ export function scanPage({ text, layout }: Page, page: number, decimalComma: boo
     if (printed.trim() === "") continue;
     const edges = layout[row] ?? [];
     const phrases = phrasesOf(printed, edges);
-    const line = { page, row, top: edges[0] ?? 0, size: edges[1] || 10, text: printed, phrases, words: phrases };
-    lines.push(classify({ ...line, amounts: [] }, decimalComma));
+    lines.push(classify({ page, row, top: edges[0] ?? 0, size: edges[1] || 10, text: printed, phrases }, decimalComma));
   }
   return lines;
 }

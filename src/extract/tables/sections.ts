@@ -34,6 +34,13 @@ function isFormHeading(label: string): boolean {
   );
 }
 
+export const isHeading = (entry: Entry | undefined, hasEmptyRows: boolean): boolean =>
+  entry !== undefined &&
+  !entry.cells &&
+  entry.label !== "" &&
+  !/^commitments and contingenc/i.test(entry.label) &&
+  (!hasEmptyRows || !HAN.test(entry.label) || isFormHeading(entry.label));
+
 /** Sorts entries into rows and their headings. A heading ends at its total, at the next heading, or where the indent ends. */
 export function assignSections(entries: Entry[], parts: (number[] | undefined)[], hasEmptyRows: boolean): BodyRow[] {
   const rows: BodyRow[] = [];
@@ -45,7 +52,7 @@ export function assignSections(entries: Entry[], parts: (number[] | undefined)[]
     if (!cells) {
       if (UNIT_LINE.test(label) && /^[(（]/.test(label)) unitHeads = [label];
       else if (/^commitments and contingenc/i.test(label)) open = [];
-      else if (label && (!hasEmptyRows || !HAN.test(label) || isFormHeading(label))) {
+      else if (isHeading(entry, hasEmptyRows)) {
         // Of two headings in a row, the first is over the second.
         const isOver = (heading: Heading): boolean =>
           heading.indent < indent - MIN_INDENT || (heading.start === rows.length && !hasEmptyRows);

@@ -1,20 +1,32 @@
 import type { Table, TableRow } from "../../core/table.ts";
 import { squash } from "../text.ts";
 import type { Calendar } from "./calendar.ts";
-import { readUnits } from "./cell-units.ts";
 import { joinLines } from "./column-heads.ts";
 import { readPeriods } from "./column-periods.ts";
 import type { Conventions } from "./conventions.ts";
 import { isStatement, type Layout } from "./layout.ts";
 import { scaled } from "./numbers.ts";
 import type { StatedUnit } from "./scales.ts";
-import { assignSections } from "./sections.ts";
+import { assignSections, isHeading } from "./sections.ts";
+import { readUnits } from "./table-units.ts";
 import { findTotals } from "./totals.ts";
-import { ASIDE } from "./wording.ts";
+import { ASIDE, DATE_LINE, UNIT_LINE } from "./wording.ts";
+
+const NAMES_NOTHING =
+  /^(?:[项項] ?目(?:名称)?|名称|[种类]类?别?|序号|科目|items?|description|name|[^\p{L}]*|[^(]*\))$/iu;
 
 /** The table's own title, after the heading of its note where that is printed further up. */
 function titleOf(layout: Layout): string {
-  const title = layout.caption.title.replace(ASIDE, "").replace(/ +(?= |:|$)/g, "");
+  // The stub's head often names the table: "Net Sales (Millions)", "主要会计数据".
+  const stub = joinLines(
+    layout.heads.general
+      .map((text) => text.replace(/ ?[(（][^()（）]*[)）]?/g, "").trim())
+      .filter((text) => !NAMES_NOTHING.test(text) && !UNIT_LINE.test(text) && !DATE_LINE.test(text)),
+  );
+  const isNew =
+    stub.length > 3 && stub.length < 80 && !isStatement(layout) && !squash(layout.caption.title).includes(squash(stub));
+  const own = isNew ? [layout.caption.title, stub].filter(Boolean).join(" / ") : layout.caption.title;
+  const title = own.replace(ASIDE, "").replace(/ +(?= |:|$)/g, "");
   const note = (layout.chapter.note ?? (title ? "" : (layout.chapter.part ?? ""))).replace(ASIDE, "").trim();
   const isNeeded = note && !isStatement(layout) && !squash(title).includes(squash(note).slice(0, 20));
   return isNeeded ? [note, title].filter(Boolean).join(": ") : title;
@@ -27,7 +39,9 @@ const joinHeads = (texts: string[]): string => texts.join(" ").slice(-MAX_HEAD_L
 export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar, conventions: Conventions): Table {
   const { block, caption, heads, foldedHeads, around, entries, stated } = layout;
   const isMainland = conventions.market === "CN-A";
-  const addends = entries.flatMap(({ label, indent, cells }) => (cells ? [{ label, indent, cells }] : []));
+  const addends = entries.flatMap(({ label, indent, cells }, at) =>
+    cells ? [{ label, indent, cells, opensSection: isHeading(entries[at - 1], isMainland) }] : [],
+  );
   const headTexts = foldedHeads.map((parts) => joinLines(parts));
   const isAdditive = headTexts.map(
     (head, at) =>

@@ -6,6 +6,8 @@ type Digits = Pick<Amount, "decimal">;
 export interface Addend {
   label: string;
   indent: number;
+  /** The first row under a heading may equal a total above it, as the first part of another breakdown. */
+  opensSection?: boolean;
   cells: (Digits | undefined)[];
 }
 
@@ -88,7 +90,7 @@ export function findTotals(rows: Addend[], isAdditive: boolean[]): Totals {
       (all, amount) => all + (amount?.decimal?.replace(/^[-0.]+|\./g, "").length ?? 0),
       0,
     );
-    if (digits < (isNamed ? 1 : 4)) return undefined;
+    if (digits < (isNamed ? 1 : 4) || (mayBeNamed && !isNamed && rows[index]?.opensSection)) return undefined;
     // A total may be left blank in a column whose sum would mean nothing.
     const total = (cells[index] ?? []).map((amount) => Number(amount?.decimal ?? (isNamed ? Number.NaN : 0)));
     const sum = new Sum(total, (cells[index] ?? []).map(stepOf));

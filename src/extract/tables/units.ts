@@ -73,4 +73,5 @@ const COMPANY_NAME =
   /[^\t()]{0,80}\b(?:limited|ltd|inc|corp|corporation|plc|holdings|subsidiaries)\b|\p{Script=Han}{2,30}公司/giu;
 
 /** There are listed companies with "Million" or 新元 in their names. */
-export const withoutCompanyName = (text: string): string => text.replace(COMPANY_NAME, "");
+export const withoutCompanyName = (text: string): string =>
+  /limited|ltd|\binc\b|corp|plc|holdings|subsidiaries|公司/i.test(text) ? text.replace(COMPANY_NAME, "") : text;

@@ -1,0 +1,111 @@
+import { headText } from "./heads.ts";
+import { type Amount, isYear } from "./numbers.ts";
+import type { BodyRow } from "./sections.ts";
+
+/** What a row or a column measures. `other` is anything that is known not to be money. */
+export type Measure = "money" | "per-share" | "shares" | "percent" | "other";
+
+/** "Basic earnings per share", "每股收益（元/股）", "Weighted average exercise price". */
+const PER_SHARE =
+  /\bper[ -](?:[\w-]+ ){0,4}(?:share|ads|unit)\b|\beps\b|每股|元\/股|(?:exercise|share|stock|purchase) price$|(?:exercise|option|average) price|grant[ -]date fair value|price paid|行使价/;
+/** "Common stock, $0.01 par value per share" and "Dividends ($0.25 per share)" are amounts of money. */
+const QUOTES_A_PRICE = /(?:\$|rmb) ?\d*\.?\d|\d ?(?:cents|港?仙|港?元)|par value|面值/;
+/** "Diluted shares", "Number of options", "Weighted-average shares outstanding", "持股数量（股）". */
+const SHARES =
+  /^(?:\W*(?:basic|diluted|total|common|ordinary|preferred|weighted|average|and|of|number|class [a-c]|dilutive|potential)\b)*\W*shares\b(?! (?:issued (?:for|under|in|on|upon)|held|re?purchased|withheld|to be))|^denominator|\bnumbers? of (?:[\w-]+ ){0,4}(?:shares|options|units|awards|rsus|warrants)|\b(?:weighted|average)\b.*\bshares\b|\bshares? (?:outstanding|used|count)|\(in shares\)|股数|股份数|股票数|持股数|普通股.{0,6}(?:数目|平均数)|\([万千]?股\)|^[万千]?股$/;
+/** "% of revenue", "比例（%）", "毛利率", "本年比上年增减". */
+const PERCENT =
+  /\(%\)|^%|%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
+/** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
+const NOT_MONEY =
+  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+/** "HK cents", "RMB fen", "港仙". */
+export const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
+
+export const numbersOf = (cells: (Amount | undefined)[]): Amount[] =>
+  cells.filter((cell): cell is Amount => cell?.decimal !== undefined);
+const isPercent = ({ suffix }: Amount): boolean => suffix === "%";
+export const isMoneySigned = ({ currencySign }: Amount): boolean => currencySign !== undefined;
+/** No price of a share is printed as 12,345 without decimals. */
+const couldBePrice = ({ decimal = "" }: Amount): boolean => decimal.includes(".") || Math.abs(Number(decimal)) < 1000;
+export const hasCents = ({ decimal = "" }: Amount): boolean => /\.\d\d/.test(decimal);
+/** Printed after a number: "240 bps", "2.5x", "1.4 个百分点". */
+export const MEASURE_SUFFIX = /^(?:bps?|p?pts?\.?|pp|x|years?|days|times|[个個]百分[点點]|[倍天])$/;
+
+/** What a head or a label says is measured, as far as its numbers bear it out. */
+function measureIn(text: string, numbers: Amount[]): Measure | undefined {
+  const hasSign = numbers.some(isMoneySigned);
+  const sharesFirst =
+    SHARES.test(text) &&
+    !hasSign &&
+    !/^(?:net |basic |diluted )*(?:income|earnings|loss)|price|fair value|amount/.test(text);
+  // "Class B: 1,186 and 1,205 shares outstanding" is the money paid for them.
+  if (sharesFirst && !/\d (?:million )?shares|par value|\d,\d{3}/.test(text)) return "shares";
+  if (PER_SHARE.test(text) && numbers.every(couldBePrice)) {
+    if (!QUOTES_A_PRICE.test(text) || (numbers.every(hasCents) && !/par value|面值/.test(text))) return "per-share";
+  }
+  if (hasSign) return undefined;
+  if (PERCENT.test(text) && numbers.every(({ decimal, suffix }) => suffix || Math.abs(Number(decimal)) < 10_000))
+    return "percent";
+  return NOT_MONEY.test(text) ? "other" : undefined;
+}
+
+export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Amount[]): Measure | undefined {
+  if (numbers.length > 0 && numbers.every(isYear)) return "other";
+  const hasAmounts = numbers.some(
+    (number) => isMoneySigned(number) || (!number.suffix && Math.abs(Number(number.decimal)) >= 10_000),
+  );
+  if (inMixedRows.some(isPercent) && !hasAmounts) return "percent";
+  if (numbers.length > 0 && numbers.every(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
+  if (
+    /(?:^| )(?:shares|units|options|rsus)(?: outstanding| issued)?(?: \(.*\))?$/.test(head) &&
+    !numbers.some(isMoneySigned)
+  )
+    return "shares";
+  return measureIn(head, numbers);
+}
+
+function measureOfRow(row: BodyRow, label: string, numbers: Amount[]): Measure | undefined {
+  if (numbers.length > 0 && numbers.every(isPercent)) return "percent";
+  if (numbers.some(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
+  if (numbers.some(({ suffix }) => suffix === "股")) return "shares";
+  const own = measureIn(label, numbers);
+  if (own) return own;
+  if (numbers.some(({ suffix }) => CENTS.test(suffix ?? ""))) return "per-share";
+  for (const heading of [...(row.unitHeads ?? []).slice(0, 1), ...row.headings.toReversed()]) {
+    const text = headText(heading);
+    const measure = CENTS.test(text) && numbers.every(couldBePrice) ? "per-share" : measureIn(text, numbers);
+    // Under "Earnings per share" may also stand the profit and the shares that it is worked out from.
+    const isWhole = numbers.every(({ decimal }) => !decimal?.includes("."));
+    if (measure === "per-share" && isWhole && !/basic|diluted|基本|摊薄|稀释/.test(label)) continue;
+    if (measure) return measure;
+    if (PER_SHARE.test(text) && /^\W*(?:basic|diluted)\W*$/.test(label)) return "other";
+  }
+  return undefined;
+}
+
+export function measuresOfRows(
+  rows: BodyRow[],
+  labels: string[],
+  numbersByRow: Amount[][],
+  parts: (number[] | undefined)[],
+): (Measure | undefined)[] {
+  // A table of rates prints the percent sign only in its first and last rows.
+  let inRates = false;
+  const measures = rows.map((row, index) => {
+    const [label, numbers] = [labels[index], numbersByRow[index]] as [string, Amount[]];
+    const opensRates =
+      index === 0 || row.headings.at(-1) !== rows[index - 1]?.headings.at(-1) || /statutory/.test(label);
+    if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
+    else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
+    return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : undefined);
+  });
+  // Rows that add up measure the same thing.
+  for (const [total, own = []] of [...parts.entries()].reverse()) {
+    const group = [total, ...own];
+    const isSigned = group.some((index) => numbersByRow[index]?.some(isMoneySigned));
+    const measure = measures[total] ?? (isSigned ? undefined : measures[own[0] ?? total]);
+    if (measure === "per-share" || !isSigned) for (const index of group) measures[index] ??= measure;
+  }
+  return measures;
+}
