@@ -1,7 +1,12 @@
 import { expandIPv6 } from "hono/utils/ipaddr";
 
+/** `localhost:8787`, `127.0.0.1` or `[::1]:8787`. */
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
-const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host"];
+/** Headers that a proxy adds, such as `X-Forwarded-Proto`. */
+const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/;
+/** `2001:0db8:0000:0001`, the network half of an IPv6 address that is written out in full. */
+const IPV6_NETWORK_LENGTH = 19;
+const MAX_ADDRESS_LENGTH = 45;
 
 /** Whether the request names this computer as its host. A rebound DNS name does not. */
 export function isLoopback(request: Request): boolean {
@@ -11,7 +16,7 @@ export function isLoopback(request: Request): boolean {
 
 /** Whether the request was made on this computer, and not passed on by a tunnel or proxy that runs here. */
 export function isLocal(request: Request): boolean {
-  return isLoopback(request) && !PROXY_HEADERS.some((name) => request.headers.has(name));
+  return isLoopback(request) && ![...request.headers.keys()].some((name) => PROXY_HEADER.test(name));
 }
 
 /** Whether a browser sent the request for a page that this computer does not serve. */
@@ -23,6 +28,6 @@ export function isFromForeignPage(request: Request): boolean {
 
 /** The caller's address, for rate limits. An IPv6 subscriber has a whole /64 to choose from. */
 export function addressOf(request: Request): string {
-  const address = request.headers.get("cf-connecting-ip")?.slice(0, 45) ?? "unknown";
-  return address.includes(":") ? expandIPv6(address).slice(0, 19) : address;
+  const address = request.headers.get("cf-connecting-ip")?.slice(0, MAX_ADDRESS_LENGTH) ?? "unknown";
+  return address.includes(":") ? expandIPv6(address).slice(0, IPV6_NETWORK_LENGTH) : address;
 }

@@ -17,13 +17,13 @@ const PROBLEMS = {
   locked: { status: 429, text: "Too many wrong passphrases. Wait a minute and try again." },
 };
 
-async function ask({ request, oauth }: SignIn): Promise<Response> {
-  const asked = await oauth.parseAuthRequest(request);
-  const client = await oauth.describeConsent(asked);
-  return consentPage({ client, ...(await oauth.beginConsent(asked)) });
+async function showConsentPage({ request, oauth }: SignIn): Promise<Response> {
+  const authRequest = await oauth.parseAuthRequest(request);
+  const client = await oauth.describeConsent(authRequest);
+  return consentPage({ client, ...(await oauth.beginConsent(authRequest)) });
 }
 
-async function decide({ request, env, oauth, secret }: SignIn): Promise<Response> {
+async function handleDecision({ request, env, oauth, secret }: SignIn): Promise<Response> {
   const form = new URLSearchParams(new TextDecoder().decode(await request.arrayBuffer()));
   const handle = form.get("handle") ?? "";
   if (form.get("decision") === "deny") {
@@ -55,7 +55,7 @@ async function decide({ request, env, oauth, secret }: SignIn): Promise<Response
 /** The authorization endpoint: shows the consent page, and acts on its form. */
 export async function handleConsent(signIn: SignIn): Promise<Response> {
   try {
-    return await (signIn.request.method === "POST" ? decide(signIn) : ask(signIn));
+    return await (signIn.request.method === "POST" ? handleDecision(signIn) : showConsentPage(signIn));
   } catch (error) {
     if (!(error instanceof AuthorizationError)) throw error;
     return error.redirectTo ? Response.redirect(error.redirectTo, 302) : failedSignInPage(error.description);

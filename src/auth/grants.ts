@@ -11,6 +11,7 @@ export const MCP_PATHS = ["/mcp", "/mcp/reports", "/mcp/charts"];
 /** All who know the passphrase are one user. The library starts each token that it issues with this. */
 export const USER_ID = "folio-grant";
 
+const MAX_TOKEN_LENGTH = 200;
 const IDLE_GRANT_SECONDS = 90 * 86_400;
 
 /** Stored encrypted with each grant. */
@@ -58,7 +59,7 @@ export function looksLikeGrant(token: string): boolean {
 /** The client that an OAuth access token was issued to, if the token opens this path now. */
 export async function clientOfGrant(token: string, request: Request, env: Env): Promise<string | undefined> {
   // KV throws on a key over 512 bytes, and the library makes its key from the token.
-  if (token.length > 200) return undefined;
+  if (token.length > MAX_TOKEN_LENGTH) return undefined;
   const origin = signInOrigin(request, env);
   const server = authorizationServer(origin);
   for (const path of new Set([resourcePath(request), "/mcp"])) {

@@ -9,6 +9,9 @@ import { signInRoutes } from "./sign-in-routes.ts";
 
 type Middleware = MiddlewareHandler<{ Bindings: Env }>;
 
+/** `/read/<link>` and `/reader-files/pdf.mjs`. */
+const READER_PATH = /^\/(read|reader-files)\//;
+
 function enforce(rule: Rule): Middleware {
   return async (c, next) => {
     const denial = await rule(c.req.raw, c.env);
@@ -22,6 +25,8 @@ const logRequest: Middleware = async (c, next) => {
   await next();
   const route = routePath(c);
   const { status } = c.res;
+  // Who reads which document, and when, is not recorded.
+  if (READER_PATH.test(c.req.path)) return;
   // A tool call writes its own line, and 405 is the usual answer to a client that asks for an event stream.
   if (route.startsWith("/mcp") && (status < 400 || status === 405)) return;
   log("request", { method: c.req.method, route, status, ms: Date.now() - started });

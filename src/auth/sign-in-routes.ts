@@ -8,7 +8,7 @@ import { addressOf } from "./caller.ts";
 import { handleConsent } from "./consent.ts";
 import { deny, tooMany } from "./denial.ts";
 import { authorizationServer, MCP_PATHS, signInOrigin } from "./grants.ts";
-import { isOver } from "./limits.ts";
+import { exceedsLimit } from "./limits.ts";
 
 type SignInEnv = { Bindings: Env; Variables: { secret: string; origin: string; request: Request } };
 
@@ -17,7 +17,7 @@ const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
 const { createMiddleware } = createFactory<SignInEnv>();
 
 /** Without a passphrase there is no sign-in, and clients learn so from a 404. */
-const prepare = createMiddleware(async (c, next) => {
+const requirePassphrase = createMiddleware(async (c, next) => {
   const secret = readSetting(c.env, "ACCESS_TOKEN");
   if (!secret) return c.notFound();
   const origin = signInOrigin(c.req.raw, c.env);
@@ -29,8 +29,8 @@ const prepare = createMiddleware(async (c, next) => {
 });
 
 /** Anyone may reach these routes, and each request writes to KV. */
-const limit = createMiddleware(async (c, next) =>
-  (await isOver(c.env.SIGN_IN_LIMIT, addressOf(c.req.raw))) ? deny(tooMany("sign-in requests")) : next(),
+const limitRate = createMiddleware(async (c, next) =>
+  (await exceedsLimit(c.env.SIGN_IN_LIMIT, addressOf(c.req.raw))) ? deny(tooMany("sign-in requests")) : next(),
 );
 
 export const signInRoutes = new Hono<SignInEnv>();
@@ -43,22 +43,22 @@ signInRoutes.onError((error, c) => {
 
 signInRoutes.use(
   "/oauth/*",
-  limit,
+  limitRate,
   bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) }),
 );
 
-signInRoutes.on(["GET", "POST"], "/oauth/authorize", prepare, ({ env, var: { request, origin, secret } }) =>
+signInRoutes.on(["GET", "POST"], "/oauth/authorize", requirePassphrase, ({ env, var: { request, origin, secret } }) =>
   handleConsent({ request, env, secret, oauth: authorizationServer(origin).getOAuthApi(env) }),
 );
 
 for (const path of ["/oauth/token", "/oauth/register", "/.well-known/oauth-authorization-server"]) {
-  signInRoutes.all(path, prepare, (c) =>
+  signInRoutes.all(path, requirePassphrase, (c) =>
     authorizationServer(c.var.origin).fetch(c.var.request, c.env, c.executionCtx as ExecutionContext),
   );
 }
 
 for (const path of ["", ...MCP_PATHS]) {
-  signInRoutes.on(["GET", "OPTIONS"], RESOURCE_METADATA + path, cors(), prepare, (c) =>
+  signInRoutes.on(["GET", "OPTIONS"], RESOURCE_METADATA + path, cors(), requirePassphrase, (c) =>
     c.json({
       resource: c.var.origin + (path || "/mcp"),
       resource_name: "Folio",

@@ -53,6 +53,7 @@ describe("with no token set", () => {
     ["a name that only starts like an address", "http://127.0.0.1.example.com", {}],
     ["a rebound name", ORIGIN, { host: "rebound.example:8787" }],
     ["a tunnel that rewrites Host", ORIGIN, { "x-forwarded-for": "203.0.113.5" }],
+    ["a proxy that names only the scheme", ORIGIN, { "x-forwarded-proto": "https" }],
     ["a foreign page", ORIGIN, { origin: "https://foreign.example" }],
     ["a sandboxed page", ORIGIN, { origin: "null" }],
     ["a foreign page's image or form", ORIGIN, { "sec-fetch-site": "cross-site" }],
