@@ -25,6 +25,6 @@ export const deployCommand = new Command("deploy")
   )
   .action(async (options: DeployOptions) => {
     const plan = (await import("../deploy/plan.ts")).planDeployment(options);
-    const { deploy, rehearse } = await import("../deploy/deploy.ts");
-    await (options.dryRun ? rehearse(plan) : deploy(plan, join(homeDir(), "deployments", plan.worker)));
+    const { deploy, dryRun } = await import("../deploy/deploy.ts");
+    await (options.dryRun ? dryRun(plan) : deploy(plan, join(homeDir(), "deployments", plan.worker)));
   });

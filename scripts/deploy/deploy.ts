@@ -33,7 +33,7 @@ function prepareFolder(folder: string, plan: Plan): Wrangler {
 async function upload(wrangler: Wrangler, folder: string): Promise<string[]> {
   const record = join(folder, "wrangler-output.jsonl");
   writeFileSync(record, "");
-  await wrangler.aloud(DEPLOY, { WRANGLER_OUTPUT_FILE_PATH: record });
+  await wrangler.runInTerminal(DEPLOY, { WRANGLER_OUTPUT_FILE_PATH: record });
   const entries = readFileSync(record, "utf8").trim().split("\n");
   return entries.flatMap((entry) => JSON.parse(entry).targets ?? []);
 }
@@ -70,7 +70,7 @@ export async function deploy(plan: Plan, folder: string): Promise<void> {
 }
 
 /** Says what `deploy` would do and has wrangler check the upload. It needs no account and leaves nothing behind. */
-export async function rehearse(plan: Plan): Promise<void> {
+export async function dryRun(plan: Plan): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "folio-deploy-"));
   try {
     const wrangler = prepareFolder(folder, plan);
@@ -86,7 +86,7 @@ export async function rehearse(plan: Plan): Promise<void> {
     ];
     console.log(`Dry run. A deployment would:\n${steps.map((step) => `  ${step}\n`).join("")}`);
     stageSecrets(folder, plan.secrets, []);
-    await wrangler.aloud([...DEPLOY, "--dry-run"]);
+    await wrangler.runInTerminal([...DEPLOY, "--dry-run"]);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -2,7 +2,7 @@ import pRetry from "p-retry";
 import { refuse } from "../../src/core/refusal.ts";
 
 /** A new workers.dev address can take a minute or two to answer. */
-const PATIENCE = { retries: 25, minTimeout: 500, maxTimeout: 5000 };
+const RETRIES = { retries: 25, minTimeout: 500, maxTimeout: 5000 };
 
 /** Waits for `/health`, which also has the Worker apply its schema to every database. */
 export async function awaitHealth(origin: string): Promise<void> {
@@ -12,7 +12,7 @@ export async function awaitHealth(origin: string): Promise<void> {
     });
     if (!response.ok) throw new Error(`status ${response.status}, ${(await response.text()).slice(0, 400)}`);
   };
-  await pRetry(check, PATIENCE).catch((error: Error) =>
+  await pRetry(check, RETRIES).catch((error: Error) =>
     refuse(`The Worker is deployed, but ${origin}/health fails: ${error.message}.`, "Deploy again to check anew."),
   );
 }

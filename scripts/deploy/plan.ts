@@ -3,6 +3,11 @@ import { checkSettings, isSecret, SETTING_NAMES, type Settings } from "../../src
 import { readWorkerConfig } from "../server/package.ts";
 import { newSecret } from "./secrets.ts";
 
+/** `folio-staging`. */
+const WORKER_NAME = /^[a-z][a-z0-9-]{0,48}[a-z0-9]$/;
+/** `folio.example.com`. */
+const HOST_NAME = /^([a-z0-9-]+\.)+[a-z0-9-]{2,}$/i;
+
 export interface DeployOptions {
   name?: string;
   env?: string;
@@ -24,7 +29,7 @@ export interface Plan {
 
 function workerName(name: string, env = "production"): string {
   const worker = env === "production" ? name : `${name}-${env}`;
-  if (/^[a-z][a-z0-9-]{0,48}[a-z0-9]$/.test(worker)) return worker;
+  if (WORKER_NAME.test(worker)) return worker;
   return refuse(
     `${quote(worker)} cannot name a Worker.`,
     "Give --name and --env in lower-case letters, digits and dashes, at most 50 in all. Example: --env staging",
@@ -41,7 +46,7 @@ function readAssignment(assignment: string): [string, string] {
 }
 
 export function planDeployment({ name, env, databases = 1, domain, set = [], generate = [] }: DeployOptions): Plan {
-  if (domain !== undefined && !/^([a-z0-9-]+\.)+[a-z0-9-]{2,}$/i.test(domain)) {
+  if (domain !== undefined && !HOST_NAME.test(domain)) {
     refuse(`--domain ${quote(domain)} is not a host name.`, "Leave out the scheme: --domain folio.example.com");
   }
   const settings = [...set.map(readAssignment), ...generate.map((secret) => [secret, newSecret()])];

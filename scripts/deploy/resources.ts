@@ -47,7 +47,7 @@ async function listDatabasesSignedIn(wrangler: Wrangler): Promise<DatabaseList> 
   if (!process.stdin.isTTY) {
     refuse("Wrangler is not signed in to Cloudflare.", "Set CLOUDFLARE_API_TOKEN, or deploy once from a terminal.");
   }
-  await wrangler.aloud(["login"]);
+  await wrangler.runInTerminal(["login"]);
   return wrangler.json("d1", "list", "--json");
 }
 
@@ -55,8 +55,9 @@ async function listDatabasesSignedIn(wrangler: Wrangler): Promise<DatabaseList> 
 export async function ensureResources(wrangler: Wrangler, worker: string, databaseCount: number): Promise<Resources> {
   let listed = await listDatabasesSignedIn(wrangler);
   const idOf = (database: string): string | undefined => listed.find(({ name }) => name === database)?.uuid;
-  const had = nameResources(worker, MAX_DATABASES).databases.findLastIndex((one) => idOf(one.database_name)) + 1;
-  const resources = nameResources(worker, Math.max(databaseCount, had));
+  const existingCount =
+    nameResources(worker, MAX_DATABASES).databases.findLastIndex((one) => idOf(one.database_name)) + 1;
+  const resources = nameResources(worker, Math.max(databaseCount, existingCount));
   const { databases, bucket, namespace } = resources;
 
   for (const database of databases) {
@@ -65,7 +66,7 @@ export async function ensureResources(wrangler: Wrangler, worker: string, databa
       `D1 database ${name}`,
       async () => idOf(name),
       async () => {
-        await wrangler.quietly("d1", "create", name);
+        await wrangler.runQuietly("d1", "create", name);
         listed = await wrangler.json("d1", "list", "--json");
       },
     );
@@ -73,7 +74,7 @@ export async function ensureResources(wrangler: Wrangler, worker: string, databa
   await ensure(
     `R2 bucket ${bucket}`,
     () => wrangler.jsonUnless(/code: 10006/, "r2", "bucket", "info", bucket, "--json"),
-    () => wrangler.quietly("r2", "bucket", "create", bucket),
+    () => wrangler.runQuietly("r2", "bucket", "create", bucket),
   );
   namespace.id = await ensure(
     `KV namespace ${namespace.title}`,
@@ -81,7 +82,7 @@ export async function ensureResources(wrangler: Wrangler, worker: string, databa
       const all = await wrangler.json<Resources["namespace"][]>("kv", "namespace", "list");
       return all.find(({ title }) => title === namespace.title)?.id;
     },
-    () => wrangler.quietly("kv", "namespace", "create", namespace.title),
+    () => wrangler.runQuietly("kv", "namespace", "create", namespace.title),
   );
   return resources;
 }

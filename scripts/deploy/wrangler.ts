@@ -21,12 +21,12 @@ export class Wrangler {
     throw new Refusal([{ error, suggestion: "Mend that and deploy again: whatever was created is reused." }]);
   }
 
-  async quietly(...args: string[]): Promise<void> {
+  async runQuietly(...args: string[]): Promise<void> {
     await this.run(args);
   }
 
   /** With the terminal attached, so that wrangler can ask its questions. */
-  async aloud(args: string[], env: Record<string, string> = {}): Promise<void> {
+  async runInTerminal(args: string[], env: Record<string, string> = {}): Promise<void> {
     await this.run(args, { stdin: "inherit", stdout: "inherit", stderr: "inherit", env });
   }
 

@@ -51,6 +51,8 @@ export async function startCloudflareStandIn() {
       worker(name).bindings.filter(({ type }) => type === "secret_text"),
     "GET /workers/scripts/(.+)/settings": (_, name) => ({ bindings: worker(name).bindings }),
     "GET /workers/scripts/(.+)/deployments": (_, name) => worker(name) && { deployments: [] },
+    // No bucket to fill means that Cloudflare has every static file already.
+    "POST /workers/scripts/.+/assets-upload-session": () => ({ jwt: "static-files", buckets: [] }),
     "PUT /workers/scripts/([^/]+)": upload,
     "POST /workers/scripts/(.+)/versions": upload,
     "POST /workers/scripts/.+/deployments": () => ({ id: randomUUID() }),

@@ -1,34 +1,49 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { deploy } from "../../../scripts/deploy/deploy.ts";
 import { planDeployment } from "../../../scripts/deploy/plan.ts";
 import { domainOrigin } from "../../../scripts/deploy/targets.ts";
-import { Wrangler } from "../../../scripts/deploy/wrangler.ts";
 import { folio } from "../../support/server.ts";
 import { startCloudflareStandIn } from "./cloudflare-stand-in.ts";
+import { skipRepeatedLaunches } from "./quick-wrangler.ts";
 
-// The real wrangler runs, so a flag or an output format that it lacks fails here. The steps build on one another.
+// The real wrangler runs, so a flag or an output format that it lacks fails here.
 describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
   const home = mkdtempSync(join(tmpdir(), "folio-deploy-test-"));
   const health = vi.fn(async () => Response.json({ status: "ok" }));
-  const printed = vi.spyOn(console, "log");
   let cloudflare: Awaited<ReturnType<typeof startCloudflareStandIn>>;
+  let printed: string[] = [];
+  /** What the first deployment gave, which failed once and was run again. */
+  let first: Record<string, unknown>;
 
-  const run = (options, computer = "laptop") => deploy(planDeployment(options), join(home, computer));
+  async function run(options, computer = "laptop") {
+    printed = [];
+    const log = vi.spyOn(console, "log").mockImplementation((text) => printed.push(text));
+    await deploy(planDeployment(options), join(home, computer)).finally(() => log.mockRestore());
+  }
   const bindings = (name) => Object.fromEntries(cloudflare.account.workers.get(name).bindings.map((b) => [b.name, b]));
-  const output = () => printed.mock.calls.join("\n");
+  const output = () => printed.join("\n");
 
   beforeAll(async () => {
     cloudflare = await startCloudflareStandIn();
     for (const [name, value] of Object.entries({ ...cloudflare.env, XDG_CONFIG_HOME: home })) vi.stubEnv(name, value);
     vi.stubGlobal("fetch", health);
-    // On the terminal, wrangler's report would read like a real deployment.
-    vi.spyOn(Wrangler.prototype, "aloud").mockImplementation(function (args, env) {
-      return this.run(args, { env });
-    });
-  });
+    skipRepeatedLaunches(cloudflare.account);
+
+    cloudflare.account.failing = /schedules/;
+    const options = { databases: 2, set: ["CHART_TTL_DAYS=30"] };
+    const failure = await run(options).catch((error) => error);
+    const uploaded = bindings("folio");
+
+    cloudflare.account.failing = undefined;
+    health.mockResolvedValueOnce(new Response("Not there yet", { status: 404 }));
+    await run(options);
+    const account = structuredClone(cloudflare.account);
+    const checked = health.mock.calls.map(([url]) => url);
+    first = { failure, uploaded, finished: bindings("folio"), account, checked, output: output() };
+  }, 300_000);
   afterEach(() => expect(cloudflare.unexpected).toEqual([]));
   afterAll(() => {
     cloudflare.stop();
@@ -37,31 +52,26 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
 
   it("rehearses with no account and no request", async () => {
     cloudflare.account.failing = /./;
+    onTestFinished(() => void Object.assign(cloudflare.account, { failing: undefined }));
     const env = { CLOUDFLARE_API_TOKEN: "", CLOUDFLARE_ACCOUNT_ID: "" };
     const { exitCode, all } = await folio(["deploy", "--dry-run", "--env", "staging", "--databases", "2"], { env });
     expect(all).toMatch(/D1 database folio-staging-db-2[\s\S]*env\.DB_2/);
     expect(exitCode).toBe(0);
   });
 
-  it("names the step that fails, and finishes on the next run with the same tokens", async () => {
-    cloudflare.account.failing = /schedules/;
-    const options = { databases: 2, set: ["CHART_TTL_DAYS=30"] };
-    await expect(run(options)).rejects.toThrow(/wrangler deploy .* failed/);
-    const uploaded = bindings("folio");
-
-    cloudflare.account.failing = undefined;
-    health.mockResolvedValueOnce(new Response("Not there yet", { status: 404 }));
-    await run(options);
-
-    const { databases, buckets, namespaces, workers } = cloudflare.account;
+  it("names the step that fails, and finishes on the next run with the same tokens", () => {
+    const { failure, uploaded, finished, account, checked, output } = first;
+    expect(failure.message).toMatch(/wrangler deploy .* failed/);
+    const { databases, buckets, namespaces, workers } = account;
     expect([databases.length, buckets.length, namespaces.length]).toEqual([2, 1, 1]);
     const secretsFile = join(home, "laptop/secrets.json");
     const saved = JSON.parse(readFileSync(secretsFile, "utf8"));
-    expect(bindings("folio")).toEqual(uploaded);
+    expect(finished).toEqual(uploaded);
     expect(uploaded).toMatchObject({
       DB: { id: databases[0].uuid },
       DB_2: { id: databases[1].uuid },
       CHARTS: { bucket_name: "folio-charts" },
+      ASSETS: { type: "assets" },
       OAUTH_KV: { namespace_id: namespaces[0].id },
       CHART_TTL_DAYS: { text: "30" },
       ACCESS_TOKEN: { type: "secret_text", text: saved.ACCESS_TOKEN },
@@ -73,9 +83,9 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
     expect(workers.get("folio").schedules).toHaveLength(1);
 
     // Nothing else is asked of the Worker, so no sample is loaded.
-    expect(health.mock.calls.map(([url]) => url)).toEqual(Array(2).fill("https://folio.team.workers.dev/health"));
-    expect(output()).toContain("claude mcp add --transport http folio https://folio.team.workers.dev/mcp");
-    expect(output()).not.toContain(saved.ACCESS_TOKEN);
+    expect(checked).toEqual(Array(2).fill("https://folio.team.workers.dev/health"));
+    expect(output).toContain("claude mcp add --transport http folio https://folio.team.workers.dev/mcp");
+    expect(output).not.toContain(saved.ACCESS_TOKEN);
   });
 
   it("keeps databases, settings and tokens from another computer, but for the token it is asked to change", async () => {
@@ -88,8 +98,9 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
   it("shares nothing between staging and production, and takes a custom domain", async () => {
     const production = bindings("folio");
     await run({ env: "staging", domain: "staging.example.com" }, "staging");
-    for (const binding of Object.values(bindings("folio-staging")))
-      expect(binding).not.toEqual(production[binding.name]);
+    // Static files belong to their Worker, so that binding names nothing that could be shared.
+    const { ASSETS: _, ...staging } = bindings("folio-staging");
+    for (const binding of Object.values(staging)) expect(binding).not.toEqual(production[binding.name]);
     expect(bindings("folio")).toEqual(production);
     expect(cloudflare.account.domains).toMatchObject([[{ hostname: "staging.example.com" }]]);
     expect(output()).toContain("MCP URL: https://staging.example.com/mcp");
