@@ -12,17 +12,20 @@ interface ServeOptions {
   databases?: number;
 }
 
+/** The example is a call like any other, so a lockout from before the restart refuses it. The server is still fine. */
+const withoutChart = (error: Error): string => `none this time. ${error.message}`;
+
 async function serve({ port, data, samples, databases }: ServeOptions): Promise<void> {
   const options = { dataDir: resolveDataDir(data), databases, vars: readSettings() };
   const { exampleChart, offerSamples } = await import("../server/samples.ts");
   if (samples) await offerSamples(options);
   const server = await startLocalServer({ ...options, port });
 
-  let asked = false;
+  let wasAskedToStop = false;
   for (const signal of ["SIGINT", "SIGTERM"]) {
     // Not `once`: npm passes on the Ctrl-C that the terminal has already sent.
     process.on(signal, () => {
-      asked = true;
+      wasAskedToStop = true;
       void server.stop();
     });
   }
@@ -30,7 +33,7 @@ async function serve({ port, data, samples, databases }: ServeOptions): Promise<
     const token = options.vars.ACCESS_TOKEN?.trim();
     const lines = [
       `MCP URL:  ${server.origin}/mcp${token ? " (needs ACCESS_TOKEN)" : ""}`,
-      ...(samples ? [`A chart:  ${await exampleChart(server.origin, token)}`] : []),
+      ...(samples ? [`A chart:  ${await exampleChart(server.origin, token).catch(withoutChart)}`] : []),
       `Gallery:  ${server.origin}/`,
       `Store:    ${options.dataDir}`,
     ];
@@ -40,7 +43,7 @@ async function serve({ port, data, samples, databases }: ServeOptions): Promise<
   } finally {
     await server.stop();
   }
-  if (!asked) refuse("The server stopped unexpectedly.", "Start it again: the store is intact.");
+  if (!wasAskedToStop) refuse("The server stopped unexpectedly.", "Start it again: the store is intact.");
 }
 
 export const serveCommand = new Command("serve")

@@ -1,10 +1,11 @@
 // The one process that runs a store. local-server.ts starts it, with its options as the first message.
 import { once } from "node:events";
 import type { Socket } from "node:net";
+import type { Miniflare } from "miniflare";
 import type { Fault } from "../../src/core/refusal.ts";
-import { openFront } from "./front.ts";
+import { openRelay } from "./relay.ts";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
-import { type Greeting, lockStore } from "./store-lock.ts";
+import { lockStore, type ServerInfo } from "./store-lock.ts";
 
 export interface HostOptions extends RuntimeOptions {
   port?: number;
@@ -13,7 +14,8 @@ export interface HostOptions extends RuntimeOptions {
 export type HostReply = { state: "ready" } | { state: "taken" } | { state: "failed"; fault: Fault };
 
 const DAY_MS = 86_400_000;
-const holders = new Set<Socket>();
+/** The commands that are using this server, each by its connection to the store's lock. */
+const connectedCommands = new Set<Socket>();
 
 function explain(error: unknown, { port }: HostOptions): Fault {
   if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") {
@@ -22,52 +24,57 @@ function explain(error: unknown, { port }: HostOptions): Fault {
   return { error: `The server could not start: ${error}`, suggestion: "Mend that and run the command again." };
 }
 
+/** Nothing fires a Worker's cron trigger locally, so this does: now, and once a day. */
+function runCronDaily(runtime: Miniflare): void {
+  const fire = async (): Promise<unknown> => (await runtime.getWorker()).scheduled();
+  const fireAndLog = (): void => void fire().catch(console.error);
+  fireAndLog();
+  setInterval(fireAndLog, DAY_MS);
+}
+
 async function start(options: HostOptions): Promise<HostReply> {
   const lock = await lockStore(options.dataDir);
   if (!lock) return { state: "taken" };
 
-  let greeting: Greeting | undefined;
+  // Set while the server is ready for calls.
+  let info: ServerInfo | undefined;
   const stop = (): Promise<never> => runtime.dispose().finally(() => process.exit()) as Promise<never>;
   const stopIfUnneeded = (): void => {
-    if (process.connected || (options.temporary && holders.size > 0)) return;
-    greeting = undefined;
+    const isBorrowed = options.temporary && connectedCommands.size > 0;
+    if (process.connected || isBorrowed) return;
+    info = undefined;
     void stop();
   };
   let showsLogs = false;
   const runtime = startRuntime(options, {
     onLog: (output) => showsLogs && process.stdout.write(output),
-    onExit: () => greeting && process.exit(1),
+    onExit: () => info && process.exit(1),
   });
   process.on("message", (message) => {
     showsLogs ||= message === "show-logs";
   });
   process.on("disconnect", stopIfUnneeded);
   lock.on("connection", (socket) => {
-    holders.add(socket);
+    connectedCommands.add(socket);
     socket.on("error", () => socket.destroy());
-    socket.on("close", () => holders.delete(socket) && stopIfUnneeded()).resume();
-    if (greeting) socket.write(JSON.stringify(greeting));
+    socket.on("close", () => connectedCommands.delete(socket) && stopIfUnneeded()).resume();
+    if (info) socket.write(JSON.stringify(info));
   });
 
-  const origin = `http://localhost:${await openFront(options.port ?? 0, Number((await runtime.ready).port))}`;
+  const origin = `http://localhost:${await openRelay(options.port ?? 0, Number((await runtime.ready).port))}`;
   const health = await runtime.dispatchFetch(`${origin}/health`);
   const body = await health.text();
   if (!health.ok) return { state: "failed", fault: JSON.parse(body) };
 
-  greeting = { origin, pid: process.pid, temporary: options.temporary };
-  for (const socket of holders) socket.write(JSON.stringify(greeting));
-  if (options.vars?.CHART_TTL_DAYS && !options.temporary) {
-    // Nothing fires a Worker's cron trigger locally.
-    const cleanUp = (): Promise<unknown> => runtime.getWorker().then((worker) => worker.scheduled(), console.error);
-    void cleanUp();
-    setInterval(cleanUp, DAY_MS);
-  }
-  // The starter may have gone before there was a listener for that.
+  info = { origin, pid: process.pid, temporary: options.temporary };
+  for (const socket of connectedCommands) socket.write(JSON.stringify(info));
+  if (!options.temporary) runCronDaily(runtime);
+  // The command that started this process may have ended before the listener above was added.
   stopIfUnneeded();
   return { state: "ready" };
 }
 
-// Logs go to the starter's output, whose reader may leave first.
+// Logs go to the command's output, which may be a pipe that has been closed.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 const [options] = (await once(process, "message")) as [HostOptions];

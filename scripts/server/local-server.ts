@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { Refusal, refuse } from "../../src/core/refusal.ts";
 import { childProgram, workerBundle } from "./built.ts";
 import type { HostOptions, HostReply } from "./host.ts";
-import { type Greeting, type Hold, holdStore } from "./store-lock.ts";
+import { connectToHost, type HostConnection, type ServerInfo } from "./store-lock.ts";
 
 export interface LocalServerOptions {
   dataDir: string;
@@ -27,14 +27,14 @@ export interface LocalServer {
   stop(): Promise<void>;
 }
 
-export interface BorrowedServer extends Greeting {
+export interface BorrowedServer extends ServerInfo {
   release(): void;
 }
 
 /** Starts a host process, or returns nothing when another took the store first. */
 async function startHost(options: LocalServerOptions, temporary: boolean): Promise<ChildProcess | undefined> {
   const bundle = workerBundle();
-  // A temporary server may outlive its starter, whose output it must not hold open.
+  // A temporary server may outlive its starter, whose output it must not keep open.
   const output = temporary ? "ignore" : "inherit";
   // Detached, so that Ctrl-C on one command spares a server that another is using. It ends itself once unneeded.
   const host = fork(childProgram("host"), {
@@ -52,7 +52,7 @@ async function startHost(options: LocalServerOptions, temporary: boolean): Promi
   return reply.state === "ready" ? host : undefined;
 }
 
-function closed({ socket }: Hold): Promise<void> {
+function closed({ socket }: HostConnection): Promise<void> {
   return new Promise((settle) => socket.once("close", () => settle()));
 }
 
@@ -65,23 +65,32 @@ function openStore(options: LocalServerOptions): LocalServerOptions {
 /** Runs the Worker on a store until `stop()` is called or this process ends, however it ends. */
 export async function startLocalServer(given: LocalServerOptions): Promise<LocalServer> {
   const options = openStore(given);
-  for (let told = false; ; ) {
+  for (let hasSaidWaiting = false; ; ) {
     const host = await startHost(options, false);
-    const hold = await holdStore(options.dataDir);
-    if (host && hold) {
-      const ended = closed(hold);
+    const connection = await connectToHost(options.dataDir);
+    if (host && connection) {
+      const ended = closed(connection);
       const stop = (): Promise<void> => {
         if (host.connected) host.disconnect();
         return ended;
       };
-      return { origin: hold.origin, pid: hold.pid, ended, stop, showLogs: () => host.send("show-logs", () => {}) };
+      return {
+        origin: connection.origin,
+        pid: connection.pid,
+        ended,
+        stop,
+        showLogs: () => host.send("show-logs", () => {}),
+      };
     }
-    hold?.socket.destroy();
-    if (hold && !hold.temporary) {
-      refuse(`A server is already running on this store, at ${hold.origin}.`, "Use it, or give another --data folder.");
+    connection?.socket.destroy();
+    if (connection && !connection.temporary) {
+      refuse(
+        `A server is already running on this store, at ${connection.origin}.`,
+        "Use it, or give another --data folder.",
+      );
     }
-    if (hold && !told) console.error("Waiting for another command to finish with this store...");
-    told ||= hold !== undefined;
+    if (connection && !hasSaidWaiting) console.error("Waiting for another command to finish with this store...");
+    hasSaidWaiting ||= connection !== undefined;
     await new Promise((wake) => setTimeout(wake, 1000));
   }
 }
@@ -89,13 +98,13 @@ export async function startLocalServer(given: LocalServerOptions): Promise<Local
 /** Uses the server that runs on a store, or starts one that lasts until every command has released it. */
 export async function borrowLocalServer(given: LocalServerOptions): Promise<BorrowedServer> {
   const options = openStore(given);
-  let hold = await holdStore(options.dataDir);
-  while (!hold) {
+  let connection = await connectToHost(options.dataDir);
+  while (!connection) {
     const host = await startHost(options, true);
-    hold = await holdStore(options.dataDir);
+    connection = await connectToHost(options.dataDir);
     if (host?.connected) host.disconnect();
     host?.unref();
   }
-  const { socket, ...greeting } = hold;
-  return { ...greeting, release: () => socket.destroy() };
+  const { socket, ...info } = connection;
+  return { ...info, release: () => socket.destroy() };
 }

@@ -18,7 +18,10 @@ interface Listeners {
   onExit(): void;
 }
 
-/** Ends workerd when this process ends, even by SIGKILL, which closes the watchdog's input. Windows does so itself. */
+/**
+ * Ends workerd when this process is killed, or it would keep the store open beside the next server. A shell waits for
+ * its input to close, which happens however this process ends. Windows ends child processes itself.
+ */
 function tieToThisProcess(workerd: ChildProcess): void {
   if (process.platform === "win32") return;
   const watchdog = spawn("/bin/sh", ["-c", 'read _; kill -9 "$0"', String(workerd.pid)], {
@@ -36,8 +39,8 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
 }
 
 /**
- * Runs wrangler's bundle in wrangler's runtime, with the bindings of wrangler.toml and the folder layout of
- * `wrangler dev --persist-to`. It leaves out the file watcher and the reloading proxy of `wrangler dev`.
+ * Runs wrangler's bundle in wrangler's runtime, with the folder layout of `wrangler dev --persist-to`. It leaves out
+ * the file watcher and the reloading proxy of `wrangler dev`.
  */
 export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listeners): Miniflare {
   const { bundle, dataDir, vars, databases } = options;

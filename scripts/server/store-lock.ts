@@ -6,7 +6,7 @@ import { realpathSync, rmSync } from "node:fs";
 import { connect, createServer, type Server, type Socket } from "node:net";
 
 /** What a host tells each command that connects. */
-export interface Greeting {
+export interface ServerInfo {
   origin: string;
   /** The host process. */
   pid: number;
@@ -14,7 +14,8 @@ export interface Greeting {
   temporary: boolean;
 }
 
-export interface Hold extends Greeting {
+/** While it is open, a temporary server keeps running. */
+export interface HostConnection extends ServerInfo {
   socket: Socket;
 }
 
@@ -37,11 +38,11 @@ export async function lockStore(dataDir: string): Promise<Server | undefined> {
 }
 
 /** Connects to the store's host, waiting while it starts. Returns nothing when there is none. */
-export function holdStore(dataDir: string): Promise<Hold | undefined> {
+export function connectToHost(dataDir: string): Promise<HostConnection | undefined> {
   const address = lockAddress(dataDir);
   return new Promise((resolve) => {
     const socket = connect(address);
-    socket.once("data", (greeting) => resolve({ ...JSON.parse(String(greeting)), socket }));
+    socket.once("data", (info) => resolve({ ...JSON.parse(String(info)), socket }));
     socket.on("close", () => resolve(undefined));
     socket.on("error", (error: NodeJS.ErrnoException) => {
       // Where the socket is a file, the file outlives a killed host.

@@ -24,6 +24,8 @@ export function workerOptions(bundle: string): BuiltWorkerOptions {
   });
   return {
     ...saved,
+    // The Worker sees every request first in any case, and a route spares each one the way through the assets router.
+    routes: ["*/*"],
     modulesRoot: bundle,
     modules: [{ type: "ESModule", path: join(bundle, "index.js") }, ...imported],
     assets: saved.assets && { ...saved.assets, directory: join(PACKAGE_ROOT, saved.assets.directory) },

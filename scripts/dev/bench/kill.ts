@@ -39,10 +39,10 @@ async function inspect(dataDir: string, revision: number): Promise<{ current: nu
   for (const listing of listings) {
     const { pages } = await library.getReport(listing);
     const isCurrent = pages[0]?.text.includes(revisionMark(revision));
-    const [held, other] = isCurrent ? [revision, revision - 1] : [revision - 1, revision];
-    const marked = pages.filter(({ text }) => text.includes(revisionMark(held))).length;
-    const counts = [listing.pageCount, marked, await countMatches(listing.stockCode, held)];
-    if (counts.some((count) => count !== pageCountOf(held))) faults.push(`${listing.stockCode} is partial: ${counts}`);
+    const [stored, other] = isCurrent ? [revision, revision - 1] : [revision - 1, revision];
+    const marked = pages.filter(({ text }) => text.includes(revisionMark(stored))).length;
+    const counts = [listing.pageCount, marked, await countMatches(listing.stockCode, stored)];
+    if (counts.some((count) => count !== pageCountOf(stored))) faults.push(`${listing.stockCode} is partial: ${counts}`);
     if ((await countMatches(listing.stockCode, other)) > 0) faults.push(`${listing.stockCode} matches two revisions`);
     if (isCurrent) current += 1;
   }
@@ -74,7 +74,7 @@ export function run(): Promise<void> {
     await server.stop();
 
     const faults: string[] = [];
-    let [completed, midway] = [0, 0];
+    let [completed, killedMidway] = [0, 0];
     for (let round = 1; round <= KILLS; round++) {
       const [files, total] = [revise(round), FIRST_REPORTS + round];
       // The first part of a run is start-up, when a kill proves little.
@@ -85,14 +85,14 @@ export function run(): Promise<void> {
         wholeRun * (0.5 + seededFraction(round) * 0.6),
       );
       const killed = await inspect(dataDir, round);
-      if (killed.current > 0 && killed.current < total) midway += 1;
+      if (killed.current > 0 && killed.current < total) killedMidway += 1;
 
       const { failed } = await folio("ingest", files, "--data", dataDir);
       const rerun = await inspect(dataDir, round);
       if (!failed && rerun.current === total) completed += 1;
       faults.push(...[...killed.faults, ...rerun.faults].map((fault) => `round ${round}: ${fault}`));
     }
-    report("Kills that fell between a run's first report and its last", `${midway} of ${KILLS}`);
+    report("Kills that fell between a run's first report and its last", `${killedMidway} of ${KILLS}`);
     report("Partial, stale or lost reports", String(faults.length), { text: "none", met: faults.length === 0 });
     for (const fault of faults.slice(0, 10)) console.log(`    ${fault}`);
     report("Next runs that completed", `${completed} of ${KILLS}`, { text: "all", met: completed === KILLS });

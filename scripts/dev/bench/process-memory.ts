@@ -12,7 +12,7 @@ function treeKilobytes(rows: ProcessRow[], roots: number[]): number {
   return own + treeKilobytes(rows, children);
 }
 
-/** For each group of processes, the most resident memory that they and their descendants held until `work` ended. */
+/** For each group of processes, the peak resident memory of them and their descendants until `work` ends. */
 export async function peakMegabytes<Name extends string>(
   work: Promise<unknown>,
   groups: Record<Name, number[]>,

@@ -5,7 +5,7 @@ interface HeapUsage {
   backingStorageSize?: number;
 }
 
-/** The most megabytes that the Worker's isolate held during a job, garbage included, sampled through its inspector. */
+/** The peak heap of the Worker's isolate during a job, in megabytes, garbage included, sampled through its inspector. */
 export async function peakHeapDuring(inspector: URL, job: () => Promise<unknown>): Promise<number> {
   const { webSocket } = await fetch(inspector.href.replace(/^ws/, "http"), { headers: { upgrade: "websocket" } });
   if (!webSocket) throw new Error("The Worker's inspector refused the connection.");

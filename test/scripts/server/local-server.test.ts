@@ -1,13 +1,14 @@
 import { once } from "node:events";
-import { Agent, get } from "node:http";
+import { Agent, get, request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { Miniflare } from "miniflare";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { LibraryClient } from "../../../scripts/library/client.ts";
-import { borrowLocalServer, startLocalServer } from "../../../scripts/server/local-server.ts";
+import { borrowLocalServer, type LocalServer, startLocalServer } from "../../../scripts/server/local-server.ts";
+import { callTool, connectMcp } from "../../../scripts/server/mcp-client.ts";
 import { folio } from "../../support/server.ts";
 import { fictionalReport, scratchFolder } from "../cli/fixtures.ts";
 
@@ -72,18 +73,71 @@ describe("folio serve", () => {
   });
 });
 
-it("keeps an idle connection open past workerd's five seconds, so that no call meets a closing one", async () => {
-  const server = await startLocalServer({ dataDir: join(folder, "idle") });
-  onTestFinished(server.stop);
-  const agent = new Agent({ keepAlive: true });
-  const reusesConnection = async () => {
-    const sent = get(`${server.origin}/health`, { agent });
-    await text((await once(sent, "response"))[0]);
-    return sent.reusedSocket;
-  };
-  await reusesConnection();
-  await sleep(6000);
-  expect(await reusesConnection()).toBe(true);
+describe("a running server", () => {
+  let server: LocalServer;
+  beforeAll(async () => {
+    const vars = { ACCESS_TOKEN: "reader", INGEST_TOKEN: "loader" };
+    server = await startLocalServer({ dataDir: join(folder, "running"), vars });
+    return server.stop;
+  });
+
+  it.concurrent("keeps an idle connection open past workerd's five seconds, so that no call meets a closing one", async () => {
+    const agent = new Agent({ keepAlive: true });
+    const reusesConnection = async () => {
+      const sent = get(`${server.origin}/health`, { agent });
+      await text((await once(sent, "response"))[0]);
+      return sent.reusedSocket;
+    };
+    await reusesConnection();
+    await sleep(6000);
+    expect(await reusesConnection()).toBe(true);
+  });
+
+  it.concurrent("refuses an oversized body before it has all been sent", async () => {
+    const headers = { authorization: "Bearer reader", "content-length": 20_000_000 };
+    const sent = request(`${server.origin}/mcp`, { method: "POST", headers });
+    sent.write('{"jsonrpc":"2.0","id":7,"params":{'.padEnd(100_000));
+    const reply = JSON.parse(await text((await once(sent, "response"))[0]));
+    sent.destroy();
+    expect(reply).toMatchObject({ id: 7, result: { isError: true } });
+  });
+
+  it.concurrent("tells a client that is still sending why its call is refused, and takes its next call", async () => {
+    const mcp = await connectMcp(server.origin, "reader");
+    for (let round = 0; round < 5; round++) {
+      await expect(callTool(mcp, "createBarChart", { title: "x".repeat(20e6) })).rejects.toThrow("limit of 5 MB");
+    }
+    expect((await mcp.listTools()).tools).not.toEqual([]);
+    await mcp.close();
+  });
+
+  it.concurrent("locks out a guesser who claims a new address each time", async () => {
+    const guess = async (_, index) => {
+      const headers = { authorization: "Bearer wrong", "cf-connecting-ip": `198.51.100.${index}` };
+      return (await fetch(`${server.origin}/api/reports`, { headers })).status;
+    };
+    expect(await Promise.all(Array.from({ length: 45 }, guess))).toContain(429);
+  });
+
+  it.concurrent("is the store's only one, and its port is named as in use", async () => {
+    await expect(startLocalServer({ dataDir: join(folder, "running/../running") })).rejects.toThrow(server.origin);
+    const port = Number(new URL(server.origin).port);
+    await expect(startLocalServer({ dataDir: join(folder, "two"), port })).rejects.toThrow(`Port ${port} is in use`);
+  });
+});
+
+it("runs the daily clean-up when it starts", async () => {
+  const options = { dataDir: join(folder, "expiring"), vars: { CHART_TTL_DAYS: "0.00000001" } };
+  const first = await startLocalServer(options);
+  const mcp = await connectMcp(first.origin);
+  const [link] = await callTool(mcp, "createBarChart", { categories: ["Kites"], series_data: [[1]] });
+  await mcp.close().then(first.stop);
+
+  const second = await startLocalServer(options);
+  onTestFinished(second.stop);
+  // An expired chart answers 410 until it is deleted.
+  const status = async () => (await fetch(link.replace(first.origin, second.origin))).status;
+  await expect.poll(status, { timeout: 10_000 }).toBe(404);
 });
 
 describe("a store", () => {
@@ -103,14 +157,6 @@ describe("a store", () => {
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/format version 99.*Upgrade Folio/)]);
   });
 
-  it("has one server, and a port in use is named", async () => {
-    const server = await startLocalServer({ dataDir: join(folder, "one") });
-    onTestFinished(server.stop);
-    await expect(startLocalServer({ dataDir: join(folder, "one/../one") })).rejects.toThrow(server.origin);
-    const port = Number(new URL(server.origin).port);
-    await expect(startLocalServer({ dataDir: join(folder, "two"), port })).rejects.toThrow(`Port ${port} is in use`);
-  });
-
   it("is shared by commands that start together, until the last one is done", async () => {
     const dataDir = join(folder, "shared");
     const [first, second] = await Promise.all([borrowLocalServer({ dataDir }), borrowLocalServer({ dataDir })]);
@@ -128,9 +174,12 @@ describe("a store", () => {
     const reports = ["2023a4", "2024a4"].map((type) => fictionalReport(`US:KITEZ ${type}`, ["Kite ".repeat(20_000)]));
     for (const report of reports) await new LibraryClient(server.origin).putReport(report);
 
-    const workerd = async () => Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
-    process.kill(victim === "host" ? server.pid : await workerd(), "SIGKILL");
+    const workerd = Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
+    process.kill(victim === "host" ? server.pid : workerd, "SIGKILL");
     await server.ended;
+    // An ended process that nobody has collected yet is in state Z.
+    const state = async () => (await execa("ps", ["-o", "stat=", "-p", String(workerd)], { reject: false })).stdout;
+    await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?$/);
 
     const again = await startLocalServer({ dataDir, port: Number(new URL(server.origin).port) });
     onTestFinished(again.stop);
