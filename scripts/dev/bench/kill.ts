@@ -42,7 +42,8 @@ async function inspect(dataDir: string, revision: number): Promise<{ current: nu
     const [stored, other] = isCurrent ? [revision, revision - 1] : [revision - 1, revision];
     const marked = pages.filter(({ text }) => text.includes(revisionMark(stored))).length;
     const counts = [listing.pageCount, marked, await countMatches(listing.stockCode, stored)];
-    if (counts.some((count) => count !== pageCountOf(stored))) faults.push(`${listing.stockCode} is partial: ${counts}`);
+    if (counts.some((count) => count !== pageCountOf(stored)))
+      faults.push(`${listing.stockCode} is partial: ${counts}`);
     if ((await countMatches(listing.stockCode, other)) > 0) faults.push(`${listing.stockCode} matches two revisions`);
     if (isCurrent) current += 1;
   }

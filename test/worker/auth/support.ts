@@ -8,10 +8,11 @@ export const CALLBACK = "https://assistant.example/callback";
 const VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
 const CHALLENGE = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
 
-let callers = 0;
 /** Headers of a caller whose guesses no other test has counted. */
 export function newCaller() {
-  callers += 1;
+  // The rate limits outlive a test file, and so must this count.
+  globalThis.callerCount = (globalThis.callerCount ?? 0) + 1;
+  const callers = globalThis.callerCount;
   return { "cf-connecting-ip": `198.51.${callers >> 8}.${callers & 255}` };
 }
 
