@@ -8,6 +8,7 @@ import type { CompanyRequest } from "../../library/lookup-error.ts";
 import { type IndexedReport, readCompanyIndexes, readIndexes } from "../../search/index/read-index.ts";
 import { isSearchable, type Keyword, readKeyword, termsNeeded } from "../../search/keyword.ts";
 import { rankPages } from "../../search/rank.ts";
+import { titleParts } from "./match-words.ts";
 
 /** Prose about a subject often outranks its table, so the net is wide. */
 const PAGES_FOR_WORDS = 40;
@@ -42,7 +43,7 @@ export async function pagesWithWords(
 
 /** A table's title and first labels, without the years and footnote marks that another report would not share. */
 function keywordsOfTable({ title, rows }: Table): Keyword[] {
-  const lines = [...title.split(/: | \/ /), ...rows.flatMap(({ section = "", label }) => [section, label])];
+  const lines = [...titleParts(title), ...rows.flatMap(({ section = "", label }) => [section, label])];
   const bare = lines.map((line) => line.replace(/[(（][^()（）]*[)）]|\d+/g, " ").trim());
   return keywordsOf(bare.filter((line) => line.length <= MAX_KEYWORD_CHARACTERS));
 }

@@ -4,11 +4,13 @@ import { labelKey } from "./labels.ts";
 import type { SourcedTable } from "./model.ts";
 import { columnsOf, isSamePeriod, measureKey } from "./periods.ts";
 
-/** Segment sales and segment assets have the same rows, so rows alone never reach this. */
 const MIN_LIKENESS = 0.5;
-const WEIGHTS = { rows: 0.4, title: 0.3, figures: 0.4, heads: 0.1 };
+const WEIGHTS = { rows: 0.4, title: 0.3, figures: 0.4, heads: 0.1, age: 0.05 };
 /** When two tables are about as alike and no figure decides between them, neither is taken. */
 const MIN_LEAD = 0.01;
+const SAME_TITLE = 0.8;
+const SIMILAR_TITLE = 0.6;
+const YEAR_MS = 365.25 * 86_400_000;
 
 /** Dice's coefficient: 1 for equal sets, and 0 for sets with nothing in common. */
 function dice<Item>(a: Set<Item>, b: Set<Item>): number {
@@ -46,29 +48,48 @@ function figuresShared(table: Table, other: Table): Set<number> {
   );
 }
 
-function likeness(known: SourcedTable, candidate: SourcedTable): number {
+/** How many years before its report's own period a table ends. A report may print one table for each of two years. */
+function ageOf({ table, source }: SourcedTable): number {
+  const ends = table.columns.flatMap(({ periodEnd }) => (periodEnd ? Date.parse(periodEnd) : []));
+  return Math.round((Date.parse(source.periodEnd ?? "") - Math.max(...ends)) / YEAR_MS);
+}
+
+interface Likeness {
+  score: number;
+  sharesFigures: boolean;
+}
+
+function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | undefined {
   const [a, b] = [known.table, candidate.table];
   const rows = dice(labelsOf(a), labelsOf(b));
-  if (rows === 0 || Boolean(a.entity) !== Boolean(b.entity)) return 0;
+  if (rows === 0 || Boolean(a.entity) !== Boolean(b.entity)) return undefined;
   const title = dice(titlePairs(a), titlePairs(b));
-  const heads = dice(headsOf(known), headsOf(candidate));
+  const knownHeads = headsOf(known);
+  const heads = dice(knownHeads, headsOf(candidate));
   const [mine, theirs] = [figuresShared(a, b), figuresShared(b, a)];
   const figures = dice(mine, theirs);
-  // With no figure in common, only the title can tell a restated table from another with the same rows.
-  const isUnproven = figures === 0 && title < (mine.size > 0 && theirs.size > 0 ? 0.8 : 0.6);
-  if (isUnproven && (a.title || b.title || mine.size > 0)) return 0;
-  return WEIGHTS.rows * rows + WEIGHTS.title * title + WEIGHTS.figures * figures + WEIGHTS.heads * heads;
+
+  // With no figure in common, words must tell a restated table from another table with the same rows.
+  const figuresDisagree = figures === 0 && mine.size > 0 && theirs.size > 0;
+  const hasSameNamedHeads = heads === 1 && knownHeads.size > 2;
+  if (figuresDisagree && title < SAME_TITLE) return undefined;
+  if (figures === 0 && title < SIMILAR_TITLE && !hasSameNamedHeads) return undefined;
+
+  const age = Number(ageOf(known) === ageOf(candidate));
+  const score =
+    WEIGHTS.rows * rows + WEIGHTS.title * title + WEIGHTS.figures * figures + WEIGHTS.heads * heads + WEIGHTS.age * age;
+  return { score, sharesFigures: figures > 0 };
 }
 
 /** The candidate that is the known table in another report, if one clearly is. */
-export function followTable(known: SourcedTable, candidates: SourcedTable[]): SourcedTable | undefined {
-  const scored = candidates.map((candidate) => ({ candidate, score: likeness(known, candidate) }));
+function followTable(known: SourcedTable, candidates: SourcedTable[]): SourcedTable | undefined {
+  const scored = candidates.flatMap((candidate) => {
+    const alike = likeness(known, candidate);
+    return alike ? { candidate, ...alike } : [];
+  });
   const [best, second] = scored.sort((a, b) => b.score - a.score);
   if (!best || best.score < MIN_LIKENESS) return undefined;
-  const isProven = [...figuresShared(known.table, best.candidate.table)].some((figure) =>
-    figuresShared(best.candidate.table, known.table).has(figure),
-  );
-  return isProven || best.score - (second?.score ?? 0) >= MIN_LEAD ? best.candidate : undefined;
+  return best.sharesFigures || best.score - (second?.score ?? 0) >= MIN_LEAD ? best.candidate : undefined;
 }
 
 /**

@@ -17,7 +17,8 @@ const DECORATIONS = [
 /** Equal for two labels of the same row. Other bracketed words stay, since "(current)" tells two rows apart. */
 export function labelKey(label: string | undefined): string {
   const bare = DECORATIONS.reduce((text, decoration) => text.replace(decoration, ""), fold(label ?? ""));
-  return bare.replaceAll("&", "and").replace(/[^\p{L}\p{N}%]/gu, "");
+  // Punctuation goes, but not a decimal point.
+  return bare.replaceAll("&", "and").replace(/(?!(?<=\d)\.\d)[^\p{L}\p{N}%]/gu, "");
 }
 
 /** "Total assets", "Subtotal", "Consolidated", "流动资产合计", "總計". */

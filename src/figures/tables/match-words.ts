@@ -7,12 +7,13 @@ import { CLAUSE_END, termsOf } from "../../search/text/terms.ts";
 /** A word, a pair of Chinese characters or a glossary concept, and the terms of its text that it covers. */
 interface Feature {
   key: string;
+  isConcept?: boolean;
   start: number;
   end: number;
 }
 
 export interface Words {
-  /** One a term. A linking word weighs nothing, and a Chinese character half as much as a word. */
+  /** One a term. A linking word or a small number weighs nothing, and a Chinese character half as much as a word. */
   weights: number[];
   features: Feature[];
 }
@@ -32,10 +33,19 @@ const LINKING_WORDS = new Set([
 const CREDIT = { title: [0.7, 1], section: [0.6, 0.95], head: [0.5, 0.8], row: [0.5, 0.85] } as const;
 /** Words that stand next to each other in the table, as they do in the request. */
 const PHRASE_BONUS = 0.15;
+/** The glossary's word for a word is a little less sure than the word itself. */
+const GLOSSARY_FACTOR = 0.88;
+/** In proportion to the rows that each print all of the words. */
+const ROWS_BONUS = 0.15;
 /** Most people want the figures by period, for the whole group. */
 const DATED_BONUS = 0.05;
 const OTHER_ENTITY_PENALTY = 0.1;
+/** A statement has a row for most subjects, but whoever wants the statement asks for it by name. */
+const STATEMENT_PENALTY = 0.1;
 const ONE_ROW_PENALTY = 0.05;
+
+/** The 9 of "9、存货" or a footnote's mark, but not a year. */
+const isNumbering = (term: string): boolean => /^\d\d?$/.test(term);
 
 export function readWords(text: string): Words {
   const terms = termsOf(text);
@@ -45,9 +55,14 @@ export function readWords(text: string): Words {
     if (next) features.push({ key: `${term} ${next}`, start, end: start + 2 });
     // One Chinese character is in nearly every table, so it counts only with its neighbour.
     if (!hasChinese(term) || terms.length === 1) features.push({ key: term, start, end: start + 1 });
-    eachWordingAt(terms, start, (concepts, end) => features.push(...concepts.map((key) => ({ key, start, end }))));
+    eachWordingAt(terms, start, (concepts, end) =>
+      features.push(...concepts.map((key) => ({ key, start, end, isConcept: true }))),
+    );
   }
-  return { weights: terms.map((term) => (LINKING_WORDS.has(term) ? 0 : hasChinese(term) ? 0.5 : 1)), features };
+  return {
+    weights: terms.map((term) => (LINKING_WORDS.has(term) || isNumbering(term) ? 0 : hasChinese(term) ? 0.5 : 1)),
+    features,
+  };
 }
 
 /** The weighted mean of a number for each term. */
@@ -67,10 +82,20 @@ function coveredBy(words: Words, other: Words): number[] {
   return lengths;
 }
 
+/** Whether the words say all that a label or a heading says. */
+export function isNamedBy(words: Words, text: string): boolean {
+  const line = readWords(text.replace(/[(（][^()（）]*[)）]/g, " "));
+  return meanOver(line, coveredBy(line, words).map(Math.sign)) === 1;
+}
+
+/** A title may hold a note's heading, a numbered subheading and the sentence that introduces the table. */
+export function titleParts(title: string): string[] {
+  return title.split(/: | \/ | (?=[(（]\w{1,2}[)）]|\d+、)/);
+}
+
 function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[]][] {
   return [
-    // A title may be a heading and then the sentence that introduces the table.
-    ["title", title.split(/: | \/ /)],
+    ["title", titleParts(title)],
     ["section", rows.flatMap(({ section }) => section ?? [])],
     ["head", columns.map(({ head }) => head)],
     ["row", rows.map(({ label }) => label)],
@@ -79,7 +104,9 @@ function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[
 
 export function matchWords(words: Words, table: Table): WordMatch {
   const credits = words.weights.map(() => 0);
+  const literal = { ...words, features: words.features.filter(({ isConcept }) => !isConcept) };
   let longestPhrase = 0;
+  let rowsWithAll = 0;
   for (const [part, texts] of linesOf(table)) {
     const [least, most] = CREDIT[part];
     for (const text of new Set(texts)) {
@@ -88,14 +115,19 @@ export function matchWords(words: Words, table: Table): WordMatch {
       if (!covered.some(Boolean)) continue;
       const exactness = meanOver(line, coveredBy(line, words).map(Math.sign));
       const credit = least + (most - least) * exactness;
-      for (const [at, length] of covered.entries()) if (length > 0) credits[at] = Math.max(credits[at] ?? 0, credit);
+      for (const [at, isLiteral] of coveredBy(literal, line).entries()) {
+        if (covered[at]) credits[at] = Math.max(credits[at] ?? 0, isLiteral ? credit : credit * GLOSSARY_FACTOR);
+      }
+      if (part === "row" && meanOver(words, covered.map(Math.sign)) === 1) rowsWithAll++;
       const inPhrase = covered.map((length) => Number(length > 1 || covered.length === length));
       longestPhrase = Math.max(longestPhrase, credit * meanOver(words, inPhrase));
     }
   }
   const adjustments =
+    (ROWS_BONUS * rowsWithAll) / table.rows.length +
     (table.columns.some(({ periodEnd }) => periodEnd) ? DATED_BONUS : 0) -
     (table.entity ? OTHER_ENTITY_PENALTY : 0) -
+    (table.statements?.length ? STATEMENT_PENALTY : 0) -
     (table.rows.length === 1 ? ONE_ROW_PENALTY : 0);
   return {
     score: meanOver(words, credits) + PHRASE_BONUS * longestPhrase + adjustments,

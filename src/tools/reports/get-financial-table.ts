@@ -13,12 +13,13 @@ import { type FoundTables, findTables } from "../../figures/tables/find.ts";
 import { asPrinted, joinTables } from "../../figures/tables/join.ts";
 import type { ResultTable, SourcedTable } from "../../figures/tables/model.ts";
 import { rowsNamed, totalsAmong } from "../../figures/tables/pick-rows.ts";
+import { statementNamed } from "../../figures/tables/statement.ts";
 import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
 import { citedDocument } from "./cited-document.ts";
 import { optionalMarket, reportType, reportTypeFaults, stockCode } from "./parameters.ts";
 import { toDataset } from "./table/dataset.ts";
-import { listTable } from "./table/listing.ts";
+import { chartAdvice, listTable } from "./table/listing.ts";
 import { notesOf } from "./table/notes.ts";
 import { noTableFault, shortTitle, staleAdvice, unknownRowFaults } from "./table/refusals.ts";
 import { TABLE_WORDS } from "./table/words.ts";
@@ -101,7 +102,10 @@ async function answer(
   const totals = totalsAmong(table.rows);
   const notes = notesOf(table, { totals, restated, lacking }, TABLE_WORDS[language]);
 
-  const saved = await saveData(context, toDataset(table, totals, notes, { company, language, documents, restated }));
+  const asked = statementNamed(args.table ?? "") ? "" : (args.table ?? "");
+  const areRowsChosen = Boolean(args.rows?.length);
+  const data = toDataset(table, totals, notes, { company, language, documents, restated, asked, areRowsChosen });
+  const saved = await saveData(context, data);
   const stale = without.filter(hasStaleAnalysis);
   const warnings = stale.length > 0 ? [...notes, staleAdvice(stale)] : notes;
   const readerUrl = documents[latest.source.id]?.readerUrl;
@@ -109,6 +113,7 @@ async function answer(
     data_id: saved.dataId,
     url: saved.url,
     ...listTable(table, offset, found.documents.length > 1),
+    chart: chartAdvice(data),
     pageUrl: readerUrl && placeUrl(readerUrl, { page: latest.table.page }),
     warnings: warnings.length > 0 ? warnings : undefined,
     expires_at: saved.expiresAt,

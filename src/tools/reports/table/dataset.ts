@@ -2,9 +2,11 @@
 import { documentTitle } from "../../../charts/citation.ts";
 import type { Dataset, Language, Series } from "../../../charts/model.ts";
 import type { CitedDocument, Provenance } from "../../../core/citation.ts";
+import { rowsInFocus } from "../../../figures/tables/focus.ts";
 import { namesTotal } from "../../../figures/tables/labels.ts";
 import type { ResultColumn, ResultRow, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
 import { compareColumns, isSamePeriod, measureKey } from "../../../figures/tables/periods.ts";
+import { withAsides } from "./asides.ts";
 import { periodName, TABLE_WORDS, type TableWords } from "./words.ts";
 
 export interface Presentation {
@@ -12,6 +14,9 @@ export interface Presentation {
   language: Language;
   documents: Record<string, CitedDocument>;
   restated: boolean;
+  /** The words that the table was asked for in. */
+  asked: string;
+  areRowsChosen: boolean;
 }
 
 /** Where a column's values go: a category, and the series of one head. */
@@ -127,7 +132,7 @@ export function toDataset(
   notes: string[],
   presentation: Presentation,
 ): Dataset {
-  const { company, language, restated } = presentation;
+  const { company, language, restated, asked, areRowsChosen } = presentation;
   const words = TABLE_WORDS[language];
   const slots = slotsOf(table, presentation);
   const categories = [...new Set(slots.map(({ category }) => category))];
@@ -139,6 +144,9 @@ export function toDataset(
     table.printed.map(({ source }) => [source.id, presentation.documents[source.id] as CitedDocument]),
   );
 
+  const focus = areRowsChosen
+    ? undefined
+    : new Set(rowsInFocus(table, totals, asked).map((row) => table.rows.indexOf(row)));
   const [firstColumn] = table.columns;
   const onlyPeriod = hasHeadsAcross(table) && firstColumn?.periodEnd ? periodName(firstColumn, words) : undefined;
   const basis = restated ? words.asLastReported : words.asFirstReported;
@@ -148,7 +156,7 @@ export function toDataset(
     subtitle: table.printed.length > 1 ? basis : (onlyPeriod ?? report),
     categories,
     categoryKind: hasHeadsAcross(table) ? "names" : "periods",
-    series: seriesOf(table, slots, categories, totals, presentation),
+    series: withAsides(seriesOf(table, slots, categories, totals, presentation), asked, focus),
     notes: notes.length > 0 ? notes : undefined,
     warnings: notes.length > 0 ? notes : undefined,
     language,

@@ -1,9 +1,11 @@
 /** A table as the model reads it. */
+import type { Dataset } from "../../../charts/model.ts";
 import type { Printing, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
 import { stateUnits } from "../../../figures/tables/units.ts";
 
 export const ROWS_PER_REPLY = 200;
 const RESTATEMENTS_PER_REPLY = 60;
+const SERIES_NAMED = 8;
 
 function listPrinting({ value, source, page }: Printing): object {
   return { value: value?.value ?? null, reportType: source.name, page };
@@ -56,4 +58,13 @@ export function listTable(table: ResultTable, offset: number, isJoined: boolean)
     ...(shown.length < rows.length && { rowCount: rows.length, nextOffset: end < rows.length ? end : undefined }),
     more: more.length > 0 ? more.join(" ") : undefined,
   };
+}
+
+/** Says what a chart of the bare data_id leaves out, and how to get it. */
+export function chartAdvice({ series }: Dataset): string | undefined {
+  const drawn = series.filter(({ isAside }) => !isAside).map(({ name }) => name);
+  const aside = series.find(({ isAside }) => isAside);
+  if (!aside) return undefined;
+  const which = drawn.length <= SERIES_NAMED ? JSON.stringify(drawn) : `${drawn.length} of its ${series.length} series`;
+  return `The data_id alone draws ${which}. Pick any with series_names, such as ${JSON.stringify(aside.name)}.`;
 }

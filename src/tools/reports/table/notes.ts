@@ -1,21 +1,6 @@
+import { parallelSections } from "../../../figures/tables/focus.ts";
 import type { ResultRow, ResultTable } from "../../../figures/tables/model.ts";
 import { periodName, type TableWords } from "./words.ts";
-
-/** Sections such as "By product" and "By region", each of which breaks down the same total. */
-function parallelSections({ rows, columns }: ResultTable, totals: Set<ResultRow>): string[] {
-  const at = columns.findLastIndex((_, index) =>
-    rows.some(({ values }) => values[index]?.unit && values[index].unit !== "%"),
-  );
-  const sums = new Map<string, number>();
-  for (const row of rows) {
-    const value = row.values[at]?.value;
-    if (row.section && value && !totals.has(row)) sums.set(row.section, (sums.get(row.section) ?? 0) + value);
-  }
-  const isClose = (a: number, b: number): boolean => Math.abs(a - b) <= Math.abs(a) * 1e-6;
-  return [...sums]
-    .filter(([name, sum]) => [...sums].some(([other, its]) => other !== name && isClose(sum, its)))
-    .map(([name]) => name);
-}
 
 interface Circumstances {
   totals: Set<ResultRow>;
