@@ -20,6 +20,8 @@ CREATE TABLE IF NOT EXISTS companies (
   revision INTEGER NOT NULL DEFAULT 0,
   industry TEXT,
   region TEXT,
+  -- The date of the latest document that tied the code to the issuer. NULL when a company list did.
+  seen_on TEXT,
   UNIQUE (market, stock_code)
 );
 

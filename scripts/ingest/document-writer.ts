@@ -1,11 +1,13 @@
-import { differenceInDays } from "date-fns/differenceInDays";
-import type { CompanyName } from "../../src/core/company.ts";
-import { type Document, type DocumentHeader, editionRank, type StoredDocument } from "../../src/core/document.ts";
+import type { Analysis } from "../../src/core/analysis.ts";
+import type { Company } from "../../src/core/company.ts";
+import { type DocumentHeader, editionRank, type StoredDocument } from "../../src/core/document.ts";
+import { codeOfCik, isCik } from "../../src/core/issuers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName, reportName } from "../library/selection.ts";
+import { endsApart, lossNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
-import type { ReadReport } from "./readers/pool.ts";
+import type { PreparedDocument } from "./readers/prepare-document.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
 /** A file or download that is to be in the library. */
@@ -14,8 +16,13 @@ export interface Candidate {
   /** Its place in the run. Of two equally good documents for one period the earlier wins, whichever is read sooner. */
   order: number;
   header: DocumentHeader;
-  names: CompanyName[];
+  /** What it adds to the company list. */
+  companies: Company[];
   paths: string[];
+  /** The stored document that it corrects the filing of, and whose id it keeps. */
+  refiles?: StoredDocument;
+  /** Reads its files, for a stored document that is to gain its originals. */
+  describeFiles?(): Promise<PreparedDocument["files"]>;
 }
 
 export interface WriteOptions {
@@ -24,9 +31,6 @@ export interface WriteOptions {
   /** False keeps no original files. */
   originals?: boolean;
 }
-
-/** More than a 52-week year drifts, and less than a quarter. */
-const MAX_DAYS_APART = 45;
 
 /** Documents with the same key compete to be their period's best, or are the same file. */
 const periodKey = (header: DocumentHeader): string =>
@@ -40,6 +44,7 @@ export class DocumentWriter {
   private readonly bestByPeriod = new Map<string, StoredDocument>();
   /** For each period, the documents that this run has written or found in place, with their order. */
   private readonly settled = new Map<string, { order: number; loadedAt: number }[]>();
+  private readonly issuerByCode = new Map<string, string>();
   private readonly pendingWrites = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -48,7 +53,10 @@ export class DocumentWriter {
     private readonly tally: Tally,
     private readonly options: WriteOptions,
   ) {
-    for (const document of atStart) this.remember(document);
+    for (const document of atStart) {
+      this.remember(document);
+      if (document.issuerId) this.issuerByCode.set(companyName(document), document.issuerId);
+    }
   }
 
   /** The documents that were loaded from files with this hash. */
@@ -56,76 +64,115 @@ export class DocumentWriter {
     return this.byHash.get(sourceHash) ?? [];
   }
 
-  /** For a document that is stored already: lands a new name, source or original. False if it is not stored. */
+  /** For a document that is stored already: lands a new name, title, date, source or original. False if it is not stored. */
   keep(candidate: Candidate): Promise<boolean> {
     return this.inTurn(candidate, async () => {
-      const stored = this.storedCopy(candidate.header);
+      const { header, paths } = candidate;
+      const stored = this.storedCopy(header);
       if (!stored) return undefined;
-      const { sourceUrl, periodEnd, publishedOn } = candidate.header;
-      const isMoved = (sourceUrl ?? stored.sourceUrl) !== stored.sourceUrl;
+      const differs = (field: "sourceUrl" | "title" | "publishedOn"): boolean =>
+        (header[field] ?? stored[field]) !== stored[field];
       const lacksOriginal = this.options.originals !== false && !stored.originals;
       const force = this.options.force && stored.reportType !== undefined && !stored.isBest;
-      if ((isMoved || lacksOriginal || force) && !this.options.dryRun) {
-        const originals = lacksOriginal ? await describeOriginals(candidate.paths) : undefined;
-        const changes = { ...(isMoved && { sourceUrl, periodEnd, publishedOn }), originals, force };
+      const changes = [
+        differs("sourceUrl") && "source URL",
+        differs("title") && "title",
+        differs("publishedOn") && "date",
+        lacksOriginal && "original",
+        force && "standing",
+      ].filter(Boolean);
+      if (changes.length > 0 && !this.options.dryRun) {
+        const { sourceUrl, title, publishedOn } = header;
+        const periodEnd = differs("sourceUrl") ? header.periodEnd : undefined;
+        const originals = lacksOriginal ? await describeOriginals(paths, await candidate.describeFiles?.()) : undefined;
+        const files = originals && (await openOriginals(paths));
         const changed = await this.client.changeDocument(
           stored.id,
-          changes,
-          originals && (await openOriginals(candidate.paths)),
+          { sourceUrl, title, publishedOn, periodEnd, originals, force },
+          files,
         );
         if (!changed) return undefined;
         this.remember(changed);
       }
-      const isRenamed = await this.putNames(candidate);
-      const changes = [isRenamed && "name", isMoved && "source URL", lacksOriginal && "original", force && "standing"];
-      const changed = changes.filter(Boolean).join(" and ");
-      return { status: changed ? "updated" : "unchanged", detail: `the ${changed} of ${reportName(stored)}` };
+      if (await this.putCompanies(candidate)) changes.unshift("name");
+      const status = changes.length > 0 ? "updated" : "unchanged";
+      return { status, detail: `the ${changes.join(" and ")} of ${reportName(stored)}` };
     });
   }
 
-  async put(candidate: Candidate, read: ReadReport): Promise<void> {
-    const { header, task } = candidate;
-    const { pages, analysis } = read;
-    if (!analysis) throw new Error(`${task.label} was not analysed`);
+  async put(candidate: Candidate, prepared: PreparedDocument): Promise<void> {
+    const { header, task, refiles } = candidate;
+    const { force, dryRun } = this.options;
+    const { pages, analysis } = prepared;
     await this.inTurn(candidate, async () => {
       const same = this.storedCopy(header);
-      if (same) return { status: "unchanged", detail: reportName(same) };
-      const best = this.bestByPeriod.get(periodKey(header));
-      if (best && !this.options.force) checkSamePeriod(best, header);
-      const otherFilings = this.copiesOf(header.sourceHash);
-      const stored = this.options.dryRun ? undefined : await this.upload(candidate, { header, analysis, pages }, read);
-      const isBest = stored?.isBest ?? (!best || this.options.force || editionRank(header) <= editionRank(best));
-      const wasLoadedBefore = best !== undefined && this.atStart.includes(best);
+      if (same && !refiles) return { status: "unchanged", detail: reportName(same) };
+      const best = this.rivalOf(candidate);
+      if (best && !force) checkSamePeriod(best, header);
+      const otherFilings = this.copiesOf(header.sourceHash).filter(({ id }) => id !== refiles?.id);
+      const stored = dryRun ? undefined : await this.upload(candidate, prepared);
+      const isBest = stored?.isBest ?? (!best || force || editionRank(header) <= editionRank(best));
+      const replaced = isBest ? best : undefined;
+      const described = [
+        header.kind !== "periodic_report" && header.kind,
+        header.edition === "transition" && "transition report",
+      ];
+      const name = [reportName({ ...header, ...stored }), ...described].filter(Boolean).join(", ");
       const notes = [
-        `${reportName({ ...header, ...stored })}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
-        ...(best && isBest ? [`the earlier document is kept as ${best.id}`] : []),
+        `${name}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
+        ...(stored ? this.issuerNotes(header, stored) : []),
+        ...unreadableNote(header),
+        ...(replaced ? [`the earlier document is kept as ${replaced.id}`] : []),
+        ...(replaced
+          ? lossNote(replaced, await this.metricsOf(replaced), { header, analysis, pageCount: pages.length })
+          : []),
         ...(best && !isBest ? [`${reportName(best)} stays the better document, unless you add --force`] : []),
         ...otherFilings.map((copy) => `the same file is also ${reportName(copy)}`),
       ];
-      return {
-        status: isBest && wasLoadedBefore ? "replaced" : "loaded",
-        detail: notes.join("; "),
-        pages: pages.length,
-      };
+      const status = refiles ? "updated" : replaced && this.atStart.includes(replaced) ? "replaced" : "loaded";
+      return { status, detail: notes.join("; "), pages: pages.length };
     });
+  }
+
+  /** The best document of the candidate's period so far, unless that is another issuer's or the candidate itself. */
+  private rivalOf({ header, refiles }: Candidate): StoredDocument | undefined {
+    const best = this.bestByPeriod.get(periodKey(header));
+    return best && best.id !== refiles?.id && !areOtherIssuers(best, header) ? best : undefined;
+  }
+
+  private async metricsOf({ id }: StoredDocument): Promise<string[]> {
+    const reply = await this.client
+      .request<{ analysis: Pick<Analysis, "figures"> }>("GET", `documents/${id}`)
+      .catch(() => undefined);
+    return reply?.analysis.figures.map(({ metric }) => metric) ?? [];
+  }
+
+  /** Says so when the library filed a document, or another issuer's, under a code other than the one it prints. */
+  private issuerNotes(header: DocumentHeader, stored: StoredDocument): string[] {
+    if (stored.stockCode !== header.stockCode) return [`its issuer no longer goes by ${header.stockCode}`];
+    const earlier = this.issuerByCode.get(companyName(stored));
+    if (!stored.issuerId) return [];
+    this.issuerByCode.set(companyName(stored), stored.issuerId);
+    if (!isCik(earlier) || !areOtherIssuers({ issuerId: earlier }, stored)) return [];
+    return [`the documents of the earlier ${stored.stockCode} are now under ${codeOfCik(earlier)}`];
   }
 
   private async upload(
     candidate: Candidate,
-    document: Document,
-    read: ReadReport,
-  ): Promise<StoredDocument | undefined> {
-    const { paths, order, header } = candidate;
+    { analysis, pages, index, files }: PreparedDocument,
+  ): Promise<StoredDocument> {
+    const { paths, order, header, refiles } = candidate;
     const keepsOriginals = this.options.originals !== false;
     const listedEarlier = (this.settled.get(periodKey(header)) ?? []).filter((other) => other.order < order);
     try {
-      await this.putNames(candidate);
-      const originals = keepsOriginals ? await describeOriginals(paths, read.files) : undefined;
+      await this.putCompanies(candidate);
+      const originals = keepsOriginals ? await describeOriginals(paths, files) : undefined;
       const stored = await this.client.putReport(
-        { ...document, header: { ...header, originals } },
+        { analysis, pages, header: { ...header, originals } },
         {
           force: this.options.force,
-          index: read.index,
+          index,
+          id: refiles?.id,
           files: keepsOriginals ? await openOriginals(paths) : [],
           // Counting it as loaded before the files listed ahead of it lets them win a tie.
           loadedAt:
@@ -133,8 +180,9 @@ export class DocumentWriter {
         },
       );
       this.failedUploads = 0;
-      this.remember(stored ?? (await this.loadedByAnother(header)));
-      return this.storedCopy(header);
+      const landed = stored ?? (await this.loadedByAnother(header));
+      this.remember(landed);
+      return landed;
     } catch (error) {
       this.failedUploads++;
       throw error;
@@ -159,9 +207,9 @@ export class DocumentWriter {
     if (document.isBest) this.bestByPeriod.set(periodKey(document), document);
   }
 
-  private async putNames({ header: { market, stockCode }, names }: Candidate): Promise<boolean> {
-    if (this.options.dryRun || names.length === 0) return false;
-    return (await this.client.putCompanies([{ market, stockCode, names }])) > 0;
+  private async putCompanies({ companies }: Candidate): Promise<boolean> {
+    const telling = companies.filter(({ names, issuerId }) => names.length > 0 || issuerId);
+    return !this.options.dryRun && telling.length > 0 && (await this.client.putCompanies(telling)) > 0;
   }
 
   /** Runs a write after the earlier ones for its period, and records its outcome if it has one. */
@@ -181,9 +229,13 @@ export class DocumentWriter {
   }
 }
 
-function checkSamePeriod(stored: StoredDocument, { periodEnd }: DocumentHeader): void {
-  if (!periodEnd || !stored.periodEnd || Math.abs(differenceInDays(periodEnd, stored.periodEnd)) <= MAX_DAYS_APART)
-    return;
+function areOtherIssuers(a: { issuerId?: string }, b: { issuerId?: string }): boolean {
+  return isCik(a.issuerId) && isCik(b.issuerId) && a.issuerId !== b.issuerId;
+}
+
+/** Two years with one name are a mistake, unless one of them is a transition period. */
+function checkSamePeriod(stored: StoredDocument, { periodEnd, edition }: DocumentHeader): void {
+  if (!endsApart(periodEnd, stored.periodEnd) || [edition, stored.edition].includes("transition")) return;
   refuse(
     `Its period ends on ${periodEnd}, but the stored ${reportName(stored)} ends on ${stored.periodEnd}.`,
     "The stored report was kept. Add --force to replace it all the same.",

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { parseMarket, parseReportType, parseStockCode } from "../../src/core/identifiers.ts";
 import { refuse } from "../../src/core/refusal.ts";
-import { type Claim, type ListedReport, readReportList } from "./report-list.ts";
+import { type Claim, withFileName } from "../../src/extract/identify/identify-document.ts";
+import { type ListedReport, readReportList } from "./report-list.ts";
 import type { Tally, Task } from "./tally.ts";
 
 export interface ReportFiles extends Task {
@@ -19,22 +19,7 @@ const BY_PRODUCT = /(^|[/\\])(\.|__MACOSX|[^/\\]*_files[/\\])/;
 /** EDGAR's name for the later files of one filing, such as its exhibit 13. */
 const LATER_PART = /_d\d+(?=\.htm$)/;
 
-/** Reads a name such as `CN-A_000001_2024a4.pdf`. */
-function claimOfName(path: string): Claim {
-  const match = /^(CN[-_]?A|HK|US)_([^_]+)_(\d{4}(?:a4|h[12]|q[123]))(?![a-z\d])/i.exec(basename(path));
-  const market = parseMarket(match?.[1] ?? "");
-  const stockCode = market && parseStockCode(match?.[2] ?? "", market);
-  return stockCode ? { market, stockCode, reportType: parseReportType(match?.[3] ?? "") } : {};
-}
-
-/** What was typed wins over the file's name, whose market and code go together or not at all. */
-function withName(path: string, claim: Claim): Claim {
-  const { reportType, ...company } = claimOfName(path);
-  const isOtherCompany = claim.stockCode || (claim.market && claim.market !== company.market);
-  return { reportType, ...(isOtherCompany ? {} : company), ...claim };
-}
-
-async function expand(source: string, tally: Tally): Promise<ListedReport[]> {
+async function expand(source: string, tally: Tally, encoding?: string): Promise<ListedReport[]> {
   const info = await stat(source).catch(() => undefined);
   if (!info) {
     const advice = /^[A-Z-]{2,4}:/i.test(source)
@@ -51,7 +36,7 @@ async function expand(source: string, tally: Tally): Promise<ListedReport[]> {
   }
   if (!info.isFile()) refuse("It is not an ordinary file.", "Save the report to a file, and load that.");
   if (!LIST_FILE.test(source)) return [{ path: source, claim: {} }];
-  const { items, faults } = await readReportList(source);
+  const { items, faults } = await readReportList(source, encoding);
   tally.failRows(source, faults);
   return items;
 }
@@ -69,14 +54,13 @@ function laterParts(path: string): string[] {
 /** The reports that files, folders and lists stand for, in order. `flags` fill in what a list's row leaves blank. */
 export async function findFiles(
   sources: string[],
-  flags: Claim,
-  exhibits: string[],
+  { claim: flags = {}, exhibits = [], encoding }: { claim?: Claim; exhibits?: string[]; encoding?: string },
   tally: Tally,
 ): Promise<ReportFiles[]> {
   const found: ListedReport[][] = [];
   for (const source of sources) {
     try {
-      found.push(await expand(source, tally));
+      found.push(await expand(source, tally, encoding));
     } catch (error) {
       tally.fail({ label: source }, error);
     }
@@ -85,15 +69,15 @@ export async function findFiles(
   const reports = found
     .flat()
     .filter(({ path }) => !LATER_PART.test(path) || !paths.has(resolve(path.replace(LATER_PART, ""))));
-  if (reports.length > 1 && (flags.reportType || flags.sourceUrl || exhibits.length > 0)) {
+  if (reports.length > 1 && (flags.reportType || flags.sourceUrl || flags.title || exhibits.length > 0)) {
     refuse(
-      `--report-type, --source-url and --exhibit describe one report, but ${reports.length} were given.`,
+      `--report-type, --title, --source-url and --exhibit describe one report, but ${reports.length} were given.`,
       "Load them one at a time, or write a CSV list with the columns file,market,stockCode,stockName,reportType.",
     );
   }
   return reports.map(({ path, claim }) => ({
     label: path,
     paths: [path, ...(exhibits.length > 0 ? exhibits : laterParts(path))],
-    claim: withName(path, { ...flags, ...claim }),
+    claim: withFileName({ ...flags, ...claim }, basename(path)),
   }));
 }

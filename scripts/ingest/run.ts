@@ -11,7 +11,16 @@ export interface Run {
   writer: DocumentWriter;
   pool: ReaderPool;
   tally: Tally;
-  options: WriteOptions;
+  options: RunOptions;
+  /** The jobs drawn so far. */
+  started: number;
+}
+
+export interface RunOptions extends WriteOptions {
+  /** The most documents to read or download. */
+  limit?: number;
+  /** The encoding of text files and lists that are not UTF-8. */
+  encoding?: string;
 }
 
 /** A report that is not in the library yet, and the work of getting it there. */
@@ -20,7 +29,7 @@ export interface Job {
   load(order: number): Promise<void>;
 }
 
-/** With these in hand beside the ones being read, no reader waits for an upload or a download. */
+/** This many more jobs than readers run at once, so that no reader waits for an upload or a download. */
 const REPORTS_IN_TRANSIT = 2;
 /** After this many in a row the fault is the server's, and reading on would be wasted. */
 const MAX_FAILED_UPLOADS = 5;
@@ -28,10 +37,12 @@ const SERVER_FAILS = new Refusal([
   { error: "Not tried, because the server keeps failing.", suggestion: "Mend that, then run the command again." },
 ]);
 
-/** Jobs are drawn only as hands come free, so memory follows the reports in hand and not the length of the run. */
-export async function runJobs({ pool, writer, tally }: Run, jobs: AsyncIterable<Job>, limit = Infinity): Promise<void> {
-  const work = async ({ task, load }: Job, order: number): Promise<void> => {
-    if (order < limit) await tally.attempt(task, () => load(order));
+/** Takes the next job only when an earlier one has ended, so memory stays bounded however long the run is. */
+export async function runJobs(run: Run, jobs: AsyncIterable<Job>): Promise<void> {
+  const { pool, writer, tally } = run;
+  const work = async ({ task, load }: Job): Promise<void> => {
+    const order = run.started++;
+    if (order < (run.options.limit ?? Infinity)) await tally.attempt(task, () => load(order));
     else tally.deferred++;
   };
   async function* whileServerWorks(): AsyncGenerator<Job> {

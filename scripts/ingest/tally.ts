@@ -1,4 +1,5 @@
-import { type Fault, joinFaults, Refusal } from "../../src/core/refusal.ts";
+import { type Fault, Refusal } from "../../src/core/refusal.ts";
+import { explain } from "./advice.ts";
 
 /** One thing that was asked for: a file, a list, a company to look up, a filing. */
 export interface Task {
@@ -24,7 +25,7 @@ const PLANNED: Record<Outcome["status"], string> = {
   reanalysed: "reanalyse",
   skipped: "skip",
 };
-const MAX_FAILURES_RECALLED = 10;
+const MAX_FAILURES_IN_SUMMARY = 10;
 
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${amount.toLocaleString("en-US")} ${amount === 1 ? one : many}`;
@@ -39,7 +40,7 @@ export class Tally {
   readonly outcomes = new Map<Task, Outcome>();
   readonly failures = new Map<Task, Fault>();
   private readonly ended = new Set<Task>();
-  private readonly toldOf = new WeakMap<Error, Task>();
+  private readonly firstFailedWith = new WeakMap<Error, Task>();
   private readonly started = performance.now();
 
   constructor(
@@ -48,12 +49,13 @@ export class Tally {
   ) {}
 
   /** Runs the work on one report. Its failure is recorded, and does not stop the others. */
-  async attempt(task: Task, work: () => Promise<void>): Promise<void> {
+  async attempt<T>(task: Task, work: () => Promise<T>): Promise<T | undefined> {
     try {
-      await work();
+      return await work();
     } catch (error) {
       this.ended.add(task);
       this.fail(task, error);
+      return undefined;
     }
   }
 
@@ -67,15 +69,12 @@ export class Tally {
 
   fail(task: Task, cause: unknown): void {
     const error = cause instanceof Error ? cause : new Error(String(cause));
-    const fault =
-      error instanceof Refusal
-        ? joinFaults(error.faults)
-        : { error: `${error.message}.`, suggestion: "Run the command again; if this repeats, report it." };
+    const fault = explain(error, task.origin);
     this.outcomes.delete(task);
     this.failures.set(task, fault);
     // A service's block fails everything that was still to come from it.
-    const first = this.toldOf.get(error);
-    if (!first) this.toldOf.set(error, task);
+    const first = this.firstFailedWith.get(error);
+    if (!first) this.firstFailedWith.set(error, task);
     const message = first ? `The same cause as ${first.label}.` : `${fault.error} ${fault.suggestion}`;
     this.output.error(`FAILED ${task.label}: ${message}`);
   }
@@ -106,8 +105,8 @@ export class Tally {
     if (this.deferred > 0) parts.push(`${this.deferred} left by --limit`);
     parts.push(`${this.failures.size} failed`);
     const labels = [...new Set([...this.failures.keys()].map(({ label }) => label))];
-    const more = labels.length > MAX_FAILURES_RECALLED ? ", and more above" : "";
-    const failed = labels.length > 0 ? `\nFailed: ${labels.slice(0, MAX_FAILURES_RECALLED).join(", ")}${more}` : "";
+    const more = labels.length > MAX_FAILURES_IN_SUMMARY ? ", and more above" : "";
+    const failed = labels.length > 0 ? `\nFailed: ${labels.slice(0, MAX_FAILURES_IN_SUMMARY).join(", ")}${more}` : "";
     const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
     return `${this.dryRun ? "Dry run, nothing written" : `Finished in ${seconds} s`}: ${parts.join(", ")}.${failed}`;
   }

@@ -39,8 +39,8 @@ function readLines(file: ListFile): Watchlist {
 }
 
 /** The companies to fetch: `US:AAPL` entries with `#` comments, or any table with market and stockCode columns. */
-export async function readWatchlist(path: string): Promise<Watchlist> {
-  const file = await openList(path);
+export async function readWatchlist(path: string, encoding?: string): Promise<Watchlist> {
+  const file = await openList(path, encoding);
   const rows = await readRows(file, [LAYOUT]);
   const list = rows
     ? mapRows(rows, ({ values }) => {

@@ -1,5 +1,6 @@
 import { type Company, type CompanyName, NAME_KINDS } from "./company.ts";
 import { fold, hasChinese } from "./fold.ts";
+import { takesCode } from "./issuers.ts";
 
 export type Script = "latin" | "chinese";
 
@@ -9,6 +10,7 @@ export function scriptOf(text: string): Script | undefined {
   return /[a-z]/.test(fold(text).replace(/^(sh|sz|bj|hk)\W?\d+$|\d\.[a-z]{2}$/, "")) ? "latin" : undefined;
 }
 
+/** ", Inc.", " Co., Ltd.", the SEC's " /DE/", 股份有限公司 */
 const LEGAL_SUFFIX =
   /(?:[\s,，.]+(?:inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc|l\.?p|n\.?v|s\.?a|ag|se)\.?|\s*[/\\][a-z ]{2,8}[/\\]?|(?:股份)?有限(?:责任|責任)?公司)$/i;
 
@@ -48,13 +50,15 @@ export function mergeCompany(known: Company | undefined, record: Company): Compa
       !knownNames.some((other) => sameName(name, other)) &&
       record.names.findIndex((other) => sameName(name, other)) === index,
   );
+  const tie = record.issuerId && (!known?.issuerId || takesCode(record, known)) ? record : known;
   return {
     market: record.market,
     stockCode: record.stockCode,
     names: [...added, ...knownNames],
     listingDate: record.listingDate ?? known?.listingDate,
-    issuerId: record.issuerId ?? known?.issuerId,
+    issuerId: tie?.issuerId,
     industry: record.industry ?? known?.industry,
     region: record.region ?? known?.region,
+    seenOn: tie?.seenOn,
   };
 }

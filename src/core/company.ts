@@ -19,6 +19,11 @@ export const companySchema = z
     listingDate: z.iso.date().optional(),
     /** The same for share classes of one issuer, which share its reports: `cik:1652044`, `org:gssz0000002`. */
     issuerId: z.string().max(100).optional(),
+    /**
+     * The date of the latest document that tied the code to `issuerId`. Absent when a list did, which outranks any
+     * document.
+     */
+    seenOn: z.iso.date().optional(),
     /** In the words of the list that gave it: `银行`, `Electronic Computers`. */
     industry: z.string().max(300).optional(),
     /** The province, state or country of its head office: `广东`, `CA`. */

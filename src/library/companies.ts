@@ -1,9 +1,12 @@
 import type { Company } from "../core/company.ts";
 import { mergeCompany } from "../core/company-names.ts";
+import type { DocumentHeader } from "../core/document.ts";
 import type { CompanyKey, Market } from "../core/identifiers.ts";
+import { isCik, LONG_AGO, takesCode, withoutTicker } from "../core/issuers.ts";
 import type { Env } from "../env.ts";
 import { indexedForm, searchKeysColumn } from "./company-keys.ts";
 import { openDatabase } from "./databases.ts";
+import { codeOfIssuer, gatherDocuments, handOver } from "./issuers.ts";
 
 export interface CompanyRow {
   market: Market;
@@ -13,10 +16,11 @@ export interface CompanyRow {
   issuer_id: string | null;
   industry: string | null;
   region: string | null;
+  seen_on: string | null;
 }
 
 export const COMPANY_COLUMNS =
-  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id, company.industry, company.region";
+  "company.market, company.stock_code, company.names, company.listing_date, company.issuer_id, company.industry, company.region, company.seen_on";
 
 /** Joins the companies of a `keysJson` bound as ?1. */
 export const COMPANIES_BY_KEY =
@@ -34,6 +38,7 @@ export function toCompany(row: CompanyRow): Company {
     issuerId: row.issuer_id ?? undefined,
     industry: row.industry ?? undefined,
     region: row.region ?? undefined,
+    seenOn: row.seen_on ?? undefined,
   };
 }
 
@@ -50,38 +55,74 @@ export async function readCompanies(
   );
 }
 
+type StoredCompanies = Awaited<ReturnType<typeof readCompanies>>;
+
+/** Each company that the records touch, as it will be. Of two issuers that claim one ticker, the earlier goes by its CIK. */
+function applyRecords(stored: StoredCompanies, records: Company[]): Map<string, Company> {
+  const merged = new Map<string, Company>();
+  const current = (key: CompanyKey): Company | undefined =>
+    merged.get(companyId(key)) ?? stored.get(companyId(key))?.company;
+  const add = (record: Company): unknown => merged.set(companyId(record), mergeCompany(current(record), record));
+  for (const record of records) {
+    const known = current(record);
+    const isRival = known && isCik(known.issuerId) && isCik(record.issuerId) && known.issuerId !== record.issuerId;
+    if (!isRival) add(record);
+    else if (!takesCode(record, known)) add(withoutTicker(record));
+    else {
+      add(withoutTicker(known));
+      merged.set(companyId(record), mergeCompany(undefined, record));
+    }
+  }
+  return merged;
+}
+
+const WRITE_COMPANIES = `INSERT INTO companies
+    (market, stock_code, names, listing_date, issuer_id, industry, region, seen_on, search_keys, revision)
+  SELECT value ->> 'market', value ->> 'stockCode', value -> 'names', value ->> 'listingDate', value ->> 'issuerId',
+    value ->> 'industry', value ->> 'region', value ->> 'seenOn', value ->> 'keys', value ->> 'revision' FROM json_each(?) WHERE true
+  ON CONFLICT (market, stock_code) DO UPDATE SET names = excluded.names, listing_date = excluded.listing_date,
+    issuer_id = excluded.issuer_id, industry = excluded.industry, region = excluded.region, seen_on = excluded.seen_on,
+    search_keys = excluded.search_keys, revision = excluded.revision
+  WHERE excluded.revision = companies.revision + 1
+  RETURNING id`;
+
 /** Merges records into the list and returns how many companies changed. */
 export async function mergeCompanies(env: Env, records: Company[]): Promise<number> {
-  const stored = await readCompanies(env, records);
-  const merged = new Map<string, Company>();
-  for (const record of records) {
-    const id = companyId(record);
-    merged.set(id, mergeCompany(merged.get(id) ?? stored.get(id)?.company, record));
+  let stored = await readCompanies(env, records);
+  let merged = applyRecords(stored, records);
+  // An issuer that loses its ticker may have a row under its CIK already.
+  if ([...merged.keys()].some((id) => id.includes(" CIK") && !stored.has(id))) {
+    stored = await readCompanies(env, [...records, ...merged.values()]);
+    merged = applyRecords(stored, records);
   }
-  const rows = [...merged]
-    .filter(([id, company]) => JSON.stringify(company) !== JSON.stringify(stored.get(id)?.company))
-    .map(([id, company]) => ({
-      ...company,
-      keys: searchKeysColumn(company),
-      revision: (stored.get(id)?.revision ?? 0) + 1,
-    }));
-  if (rows.length === 0) return 0;
+  const changes = [...merged]
+    .map(([id, after]) => ({ after, before: stored.get(id)?.company, revision: (stored.get(id)?.revision ?? 0) + 1 }))
+    .filter(({ before, after }) => JSON.stringify(after) !== JSON.stringify(before));
+  if (changes.length === 0) return 0;
 
-  const { results } = await (await openDatabase(env))
-    .prepare(
-      `INSERT INTO companies (market, stock_code, names, listing_date, issuer_id, industry, region, search_keys, revision)
-       SELECT value ->> 'market', value ->> 'stockCode', value -> 'names', value ->> 'listingDate', value ->> 'issuerId',
-              value ->> 'industry', value ->> 'region', value ->> 'keys', value ->> 'revision' FROM json_each(?) WHERE true
-       ON CONFLICT (market, stock_code) DO UPDATE SET names = excluded.names, listing_date = excluded.listing_date,
-         issuer_id = excluded.issuer_id, industry = excluded.industry, region = excluded.region,
-         search_keys = excluded.search_keys, revision = excluded.revision
-       WHERE excluded.revision = companies.revision + 1
-       RETURNING id`,
-    )
-    .bind(JSON.stringify(rows))
-    .all();
+  const catalog = await openDatabase(env);
+  const rows = changes.map(({ after, revision }) => ({ ...after, keys: searchKeysColumn(after), revision }));
+  const [written] = await catalog.batch([
+    catalog.prepare(WRITE_COMPANIES).bind(JSON.stringify(rows)),
+    ...changes.flatMap(({ before, after }) => (before ? handOver(catalog, before, after) : [])),
+  ]);
+  const reassigned = changes.filter(({ before, after }) => before?.issuerId !== after.issuerId);
+  await gatherDocuments(
+    catalog,
+    reassigned.flatMap(({ before, after }) => [before?.issuerId ?? [], after.issuerId ?? []].flat()),
+  );
   // A row that another request changed meanwhile was left alone, and is merged again from its new state.
-  return results.length + (results.length < rows.length ? await mergeCompanies(env, records) : 0);
+  const count = written?.results.length ?? 0;
+  return count + (count < rows.length ? await mergeCompanies(env, records) : 0);
+}
+
+/** Makes sure that a document's company is in the list, and returns the code that its issuer's documents go under. */
+export async function registerCompany(env: Env, { market, stockCode, issuerId }: DocumentHeader): Promise<string> {
+  const record = { market, stockCode, names: [] };
+  await mergeCompanies(env, [issuerId ? { ...record, issuerId, seenOn: LONG_AGO } : record]);
+  const holder = isCik(issuerId) ? (await readCompanies(env, [record])).get(companyId(record))?.company : undefined;
+  if (!issuerId || !holder || holder.issuerId === issuerId) return stockCode;
+  return (await codeOfIssuer(await openDatabase(env), issuerId)) ?? stockCode;
 }
 
 export async function listCompanies(env: Env, after: string[], limit: number): Promise<Company[]> {

@@ -12,6 +12,7 @@ const FROM_FORMAT_1 = [
   "ALTER TABLE reports RENAME TO format_1_reports",
   "ALTER TABLE companies ADD COLUMN industry TEXT",
   "ALTER TABLE companies ADD COLUMN region TEXT",
+  "ALTER TABLE companies ADD COLUMN seen_on TEXT",
   "ALTER TABLE pages ADD COLUMN tables TEXT NOT NULL DEFAULT '[]'",
   "ALTER TABLE pages ADD COLUMN table_start INTEGER",
   // This creates the new tables. When there is a format 3, their format 2 definitions must be written out here.

@@ -6,10 +6,11 @@ import { refuse } from "../core/refusal.ts";
 import { INDEX_BUCKETS, NO_COPY, type Upload, type UploadPart } from "../core/upload.ts";
 import type { Env } from "../env.ts";
 import { chooseBest } from "./best-document.ts";
-import { mergeCompanies } from "./companies.ts";
+import { registerCompany } from "./companies.ts";
 import { COPY_SPAN, databaseWithRoom, openDatabase } from "./databases.ts";
 import { DOCUMENT_JSON, toDocument } from "./document-rows.ts";
 import { insertFigures, toFigureRows } from "./figures.ts";
+import { gatherWithDocument } from "./issuers.ts";
 import { claimOriginals, requireOriginals } from "./originals.ts";
 import { deletePages, purge } from "./purge.ts";
 
@@ -21,14 +22,14 @@ const randomHex = (bytes: number): string => toHex(crypto.getRandomValues(new Ui
 /** Opens a copy and returns its number. */
 export async function beginUpload(env: Env, upload: Upload): Promise<number> {
   const { header, analysis } = upload;
-  const { market, stockCode, kind, reportType, publishedOn, sourceHash, ...details } = header;
+  const { market, stockCode: _, kind, reportType, publishedOn, sourceHash, ...details } = header;
   const figureRows = reportType ? toFigureRows(analysis) : [];
   const row = {
     state: "loading",
     id: upload.id ?? `doc_${randomHex(6)}`,
     link_key: upload.linkKey ?? randomHex(16),
     market,
-    stock_code: stockCode,
+    stock_code: await registerCompany(env, header),
     kind,
     report_type: reportType ?? null,
     edition_rank: editionRank(header),
@@ -48,7 +49,6 @@ export async function beginUpload(env: Env, upload: Upload): Promise<number> {
     chapters: JSON.stringify(analysis.outline.chapters),
     metrics: JSON.stringify(figureRows.map(([metric]) => metric)),
   };
-  await mergeCompanies(env, [{ market, stockCode, names: [] }]);
   const catalog = await openDatabase(env);
   const columns = Object.keys(row);
   const [inserted] = await catalog.batch([
@@ -183,6 +183,7 @@ export async function commitUpload(env: Env, copy: number): Promise<StoredDocume
       ...(earlierPeriod ? chooseBest(catalog, earlierPeriod) : []),
       ...chooseBest(catalog, upload),
     ]);
+    await gatherWithDocument(catalog, upload);
   }
   const committed = await findUpload(env, copy);
   await purge(env);

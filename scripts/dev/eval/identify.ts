@@ -3,11 +3,14 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import pMap from "p-map";
 import type { Company } from "../../../src/core/company.ts";
-import { isComplete } from "../../../src/extract/identify/settle.ts";
+import { identifyDocument } from "../../../src/extract/identify/identify-document.ts";
+import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
 import { readCompanyList } from "../../ingest/company-lists.ts";
 import { ReaderPool } from "../../ingest/readers/pool.ts";
-import { readReportList } from "../../ingest/report-list.ts";
+import { type ListedReport, readReportList } from "../../ingest/report-list.ts";
 import { report } from "../shared/measure.ts";
+import { isInSplit } from "./held-out.ts";
+import type { EvalOptions } from "./options.ts";
 
 const TARGET_PERCENT = 85;
 const KEY_PARTS = ["market", "stockCode", "reportType"] as const;
@@ -18,17 +21,24 @@ async function readCompanies(folder: string): Promise<Company[]> {
 }
 
 /** How many of a corpus's reports say what they are. Identification sees only their pages, never a file's name. */
-export async function run({ corpus, verbose }: { corpus: string; verbose?: boolean }): Promise<void> {
-  const { items } = await readReportList(join(corpus, "reports.csv"));
-  const pool = new ReaderPool({ companies: await readCompanies(join(corpus, "companies")) });
-  const judge = async ({ path, claim }: (typeof items)[number]): Promise<"right" | "wrong" | "unsure"> => {
-    const { identity } = await pool.read([path]);
-    const isWrong =
-      identity.edition !== "full" || KEY_PARTS.some((part) => identity[part] && identity[part] !== claim[part]);
-    const verdict = isWrong ? "wrong" : isComplete(identity) ? "right" : "unsure";
-    if (verbose && verdict !== "right") console.log(`  ${verdict}: ${path}: ${JSON.stringify(identity)}`);
-    return verdict;
-  };
+export async function run({ corpus, split, verbose }: EvalOptions): Promise<void> {
+  const listed = await readReportList(join(corpus, "reports.csv"));
+  const items = listed.items.filter(({ claim }) => isInSplit(split, claim.stockCode ?? ""));
+  const companies = await readCompanies(join(corpus, "companies"));
+  const pool = new ReaderPool();
+  async function judge({ path, claim }: ListedReport): Promise<"right" | "wrong" | "unsure"> {
+    const { pages } = await pool.read([path]);
+    try {
+      const { header } = identifyDocument({ pages, companies });
+      if (header.edition === "full" && KEY_PARTS.every((part) => header[part] === claim[part])) return "right";
+      if (verbose) console.log(`  wrong: ${path}: ${JSON.stringify(header)}`);
+      return "wrong";
+    } catch (error) {
+      if (!(error instanceof Unidentified)) throw error;
+      if (verbose) console.log(`  unsure: ${path}: ${error.message}`);
+      return "unsure";
+    }
+  }
   const verdicts = await pMap(items, judge, { concurrency: pool.size }).finally(() => pool.close());
   const [right = 0, wrong = 0] = ["right", "wrong"].map(
     (kind) => verdicts.filter((verdict) => verdict === kind).length,

@@ -2,16 +2,14 @@ import { stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { basename, resolve } from "node:path";
 import type { Company } from "../../../src/core/company.ts";
-import type { ReportKey } from "../../../src/core/identifiers.ts";
 import { Refusal, refuse } from "../../../src/core/refusal.ts";
-import type { ReadReport } from "./read-report.ts";
+import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
+import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
+import type { Origin, PreparedDocument } from "./prepare-document.ts";
 import { Reader } from "./reader.ts";
-
-export type { ReadReport };
+import type { Task } from "./reader-process.ts";
 
 export interface ReaderPoolOptions {
-  /** The loaded companies, to find the ticker of a US filing that prints none. */
-  companies?: Company[];
   /** How many files are read at once. */
   size?: number;
   /** For every file. By default it grows with the file's size. */
@@ -29,7 +27,7 @@ const TIMEOUT_MS_PER_MEGABYTE = 5000;
  *
  * @example
  * const pool = new ReaderPool();
- * const { pages, identity } = await pool.read(["report.pdf"]).finally(() => pool.close());
+ * const { pages } = await pool.read(["report.pdf"]).finally(() => pool.close());
  */
 export class ReaderPool {
   readonly size: number;
@@ -39,22 +37,34 @@ export class ReaderPool {
   private readonly waiting: ((reader: Reader) => void)[] = [];
   private closed = false;
 
-  constructor({ companies = [], size, timeoutMs }: ReaderPoolOptions = {}) {
+  constructor({ size, timeoutMs }: ReaderPoolOptions = {}) {
     this.size = size ?? Math.min(MAX_READERS, availableParallelism());
     this.timeoutMs = timeoutMs;
-    const american = companies.filter((company) => company.market === "US");
-    this.readers = Array.from({ length: this.size }, () => new Reader(american));
+    this.readers = Array.from({ length: this.size }, () => new Reader());
     this.idle = [...this.readers];
   }
 
   /** Reads the files of one report. Throws a `Refusal` for a bad file, or for one that hangs or crashes its reader. */
-  async read(paths: string[], given: Partial<ReportKey> = {}): Promise<ReadReport> {
+  read(paths: string[]): Promise<ReadDocument> {
+    return this.run({ paths });
+  }
+
+  /** Reads, identifies, analyses and indexes a document. `companies` are those in which a name is looked up. */
+  prepare(paths: string[], origin: Origin, companies?: Company[]): Promise<PreparedDocument> {
+    return this.run({ paths, origin, companies }) as Promise<PreparedDocument>;
+  }
+
+  private async run({ paths, ...task }: Task): Promise<ReadDocument> {
     const reader = this.idle.pop() ?? (await new Promise<Reader>((take) => this.waiting.push(take)));
     try {
       const timeoutMs = this.timeoutMs ?? (await timeAllowed(paths));
       if (this.closed) throw new Error("The reader pool is closed.");
-      const answer = await reader.run({ paths: paths.map((path) => resolve(path)), given }, timeoutMs);
-      if ("report" in answer) return answer.report;
+      const answer = await reader.run({ ...task, paths: paths.map((path) => resolve(path)) }, timeoutMs);
+      if ("document" in answer) return answer.document;
+      if ("unidentified" in answer) {
+        const { message, problem, fields } = answer.unidentified;
+        throw new Unidentified(message, problem, fields);
+      }
       if ("faults" in answer) throw new Refusal(answer.faults);
       return refuse(
         `The reader failed on ${paths.map((path) => basename(path)).join(" and ")}: ${answer.failure}.`,

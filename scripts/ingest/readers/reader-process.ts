@@ -1,25 +1,35 @@
 import type { Company } from "../../../src/core/company.ts";
-import type { ReportKey } from "../../../src/core/identifiers.ts";
 import { type Fault, Refusal } from "../../../src/core/refusal.ts";
-import { type ReadReport, readReport } from "./read-report.ts";
+import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
+import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
+import { type Origin, prepareDocument } from "./prepare-document.ts";
+import { readPaths } from "./read-paths.ts";
 
 export interface Task {
   paths: string[];
-  given: Partial<ReportKey>;
-  /** Sent with a process's first task. */
+  /** Without it the files are only read. */
+  origin?: Origin;
+  /** Sent only when the process does not have this list yet. */
   companies?: Company[];
 }
 
 /** An error would lose its class between processes, so it travels as data. */
-export type Answer = { report: ReadReport } | { faults: Fault[] } | { failure: string };
+export type Answer =
+  | { document: ReadDocument }
+  | { unidentified: Pick<Unidentified, "message" | "problem" | "fields"> }
+  | { faults: Fault[] }
+  | { failure: string };
 
 let companies: Company[] = [];
 
-async function answer(task: Task): Promise<Answer> {
+async function answer({ paths, origin, ...task }: Task): Promise<Answer> {
   companies = task.companies ?? companies;
   try {
-    return { report: await readReport(task.paths, task.given, companies) };
+    return { document: await (origin ? prepareDocument(paths, origin, companies) : readPaths(paths)) };
   } catch (error) {
+    if (error instanceof Unidentified) {
+      return { unidentified: { message: error.message, problem: error.problem, fields: error.fields } };
+    }
     return error instanceof Refusal ? { faults: error.faults } : { failure: String(error) };
   }
 }

@@ -6,8 +6,8 @@ import type { Answer, Task } from "./reader-process.ts";
 /** One child process that takes one task at a time. It starts when needed, and again after it has been stopped. */
 export class Reader {
   private child: ChildProcess | undefined;
-
-  constructor(private readonly companies: Company[]) {}
+  /** The list that the running process has. */
+  private companies: Company[] | undefined;
 
   run(task: Task, timeoutMs: number): Promise<Answer> {
     const running = this.child?.connected ? this.child : undefined;
@@ -33,7 +33,9 @@ export class Reader {
       );
       child.removeAllListeners("error").on("error", (error) => finish({ failure: error.message }));
       child.on("message", finish).on("exit", onExit);
-      child.send(running ? task : { ...task, companies: this.companies });
+      const hasCompanies = running && task.companies === this.companies;
+      this.companies = task.companies;
+      child.send(hasCompanies ? { ...task, companies: undefined } : task);
     });
   }
 

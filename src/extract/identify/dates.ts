@@ -32,6 +32,20 @@ export function readDate(text: string): Date | undefined {
   return isExists(year, month - 1, day) ? new Date(year, month - 1, day) : undefined;
 }
 
+/** `2024-03-09`, unless there is no such day. */
+export function isoDay(year: number, month: number, day: number): string | undefined {
+  const twoDigits = (part: number): string => String(part).padStart(2, "0");
+  return year >= 1900 && isExists(year, month - 1, day) ? `${year}-${twoDigits(month)}-${twoDigits(day)}` : undefined;
+}
+
+export const toIsoDate = (date: Date): string | undefined =>
+  isoDay(date.getFullYear(), date.getMonth() + 1, date.getDate());
+
+export function readIsoDate(text: string | undefined): string | undefined {
+  const date = text && readDate(text);
+  return date ? toIsoDate(date) : undefined;
+}
+
 /** A period of whole weeks that closes in a month's first days belongs to the month before. */
 export function closingMonth(end: Date, monthsLater = 0): { year: number; month: number } {
   const first = new Date(end.getFullYear(), end.getMonth() + monthsLater - (end.getDate() <= 7 ? 1 : 0));

@@ -8,7 +8,9 @@ export interface OwnCodes {
 }
 
 const MENTIONS_CODE = /(?:stock|share|securities) ?codes?|代 ?[码碼号號]|[編编][號号]/i;
+/** "Stock Code", 证券代码, 股份代號. Like the patterns below, it reads folded text. */
 const LABEL = "(?:(?:stock|share|securities) ?codes?|(?:股票|证券|公司|股份|[ah] ?股)代[码号]|股份编号)";
+/** What may stand before a label or a code to say which listing it is: "H Shares", "HKD counter", 上海证券交易所. */
 const LISTING =
   "(?:[ah][ -]?(?:shares?|股)|ordinary shares?|普通股|(?:the )?stock exchange of hong kong(?: limited)?|" +
   "(?:hong kong|shanghai|shenzhen)(?: stock exchange)?|hkex|sehk|hkse|hkd counter|港[币元]柜台|" +
@@ -17,11 +19,15 @@ const LISTING =
 const LABELLED = new RegExp(`^\\(?(?:${LISTING} ?)?${LABEL}(?: ?/? ?${LABEL})?[ :]*(.*)$`);
 /** Mainland covers set the short name, the code and a notice number on one line. */
 const ON_COVER = new RegExp(`(?:^|[ (])${LABEL}[ :]*(\\d[^:]{0,24})`);
+/** A cell that is a code: "9998", "Hong Kong Stock Exchange: 9998", "09998.HK (H shares)". */
 const CODE_CELL = new RegExp(`^\\(?(?:${LISTING}[ :-]*)*(?:hk ?)?(\\d{1,6}(?:\\.[a-z]{2})?(?:[ (),、/;].{0,50})?)$`);
 const SHARE_CLASS_ROW = /^(?:[ah][ -]?(?:股|shares?)|人民币普通股)/;
+/** Words of the page of company information. */
 const ABOUT_THE_COMPANY =
   /股票简称|股票种类|上市(?:证券)?交易所|过户|注册办事处|公司秘书|上市地点|registrar|registered office|company secretary|listing|stock abbreviation/;
+/** 600519, 000001, 300750, 688001, 920185 or 835185, and no part of a longer number. */
 const A_SHARE = /(?<![\d.,])((?:[036]0\d|68[89]|920|43\d|8[378]\d)\d{3})(?![\d,])/g;
+/** 700 or 00700 at the start of a cell, but neither the amount 1,200 nor the address "18 Harbour Road". */
 const H_SHARE = /^(0?\d{1,4})(?:\.hk|$|[ (),、/;](?!\d{3}\b)(?![a-z]+ (?:road|street|floor)))/;
 const COVER_LINE_LENGTH = 100;
 /** A cover is a short page, or the head of an announcement's first page. */
@@ -37,13 +43,9 @@ export function ownCodes(pages: Page[]): OwnCodes {
     .filter((page) => MENTIONS_CODE.test(page.text))
     .flatMap((page) => {
       const text = fold(page.text);
-      const coverLines = !covers.includes(page)
-        ? 0
-        : text.length < SHORT_PAGE
-          ? Number.POSITIVE_INFINITY
-          : page === covers[0]
-            ? HEAD_LINES
-            : 0;
+      const isWholeCover = covers.includes(page) && text.length < SHORT_PAGE;
+      const headLines = page === covers[0] ? HEAD_LINES : 0;
+      const coverLines = isWholeCover ? Number.POSITIVE_INFINITY : headLines;
       return coverLines > 0 || ABOUT_THE_COMPANY.test(text)
         ? [readCodes(codeTexts(text, page.layout, coverLines))]
         : [];

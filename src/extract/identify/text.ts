@@ -10,6 +10,14 @@ export const flatten = (pages: Page[]): string =>
 /** The first pages that have text, since a cover is often a picture. */
 export const frontPages = (pages: Page[], count: number): Page[] => pages.filter((page) => page.text).slice(0, count);
 
+/** The lines of a title as one. Chinese is written without the spaces that wrapping and letter-spacing leave in it. */
+export const joinLines = (lines: string[]): string =>
+  lines
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .replace(/(?<=[\p{sc=Han}（）；、]) | (?=[\p{sc=Han}（）])/gu, "")
+    .trim();
+
 export function tally<Key>(keys: Key[]): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DOCUMENT_KINDS, type DocumentKind } from "../../core/document.ts";
 import {
   type CompanyKey,
   MARKETS,
@@ -37,6 +38,16 @@ export function readReportType(text: string): string {
     parseReportType(text) ??
     refuse(`${quote(text)} is not a report type.`, "Use the fiscal year with a4, h2, q1 or q3, such as 2024a4.")
   );
+}
+
+/** Reads `earnings_release`, and the same with a space, a hyphen or capitals. */
+export function readKind(text: string): DocumentKind {
+  const name = text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+  const kind = DOCUMENT_KINDS.find((each) => each === name);
+  return kind ?? refuse(`${quote(text)} is not a kind of document.`, `Use one of ${DOCUMENT_KINDS.join(", ")}.`);
 }
 
 export function readSourceUrl(text: string): string {

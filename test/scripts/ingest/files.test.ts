@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import iconv from "iconv-lite";
 import { beforeEach, describe, expect, it } from "vitest";
 import { filingHtml, hongKongPages, mainlandPages, textPdf } from "../../support/documents.ts";
 import { makePdf } from "../../support/pdf.ts";
@@ -104,12 +105,59 @@ describe("what a file is", () => {
   it("is never guessed, and never filed against its own word without --force", async () => {
     const at = await folderOf({ "plain.txt": "Notes", "CN-A_609999_2023a4.pdf": mainland("2024年年度报告", "正文") });
     const { stderr } = await library.ingest(at());
-    expect(stderr).toMatch(/plain\.txt: .*Say what it is with --market .* and --code and --report-type/);
+    expect(stderr).toMatch(/plain\.txt: .*Say what it is with --market .* and --code/);
     expect(stderr).toMatch(/2023a4\.pdf: The file says it is the report for 2024a4, not for 2023a4.*--force/);
     expect(await library.names()).toEqual([]);
     await library.ingest(at("CN-A_609999_2023a4.pdf"), "--force");
     expect(await library.names()).toEqual(["CN-A:609999 2023a4"]);
   });
+});
+
+describe("a document that is no periodic report", () => {
+  const documents = async () =>
+    (await library.server.library.listDocuments()).map(({ stockCode, kind, reportType, title, publishedOn }) =>
+      [stockCode, kind, reportType, title, publishedOn].filter(Boolean).join(" | "),
+    );
+
+  it("is placed by a name that only a later file of the run makes known", async () => {
+    const at = await folderOf({
+      "1.txt": "虚构灯塔股份有限公司\n关于聘任财务总监的公告",
+      "2.txt": "证券代码：609995\n虚构灯塔股份有限公司\n2024年年度报告摘要",
+    });
+    expect((await library.ingest(at(), "--readers", "1")).exitCode).toBe(0);
+    expect(await documents()).toEqual([
+      "609995 | summary | 2024a4 | 2024年年度报告摘要",
+      "609995 | announcement | 关于聘任财务总监的公告",
+    ]);
+  });
+
+  it("takes its kind, title and date from a list, and keeps its id when flags correct them", async () => {
+    const at = await folderOf({
+      "a.txt": "Dear holders",
+      "list.csv": "file,market,stockCode,kind,title,publishedOn\na.txt,US,KITEZ,Current Report,A letter,2025/3/4",
+    });
+    await library.ingest(at("list.csv"));
+    expect(await documents()).toEqual(["KITEZ | current_report | A letter | 2025-03-04"]);
+    const [{ id }] = await library.server.library.listDocuments();
+    expect((await library.ingest(at("list.csv"))).stdout).toContain("1 report unchanged");
+    const { stdout } = await library.ingest(at("a.txt"), "--title", "To holders", "--published-on", "2025-03-05");
+    expect(stdout).toContain("updated the title and date");
+    await library.ingest(at("a.txt"), "--kind", "announcement");
+    expect(await documents()).toEqual(["KITEZ | announcement | To holders | 2025-03-05"]);
+    expect(await library.server.library.listDocuments()).toMatchObject([{ id }]);
+  });
+});
+
+it("a short text or list in GBK is refused with the flag that loads it", async () => {
+  const at = await folderOf({
+    "CN-A_609994_2024a4.txt": iconv.encode("营业收入", "gbk"),
+    "list.csv": iconv.encode("market,stockCode,stockName\nCN-A,609994,虚构", "gbk"),
+  });
+  const command = [at("CN-A_609994_2024a4.txt"), "--companies", at("list.csv")];
+  expect((await library.ingest(...command)).stderr.match(/--encoding gbk/g)).toHaveLength(2);
+  expect((await library.ingest(...command, "--encoding", "GBK")).exitCode).toBe(0);
+  expect(await library.text("CN-A:609994 2024a4")).toContain("营业收入");
+  expect(await library.company("CN-A", "609994")).toMatchObject({ stockName: "虚构" });
 });
 
 it("a bad file is named with its cause, the others load, and an earlier copy stays whole", async () => {
@@ -139,6 +187,34 @@ describe("a second document for a report", () => {
     expect([await matches("walrus"), await matches("narwhal")]).toEqual([1, 0]);
     expect((await library.ingest(at("new"))).stdout).toContain("1 report replaced");
     expect([await matches("walrus"), await matches("narwhal")]).toEqual([0, 1]);
+  });
+
+  it("says what it loses by replacing it", async () => {
+    const at = await folderOf({ "US_SAMPLE_2024a4.txt": "A stub" });
+    await library.ingest("scripts/samples/US_SAMPLE_2024a4.pdf");
+    expect((await library.ingest(at())).stdout).toMatch(
+      /kept as doc_\w+; WARNING: this one has 1 readable page where that has \d+, and lacks its .*balance sheet.*figures for .*revenue/,
+    );
+  });
+
+  it.each([
+    ["a correction", "b/corrected.pdf", "a/original.pdf"],
+    ["a full year", "b/year.htm", "a/transition.htm"],
+  ])("leaves %s the period's best in either order, and both stay", async (_, better, worse) => {
+    const at = await folderOf({
+      "b/corrected.pdf": mainland("2024年年度报告（更正后）", "better"),
+      "a/original.pdf": mainland("2024年年度报告", "worse"),
+      "b/year.htm": tenK("better", { ended: "June 30, 2024" }),
+      "a/transition.htm": tenK("worse", { form: "10-KT" }),
+    });
+    for (const order of [
+      [better, worse],
+      [worse, better],
+    ]) {
+      await library.empty();
+      for (const name of order) await library.ingest(at(name));
+      expect([await matches("better"), (await library.server.library.listDocuments()).length]).toEqual([1, 2]);
+    }
   });
 
   const editions = () =>
@@ -183,6 +259,11 @@ it.each([
   [["--market", "HK", "--fetch", "HK:9998"], "describe a file, and none was given"],
   [["a.pdf", "--years", "2"], "go with --fetch"],
   [["a.pdf", "--report-type", "2024q4"], "'2024q4' is not a report type"],
+  [["a.pdf", "--kind", "memo"], "'memo' is not a kind of document"],
+  [["a.pdf", "--published-on", "03/04/2025"], "day or its month first"],
+  [["a.pdf", "--encoding", "chinese-ish"], "such as gbk"],
+  [["a.pdf", "--kinds", "summary"], "go with --fetch"],
+  [["--fetch", "US:KITEZ", "--published-from", "2025-02-01", "--published-to", "2025-01-01"], "Swap the two dates"],
   [["--fetch", "700"], "could be in more than one market"],
   [["US:KITEZ"], "put --fetch before it"],
   [["scripts/samples", "--report-type", "2024a4"], "describe one report, but 23 were given"],

@@ -32,7 +32,8 @@ export function useLibrary() {
     company: async (market, query) =>
       JSON.parse((await library.server.call("searchCompanyInfo", { market, query }))[0])[0],
     async empty() {
-      for (const header of await library.headers()) await library.server.library.removeReport(header);
+      const client = library.server.library;
+      await Promise.all((await client.listDocuments()).map(({ id }) => client.removeDocument(id)));
     },
   };
   beforeAll(async () => {

@@ -23,14 +23,16 @@ function startPool(options: ReaderPoolOptions) {
 
 it("reads, identifies and analyses a report, and passes on a refusal", async () => {
   const names = [{ name: "IMAGINARY HARBOUR CORP", kind: "legal" as const }];
-  const pool = startPool({ size: 1, companies: [{ market: "US", stockCode: "IMGH", names }] });
-  expect(await pool.read([filing])).toMatchObject({
+  const pool = startPool({ size: 1 });
+  expect(await pool.prepare([filing], { given: {} }, [{ market: "US", stockCode: "IMGH", names }])).toMatchObject({
     pages: [{ text: COVER.join("\n") }],
-    key: { market: "US", stockCode: "IMGH", reportType: "2024a4" },
+    header: { market: "US", stockCode: "IMGH", reportType: "2024a4" },
     analysis: { figures: [] },
     index: { pages: [{ number: 1 }] },
   });
-  expect((await pool.read([save("notes.txt", "Notes")])).key).toBeUndefined();
+  await expect(pool.prepare([save("notes.txt", "Notes")], { given: {} })).rejects.toMatchObject({
+    fields: ["market", "stockCode"],
+  });
   await expect(pool.read([save("empty.pdf", "")])).rejects.toSatisfy(
     (error) => error instanceof Refusal && /is empty/.test(error.message),
   );

@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { scratchFiles } from "../../support/pdf.ts";
 import { useLibrary } from "../ingest/harness.ts";
 import { CONTACT } from "./stand-in/server.ts";
@@ -10,8 +10,12 @@ const DOCUMENTS = /Archives|finalpage|listconews/;
 describe("one command for a company of each market", () => {
   const COMMAND = ["--fetch", "US:kite.a", "CN-A:609999", "HK:9998", "--years", "2"];
   let first: Awaited<ReturnType<typeof library.ingest>>;
+  let firstRequests: { path: string; headers: object }[];
   beforeAll(async () => {
+    await library.empty();
+    library.sources.reset();
     first = await library.ingest(...COMMAND);
+    firstRequests = [...library.sources.requests];
   });
 
   it("loads two annual reports each, and the interim reports since", async () => {
@@ -47,12 +51,16 @@ describe("one command for a company of each market", () => {
   });
 
   it("gives the SEC the user's contact, and nobody else", () => {
-    const named = library.sources.requests.filter(({ headers }) => headers["user-agent"] === CONTACT);
-    expect(named).toEqual(library.sources.asked(/sec\.gov/));
+    const named = firstRequests.filter(({ headers }) => headers["user-agent"] === CONTACT);
+    expect(named).toEqual(firstRequests.filter(({ path }) => path.includes("sec.gov")));
   });
 
   it("reads the SEC's older pages only as far back as it must", () => {
-    expect(library.sources.asked(/-submissions-/).map(({ path }) => path.slice(-8))).toEqual(["001.json"]);
+    expect(firstRequests.flatMap(({ path }) => /-submissions-(.*)/.exec(path)?.[1] ?? [])).toEqual(["001.json"]);
+  });
+
+  it("names each source's terms at first use", () => {
+    expect(first.stdout).toMatch(/sec\.gov\/.*cninfo\.com\.cn.*scripted access.*Terms-of-Use/s);
   });
 
   it("makes the companies known by their names, former ones included", async () => {
@@ -69,25 +77,12 @@ describe("one command for a company of each market", () => {
     expect(library.sources.asked(DOCUMENTS)).toEqual([]);
     expect(await library.headers()).toEqual(before);
   });
-
-  it("downloads only what has appeared since, and shares it between share classes", async () => {
-    library.sources.reset();
-    library.sources.cn.jjxt0009999.announcements.unshift(
-      ["2025-10-30", "2025年第三季度报告"],
-      ["2025-10-09", "2024年年度报告（修订版）"],
-    );
-    const { all } = await library.ingest("--fetch", "CN-A:909999,US:KITE-B", "--years", "2");
-    expect(all).toContain("1 report loaded, 1 report replaced, 5 reports unchanged");
-    expect(library.sources.asked(DOCUMENTS)).toHaveLength(2);
-    expect(await library.names(/909999|KITE-B/)).toEqual([]);
-    expect(await library.text("CN-A:909999 2024a4")).toContain("发布于2025-10-09");
-    expect(await library.text("US:KITE-B 2024a4")).toContain("exhibit EX-13");
-  });
 });
 
 describe("a watchlist of awkward issuers", () => {
   let result: Awaited<ReturnType<typeof library.ingest>>;
   beforeAll(async () => {
+    await library.empty();
     library.sources.reset();
     const lines = [
       "# Retail\nUS:MARTZ US:DEPOZ US:PIZAZ US:MUTEZ",
@@ -159,6 +154,52 @@ describe("on an empty library", () => {
     expect(library.sources.asked(DOCUMENTS)).toEqual([]);
     expect(await library.names()).toEqual([]);
     expect(await library.server.library.listCompanies()).toEqual(companies);
+  });
+
+  it("downloads only what has appeared since, and shares it between share classes", async () => {
+    await library.ingest("--fetch", "US:KITE-A", "CN-A:609999", "--years", "2");
+    library.sources.reset();
+    onTestFinished(() => library.sources.cn.jjxt0009999.announcements.splice(0, 2));
+    library.sources.cn.jjxt0009999.announcements.unshift(
+      ["2025-10-30", "2025年第三季度报告"],
+      ["2025-10-09", "2024年年度报告（修订版）"],
+    );
+    const { all } = await library.ingest("--fetch", "CN-A:909999,US:KITE-B", "--years", "2");
+    expect(all).toContain("1 report loaded, 1 report replaced, 5 reports unchanged");
+    expect(library.sources.asked(DOCUMENTS)).toHaveLength(2);
+    expect(await library.names(/909999|KITE-B/)).toEqual([]);
+    expect(await library.text("CN-A:909999 2024a4")).toContain("发布于2025-10-09");
+    expect(await library.text("US:KITE-B 2024a4")).toContain("exhibit EX-13");
+  });
+
+  it("--kinds loads those too, between two dates, and a second run downloads nothing", async () => {
+    const kinds = ["--kinds", "summary,earnings_release", "current_report", "announcement"];
+    const dates = ["--published-from", "2024-07-01", "--published-to", "2025-03-31"];
+    const command = ["--fetch", "US:KITE-A", "CN-A:609999", "HK:9998", ...kinds, ...dates];
+    expect((await library.ingest(...command)).exitCode).toBe(0);
+    const documents = await library.server.library.listDocuments();
+    expect(
+      documents
+        .map((each) => `${each.stockCode} ${each.publishedOn} ${each.kind} ${each.reportType ?? ""}`.trim())
+        .sort(),
+    ).toEqual([
+      "09998 2025-03-19 earnings_release 2024a4",
+      "609999 2025-02-25 earnings_release 2024a4",
+      "609999 2025-03-28 periodic_report 2024a4",
+      "609999 2025-03-28 summary 2024a4",
+      "KITE-A 2024-07-25 current_report",
+      "KITE-A 2024-07-25 earnings_release",
+      "KITE-A 2025-02-20 periodic_report 2024a4",
+    ]);
+    library.sources.reset();
+    expect((await library.ingest(...command)).stdout).toContain("7 reports unchanged");
+    expect(library.sources.asked(DOCUMENTS)).toEqual([]);
+  });
+
+  it("fails for a ticker whose new CIK has no annual report, and takes the former CIK", async () => {
+    const { stderr, exitCode } = await library.ingest("--fetch", "US:OILZ", "US:9900010");
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^FAILED US:OILZ: .*none of the 3 .*US:CIK\d+\.$/)]);
+    expect(await library.names()).toEqual(["US:CIK9900010 2024a4", "US:OILZ 2025h2"]);
   });
 
   it("--limit takes the newest, and says how many are left", async () => {

@@ -3,13 +3,17 @@ import { closingMonth, ENGLISH_DATE, readDate } from "../dates.ts";
 import type { Finding } from "../identity.ts";
 import { captures, commonest, tally } from "../text.ts";
 
+/** "fiscal 2024", "FY2024" */
 const FISCAL = "(?:fiscal(?: year)? |FY ?)(\\d{4})";
 const FISCAL_YEAR = new RegExp(FISCAL, "gi");
+/** "Fiscal 2024 was the 53-week period ended February 2, 2025" */
 const LABEL_THEN_DATE = new RegExp(
   `${FISCAL}[^.;\\d]{0,50}?(?:\\d\\d[ -]weeks?[a-z ]{0,14})?end(?:ed|ing|s) (?:on )?(${ENGLISH_DATE})`,
   "gi",
 );
+/** 'February 1, 2025 ("fiscal 2024")' */
 const DATE_THEN_LABEL = new RegExp(`(${ENGLISH_DATE}),? \\((?:referred to as |or )?["“]?${FISCAL}`, "gi");
+/** Three columns headed 2024, 2023 and 2022. */
 const YEAR_HEADINGS = /(?:^|\t)(\d{4})\t(\d{4})\t(\d{4})$/gm;
 const YEAR_ENDED = new RegExp(`year ended (${ENGLISH_DATE})`, "gi");
 const QUARTER_DAYS = 91.3;
@@ -48,7 +52,10 @@ function decide(signs: (number | undefined)[], later: number, month: number, per
   const [label, ...others] = new Set(signs.filter((year) => year === later || year === later - 1));
   const year = label ?? (month === 12 ? later - 1 : month >= 3 ? later : undefined);
   if (year && others.length === 0) return { value: `${year}${period}` };
-  return { doubt: `does not make clear whether it calls its fiscal year ${later - 1} or ${later}` };
+  return {
+    doubt: `does not make clear whether it calls its fiscal year ${later - 1} or ${later}`,
+    between: [`${later - 1}${period}`, `${later}${period}`],
+  };
 }
 
 /** From sentences such as "fiscal 2024 ended on February 2, 2025". */
@@ -64,11 +71,11 @@ function labelOfDate(end: Date, text: string): number | undefined {
 }
 
 /** A report names its own year about as often as the year before, or more, and the year to come far less. */
-function currentYear(mentions: string[], later: number, least: number): number | undefined {
+function currentYear(mentions: string[], later: number, minMentions: number): number | undefined {
   const counts = tally(mentions.map(Number));
   const [late = 0, early = 0, earlier = 0] = [later, later - 1, later - 2].map((year) => counts.get(year));
-  if (late >= least && late >= 0.8 * early && early >= earlier) return later;
-  return early >= least && late <= 0.4 * early && early >= 0.8 * earlier ? later - 1 : undefined;
+  if (late >= minMentions && late >= 0.8 * early && early >= earlier) return later;
+  return early >= minMentions && late <= 0.4 * early && early >= 0.8 * earlier ? later - 1 : undefined;
 }
 
 /** Columns headed by three years that stop short of the year end's own cannot be dates, so they are labels. */

@@ -1,63 +1,59 @@
 import type { Company } from "../../../core/company.ts";
 import { parseStockCode } from "../../../core/identifiers.ts";
+import { codeOfCik, presentCodeFirst } from "../../../core/issuers.ts";
 import { type Finding, onlyCode } from "../identity.ts";
+import { companiesNamed } from "../known-companies.ts";
 import type { Cover } from "./cover.ts";
 
 interface Filing {
   cover: Cover;
   text: string;
   name?: string;
+  issuerId?: string;
 }
 
+/** KITE, KITE.A */
 const SYMBOL = "[A-Z]{1,5}(?:[.-][A-C])?";
 const SYMBOL_CELL = new RegExp(`^["“]?(${SYMBOL})["”]?$`);
+/** Other cells of the cover's table that are a few capitals. */
 const NOT_SYMBOLS = /^(NYSE|NONE|NA|LLC|OTC|OTCQ[BX]|CBOE|TSX|ADSS?|ADRS?)$/;
 const US_EXCHANGE = /new york stock exchange|nyse|nasdaq|cboe|\botc/i;
 const OTHER_EXCHANGE =
   /toronto|\btsx|\bcse\b|canadian sec|london|frankfurt|australia|\basx\b|hong kong|tokyo|euronext|tel aviv/i;
+/** "Class A Common Stock", "American Depositary Shares" */
 const EQUITY = /common|ordinary|capital stock|american depositary|\bADSs?\b|\bclass [a-c]\b|units|beneficial interest/i;
+/** "1.5% Notes due 2030", "Preferred Stock Purchase Rights" */
 const NOT_EQUITY = /preferred|preference|notes|debentures|warrant|\brights?\b(?! to receive)/i;
+/** ... under the symbol "KITE" */
 const UNDER_SYMBOL = new RegExp(`symbol(?: is|:)? ["“']?(${SYMBOL})\\b`, "g");
 
 /** The ticker to file under, and all that are certainly the issuer's. */
-export function findTicker(filing: Filing, companies: Company[]): { ticker: Finding; own: string[] } {
-  const listed = companies.filter((company) => company.market === "US");
+export function findTicker(filing: Filing, companies: Company[]): { ticker: Finding; ownTickers: string[] } {
+  const { issuerId, name } = filing;
   const printed = coverSymbols(filing.cover);
-  const [cik] = filing.cover.tagged("EntityCentralIndexKey");
-  const byNumber = codesOf(listed.filter((company) => company.issuerId === `cik:${Number(cik)}`));
-  // The list outranks the cover where the SEC's number ties them, because a ticker can change.
-  if (byNumber[0]) {
-    const value = printed.find((code) => byNumber.includes(code)) ?? byNumber[0];
-    return { ticker: { value }, own: [...new Set([...printed, ...byNumber])] };
+  const byNumber = presentCodeFirst(companies.filter((company) => issuerId && company.issuerId === issuerId));
+  // A namesake with another number is another issuer.
+  const byName = companiesNamed(companies, name, "US").filter((company) => !issuerId || !company.issuerId);
+  const known = [...byNumber, ...byName].map((company) => company.stockCode);
+  const mentioned = printed[0] ? [] : bodySymbols(filing);
+  // A list outranks the cover where the SEC's number ties them, because a ticker can change.
+  const listed = byNumber.filter((company) => !company.seenOn).map((company) => company.stockCode);
+  const certain =
+    printed.find((code) => listed.includes(code)) ??
+    listed[0] ??
+    printed[0] ??
+    mentioned.find((code) => known.includes(code));
+  if (certain) return { ticker: { value: certain }, ownTickers: [...new Set([...printed, ...known])] };
+  const isAnothers = companies.some(({ market, stockCode }) => market === "US" && stockCode === mentioned[0]);
+  if (known[0] && isAnothers) {
+    const doubt = `mentions the ticker ${mentioned[0]}, but the company list has ${known[0]} for its name`;
+    return { ticker: { doubt }, ownTickers: [] };
   }
-  const byName = codesOf(namesakes(listed, filing.name));
-  if (printed[0]) {
-    const holder =
-      cik && listed.find(({ stockCode, issuerId }) => stockCode === printed[0] && issuerId?.startsWith("cik:"));
-    if (holder)
-      return {
-        ticker: { doubt: `prints the ticker ${printed[0]}, which the company list gives to another issuer` },
-        own: [],
-      };
-    return { ticker: { value: printed[0] }, own: [...new Set([...printed, ...byName])] };
-  }
-  const mentioned = bodySymbols(filing);
-  const agreed = mentioned.find((code) => byName.includes(code));
-  if (agreed) return { ticker: { value: agreed }, own: byName };
-  if (byName[0] && mentioned[0]) {
-    return {
-      ticker: { doubt: `mentions the ticker ${mentioned[0]}, but the company list has ${byName[0]} for its name` },
-      own: [],
-    };
-  }
-  if (byName[0]) return { ticker: { value: byName[0] }, own: [] };
-  const unlisted = `prints no ticker, and no loaded company list has ${filing.name ? `the name ${filing.name}` : "its name"}`;
-  return { ticker: mentioned[0] ? onlyCode(mentioned) : { doubt: unlisted }, own: [] };
+  if (mentioned[0]) return { ticker: onlyCode(mentioned), ownTickers: [] };
+  const value = known[0] ?? (issuerId && codeOfCik(issuerId));
+  const doubt = `prints no ticker, and no loaded company list has ${name ? `the name ${name}` : "its name"}`;
+  return { ticker: value ? { value } : { doubt }, ownTickers: [] };
 }
-
-/** Shortest first: an issuer's preferred shares, warrants and unlisted lines add letters to its ticker. */
-const codesOf = (companies: Company[]): string[] =>
-  companies.map((company) => company.stockCode).sort((a, b) => a.length - b.length || a.localeCompare(b));
 
 const toCodes = (symbols: string[]): string[] => [
   ...new Set(symbols.flatMap((symbol) => (NOT_SYMBOLS.test(symbol) ? [] : (parseStockCode(symbol, "US") ?? [])))),
@@ -102,28 +98,4 @@ function bodySymbols({ text, name }: Filing): string[] {
     );
   });
   return toCodes(symbols.map((match) => match[1] ?? ""));
-}
-
-const ABBREVIATIONS: Record<string, string> = {
-  corporation: "corp",
-  company: "co",
-  incorporated: "inc",
-  limited: "ltd",
-  and: "",
-  the: "",
-};
-
-/** Spelling apart, the whole name must agree: "Example Corp" and "Example LLC" are different registrants. */
-const nameKey = (name: string): string =>
-  name
-    .toLowerCase()
-    .replace(/\b(?:corporation|company|incorporated|limited|and|the)\b/g, (word) => ABBREVIATIONS[word] ?? word)
-    .replace(/[^a-z\d]/g, "");
-
-function namesakes(listed: Company[], name: string | undefined): Company[] {
-  const key = name && nameKey(name);
-  const found = key
-    ? listed.filter(({ names }) => names.some((other) => other.kind !== "initials" && nameKey(other.name) === key))
-    : [];
-  return new Set(found.map((company) => company.issuerId ?? company.stockCode)).size === 1 ? found : [];
 }

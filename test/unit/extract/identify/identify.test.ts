@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import type { Company } from "../../../../src/core/company.ts";
-import { identifyReport } from "../../../../src/extract/identify/identify.ts";
+import { readIdentity } from "../../../../src/extract/identify/identify.ts";
 import { readText } from "../../../../src/extract/read/read-text.ts";
 
 const pagesOf = (pages: string[]) => readText(`${pages.join("\f")}\f`);
-const identify = (...pages: string[]) => identifyReport(pagesOf(pages), []);
+const identify = (...pages: string[]) => readIdentity(pagesOf(pages), []);
 const codes = (...pages: string[]) => identify(...pages).listings.map((listing) => listing.stockCode);
 
 describe("a mainland report", () => {
@@ -16,19 +16,15 @@ describe("a mainland report", () => {
     ["二〇二四年年报", "2024a4", "full"],
     ["2025 年半年度报告", "2025h2", "full"],
     ["2025年第一季度报告", "2025q1", "full"],
-    ["2023年三季度报告（更新后）", "2023q3", "full"],
-    ["2025 年半年度报告摘要", "2025h2", "partial"],
-    ["2020年第一季度报告正文", "2020q1", "partial"],
-    ["关于2024年年度报告的更正公告", undefined, "partial"],
-    ["2024年度业绩快报", undefined, "partial"],
-  ])("titled %s is %s, %s", (title, reportType, edition) => {
-    expect(identify(cover(title))).toMatchObject({
-      market: "CN-A",
-      stockCode: "609999",
-      name: "虚构港口股份有限公司",
-      reportType,
-      edition,
-    });
+    ["2023年三季度报告（更新后）", "2023q3", "corrected"],
+    ["2025 年半年度报告摘要", "2025h2", "summary"],
+    ["2020年第一季度报告正文", "2020q1", "summary"],
+    ["关于2024年年度报告的更正公告", undefined, "announcement"],
+    ["2024年度业绩快报", "2024a4", "earnings_release"],
+  ])("titled %s is %s, %s", (title, reportType, editionOrKind) => {
+    const identity = identify(cover(title));
+    expect(identity).toMatchObject({ market: "CN-A", stockCode: "609999", name: "虚构港口股份有限公司" });
+    expect([identity.reportType, identity.edition ?? identity.kind]).toEqual([reportType, editionOrKind]);
   });
 
   it("is not taken for a notice because of the words after its title", () => {
@@ -81,11 +77,12 @@ describe("a Hong Kong report", () => {
     ],
     ["Interim Report 2024", "six months ended 30 September 2024", undefined],
   ])("titled %s for the %s is %s", (title, period, reportType) => {
-    expect(identify(cover(title), body(period), "In the year ended 31 December 2019")).toMatchObject({
+    const identity = identify(cover(title), body(period), "In the year ended 31 December 2019");
+    expect(identity.reportType).toBe(reportType);
+    expect(identity).toMatchObject({
       market: "HK",
       stockCode: "09998",
       name: "Imaginary Ferries Limited",
-      reportType,
       edition: "full",
     });
   });
@@ -97,7 +94,7 @@ describe("a Hong Kong report", () => {
       market: "HK",
       stockCode: "09998",
       reportType: "2025a4",
-      edition: "partial",
+      kind: "earnings_release",
     });
   });
 
@@ -176,9 +173,14 @@ describe("an SEC filing", () => {
     ["20-F", "2016a4", "full"],
     ["40-F", "2016a4", "full"],
     ["10-K/A", "2016a4", "amendment"],
-    ["8-K", undefined, "partial"],
-  ])("on Form %s is %s, %s", (form, reportType, edition) => {
-    expect(identify(cover(form, "December 31, 2016"))).toMatchObject({ market: "US", reportType, edition });
+    ["8-K", undefined, "current_report"],
+  ])("on Form %s is %s, %s", (form, reportType, editionOrKind) => {
+    const identity = identify(cover(form, "December 31, 2016"));
+    expect([identity.market, identity.reportType, identity.edition ?? identity.kind]).toEqual([
+      "US",
+      reportType,
+      editionOrKind,
+    ]);
   });
 
   it("is found behind a letter to shareholders", () => {
@@ -192,11 +194,9 @@ describe("an SEC filing", () => {
   });
 
   it("finds a ticker that it does not print by its whole name in the list", () => {
-    const find = (...companies: Company[]) => identifyReport(pagesOf([PLAIN]), companies);
+    const find = (...companies: Company[]) => readIdentity(pagesOf([PLAIN]), companies);
     expect(find(listed("IMGS-PA"), listed("IMGS"))).toMatchObject({ stockCode: "IMGS", listings: [] });
-    expect(find(listed("IMGS", "IMAGINARY STORES LLC")).doubts.stockCode).toContain(
-      "no loaded company list has the name",
-    );
+    expect(find(listed("IMGS", "IMAGINARY STORES LLC")).codeDoubt).toContain("no loaded company list has the name");
     expect(find(listed("IMGS"), listed("IMGT", undefined, 2)).stockCode).toBeUndefined();
   });
 
@@ -216,9 +216,9 @@ describe("an SEC filing", () => {
       EntityCentralIndexKey: "0000000001",
     };
     const facts = Object.entries(tags).map(([name, value]) => ({ name: `dei:${name}`, value }));
-    const find = (...companies: Company[]) => identifyReport([{ text: "Cover", layout: [], facts }], companies);
+    const find = (...companies: Company[]) => readIdentity([{ text: "Cover", layout: [], facts }], companies);
     expect(find()).toMatchObject({ market: "US", stockCode: "OLD", reportType: "2026h2", edition: "full" });
     expect(find(listed("NEW")).stockCode).toBe("NEW");
-    expect(find(listed("OLD", "OTHER INC", 2)).doubts.stockCode).toContain("gives to another issuer");
+    expect(find(listed("OLD", "OTHER INC", 2))).toMatchObject({ stockCode: "OLD", issuerId: "cik:1" });
   });
 });

@@ -1,0 +1,63 @@
+// What the progress line says of a document beyond its name: what could not be read, and what a replacement loses.
+import { differenceInDays } from "date-fns/differenceInDays";
+import type { Analysis } from "../../src/core/analysis.ts";
+import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
+import { count } from "./tally.ts";
+
+/** More than a 52-week year drifts, and less than a quarter. */
+const MAX_DAYS_APART = 45;
+/** Two printings of one report differ in length by less than this. */
+const MIN_SHARE_OF_PAGES = 0.9;
+const MAX_NAMED = 8;
+
+function namedFew(items: string[]): string {
+  return (
+    items.slice(0, MAX_NAMED).join(", ") + (items.length > MAX_NAMED ? ` and ${items.length - MAX_NAMED} more` : "")
+  );
+}
+
+/** "2-5, 9" for pages 2, 3, 4, 5 and 9. */
+function pageRanges(pages: number[]): string {
+  const starts = pages.filter((page, at) => pages[at - 1] !== page - 1);
+  const ends = pages.filter((page, at) => pages[at + 1] !== page + 1);
+  return namedFew(starts.map((start, at) => (start === ends[at] ? `${start}` : `${start}-${ends[at]}`)));
+}
+
+export function unreadableNote({ unreadablePages = [] }: DocumentHeader): string[] {
+  if (unreadablePages.length === 0) return [];
+  const pages = `${unreadablePages.length === 1 ? "page" : "pages"} ${pageRanges(unreadablePages)}`;
+  return [`WARNING: ${pages} could not be read (a scan or an unmapped font), and will not be searched without OCR`];
+}
+
+export function endsApart(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && b !== undefined && Math.abs(differenceInDays(a, b)) > MAX_DAYS_APART;
+}
+
+interface Replacement {
+  header: DocumentHeader;
+  analysis: Analysis;
+  pageCount: number;
+}
+
+/** What a period's name no longer leads to, now that it stands for the new document and not the earlier one. */
+export function lossNote(earlier: StoredDocument, earlierMetrics: string[], next: Replacement): string[] {
+  const { header, analysis, pageCount } = next;
+  const readable = (pages: number, { unreadablePages = [] }: DocumentHeader): number => pages - unreadablePages.length;
+  const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pageCount, header)];
+  const statements = earlier.statements.filter(
+    ({ kind }) => !analysis.outline.statements.some((own) => own.kind === kind),
+  );
+  const metrics = [...new Set(earlierMetrics)].filter(
+    (name) => !analysis.figures.some(({ metric }) => metric === name),
+  );
+  const periodEnd = header.periodEnd ?? analysis.periodEnd;
+  const losses = [
+    pagesNow < MIN_SHARE_OF_PAGES * pagesBefore &&
+      `has ${count(pagesNow, "readable page")} where that has ${pagesBefore}`,
+    statements.length > 0 && `lacks its ${statements.map(({ kind }) => kind.replaceAll("_", " ")).join(", ")}`,
+    metrics.length > 0 && `lacks its figures for ${namedFew(metrics)}`,
+    endsApart(periodEnd, earlier.periodEnd) && `ends on ${periodEnd} where that ends on ${earlier.periodEnd}`,
+    earlier.sourceUrl && !header.sourceUrl && "lacks its source URL",
+  ].filter(Boolean);
+  return losses.length > 0 ? [`WARNING: this one ${losses.join(", and ")}. Remove it to go back`] : [];
+}
