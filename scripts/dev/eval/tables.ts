@@ -26,7 +26,7 @@ export async function readListedTables(list: string, split: Split, markets: Mark
   const pool = new ReaderPool();
   const read = async ({ path, key }: (typeof listed)[number]): Promise<ReportTables> => ({
     key,
-    tables: readTables((await pool.read([path], key)).pages, key),
+    tables: readTables((await pool.read([path])).pages, key),
   });
   return pMap(listed, read, { concurrency: pool.size }).finally(() => pool.close());
 }
