@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   reader: () => import("./reader.ts"),
   "round-trip": () => import("./round-trip.ts"),
   "report-calls": () => import("./report-calls.ts"),
+  tables: () => import("./tables.ts"),
   "search-scale": () => import("./search-scale.ts"),
 };
 

@@ -24,6 +24,11 @@ export interface StoredData {
   expiry: number;
 }
 
+const RECENT_MS = 60_000;
+const MAX_RECENT_WRITES = 1000;
+/** Only a memo of when storage confirmed each key. It spares a repeated call, such as a table's next rows, its write. */
+const recentWrites = new WeakMap<R2Bucket, Map<string, number>>();
+
 /** Saving the same data again gives the same id and link, and renews their expiry. */
 export async function saveData({ env, origin }: { env: Env; origin: string }, data: Dataset): Promise<SavedData> {
   const text = JSON.stringify(data);
@@ -37,10 +42,19 @@ export async function saveData({ env, origin }: { env: Env; origin: string }, da
   return { dataId, url: `${origin}/data/${uuid}.html${signature ? `?sig=${signature}` : ""}`, expiresAt };
 }
 
-/** Returns the metadata that stands. R2 takes one write a second for a key, so a repeated call may be refused. */
+/**
+ * Returns the metadata that stands. The write is awaited, since the caller's next call may use the id at once.
+ * R2 takes one write a second for a key, so it may refuse a repeat of what it already holds.
+ */
 async function write(env: Env, key: string, text: string, metadata: Metadata): Promise<Metadata> {
+  const recent = recentWrites.get(env.CHARTS) ?? new Map<string, number>();
+  recentWrites.set(env.CHARTS, recent);
+  const needsNoRenewal = !metadata.expiresAt && Date.now() - (recent.get(key) ?? 0) < RECENT_MS;
+  if (needsNoRenewal) return metadata;
   try {
     await env.CHARTS.put(key, text, { customMetadata: { ...metadata } });
+    if (recent.size >= MAX_RECENT_WRITES) recent.clear();
+    recent.set(key, Date.now());
     return metadata;
   } catch (error) {
     const earlier = (await env.CHARTS.head(key))?.customMetadata;

@@ -33,9 +33,10 @@ export function parallelSections({ rows, columns }: ResultTable, totals: Set<Res
 export function rowsInFocus(table: ResultTable, totals: Set<ResultRow>, asked: string): ResultRow[] {
   const words = readWords(asked);
   const rows = table.rows.filter(({ label }) => !OF_WHICH.test(fold(label)));
-  const inNamedSection = rows.filter(({ section }) => section && isNamedBy(words, section));
+  const isNamed = (text: string): boolean => asked !== "" && isNamedBy(words, text);
+  const inNamedSection = rows.filter(({ section }) => section && isNamed(section));
   if (inNamedSection.length > 0) return inNamedSection;
-  const named = rows.filter(({ section, label }) => section && isNamedBy(words, label));
+  const named = rows.filter(({ section, label }) => section && isNamed(label));
   if (new Set(named.map(({ section }) => section)).size > 1) return named;
   const otherBreakdowns = parallelSections(table, totals).slice(1);
   return rows.filter(({ section = "" }) => !otherBreakdowns.includes(section));

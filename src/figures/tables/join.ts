@@ -1,74 +1,97 @@
 /** Joins one table across reports. Each column comes whole from one report, so that its rows still add up. */
+import type { TableRow } from "../../core/table.ts";
 import { labelKey } from "./labels.ts";
 import type { PrintedValue, Printing, Restatement, ResultRow, ResultTable, SourcedTable } from "./model.ts";
 import { columnsOf, compareColumns, groupColumns, measureKey, type PrintedColumn } from "./periods.ts";
 import { type ComparedRow, isSameValue, matchRows } from "./rows.ts";
 
-/** One row through the reports: its index in each table that prints it, by the table's index. */
-type RowHistory = Map<number, number>;
-
-function valueAt({ table, source }: SourcedTable, rowIndex: number, columnIndex: number): PrintedValue | null {
-  const [tableRow, tableColumn] = [table.rows[rowIndex], table.columns[columnIndex]];
-  const cell = tableRow?.cells[columnIndex];
-  if (!tableRow || !cell) return null;
-  const { unit, exponent = 0 } = tableColumn?.unit ? tableColumn : tableRow;
-  const { value, page, row, column, length } = cell;
-  return { value, unit, exponent, label: tableRow.label, citation: { document: source.id, page, row, column, length } };
+interface PrintedRow extends Omit<ComparedRow, "overlap"> {
+  printed: TableRow;
+  values: (PrintedValue | null)[];
 }
 
-function printingOf(tables: SourcedTable[], history: RowHistory, column: PrintedColumn): Printing {
-  const sourced = tables[column.tableIndex] as SourcedTable;
-  const rowIndex = history.get(column.tableIndex);
-  const value = rowIndex === undefined ? null : valueAt(sourced, rowIndex, column.columnIndex);
-  const page = sourced.table.rows[rowIndex ?? -1]?.page ?? column.page;
-  return { value, source: sourced.source, page, hasRow: rowIndex !== undefined };
+/** One row through the reports, by the index of each table that prints it. It ends with its latest printing. */
+type RowHistory = PrintedRow[];
+
+function printedRows(
+  { table, source }: SourcedTable,
+  columns: PrintedColumn[],
+  keyOf: (label?: string) => string,
+): PrintedRow[] {
+  const heads = columns.map(({ measure }) => measureKey(measure));
+  return table.rows.map((printed) => {
+    const units = new Map<string, string | undefined>();
+    const values = printed.cells.map((cell, at) => {
+      if (!cell) return null;
+      const { unit, exponent = 0 } = table.columns[at]?.unit ? table.columns[at] : printed;
+      const { value, page, row, column, length } = cell;
+      units.set(heads[at] ?? "", unit);
+      return {
+        value,
+        unit,
+        exponent,
+        label: printed.label,
+        citation: { document: source.id, page, row, column, length },
+      };
+    });
+    return { printed, values, units, label: keyOf(printed.label), section: keyOf(printed.section) };
+  });
 }
 
 /** The later table's order. A row that it no longer prints stays under the row that it followed. */
 function mergeOrder(earlier: RowHistory[], later: RowHistory[]): RowHistory[] {
   const stillPrinted = new Set(later);
-  const followers = new Map<RowHistory | undefined, RowHistory[]>([[undefined, []]]);
-  let leader: RowHistory | undefined;
+  const leading: RowHistory[] = [];
+  const followers = new Map<RowHistory, RowHistory[]>();
+  let dropped = leading;
   for (const history of earlier) {
     if (stillPrinted.has(history)) {
-      leader = history;
-      followers.set(leader, []);
-    } else followers.get(leader)?.push(history);
+      dropped = [];
+      followers.set(history, dropped);
+    } else dropped.push(history);
   }
-  return [undefined, ...later].flatMap((history) => [...(history ? [history] : []), ...(followers.get(history) ?? [])]);
+  return [...leading, ...later.flatMap((history) => [history, ...(followers.get(history) ?? [])])];
 }
 
-function followRows(tables: SourcedTable[], groups: PrintedColumn[][]): RowHistory[] {
-  const columnsByTable = tables.map(columnsOf);
+function followRows(rowsByTable: PrintedRow[][], groups: PrintedColumn[][]): RowHistory[] {
   let histories: RowHistory[] = [];
-  for (const [tableIndex, { table }] of tables.entries()) {
-    const shared = groups.filter(
-      (group) => group.some((one) => one.tableIndex === tableIndex) && group.some((one) => one.tableIndex < tableIndex),
-    );
-    const compared = (history: RowHistory): ComparedRow & { history: RowHistory } => {
-      const [latest, rowIndex] = [...history].at(-1) as [number, number];
-      const sourced = tables[latest] as SourcedTable;
-      const row = sourced.table.rows[rowIndex];
-      const units = (columnsByTable[latest] ?? []).flatMap(({ measure, columnIndex }) => {
-        const value = valueAt(sourced, rowIndex, columnIndex);
-        return value ? [[measureKey(measure), value.unit] as const] : [];
+  for (const [tableIndex, rows] of rowsByTable.entries()) {
+    // Where this table prints a period twice, the first is the one before a restatement, as earlier reports had it.
+    const shared = groups.flatMap((group) => {
+      const own = group.find((column) => column.tableIndex === tableIndex);
+      return own && own !== group[0] ? { own, before: group.slice(0, group.indexOf(own)) } : [];
+    });
+    const earlier = histories.map((history) => {
+      const { label, section, units } = history.at(-1) as PrintedRow;
+      const overlap = shared.map(({ before }) => {
+        const column = before.findLast((one) => history[one.tableIndex]);
+        return column && history[column.tableIndex]?.values[column.columnIndex];
       });
-      const overlap = shared.map((group) => {
-        // Of two printings in the new table, the one before a restatement is what the earlier report printed.
-        const column =
-          latest === tableIndex
-            ? group.find((one) => one.tableIndex === latest)
-            : group.findLast((one) => history.has(one.tableIndex));
-        return column && printingOf(tables, history, column).value;
-      });
-      return { history, label: labelKey(row?.label), section: labelKey(row?.section), overlap, units: new Map(units) };
-    };
-    const later = table.rows.map((_, rowIndex) => compared(new Map([[tableIndex, rowIndex]])));
-    const matches = matchRows(histories.map(compared), later);
-    const continued = later.map((row, rowIndex) => (matches.get(row) ?? row).history.set(tableIndex, rowIndex));
+      return { label, section, units, overlap, history };
+    });
+    const later = rows.map(({ label, section, units, values }) => {
+      const overlap = shared.map(({ own }) => values[own.columnIndex]);
+      return { label, section, units, overlap, history: [] as RowHistory };
+    });
+    const matches = matchRows(earlier, later);
+    const continued = later.map((row, at) => {
+      const { history } = matches.get(row) ?? row;
+      history[tableIndex] = rows[at] as PrintedRow;
+      return history;
+    });
     histories = mergeOrder(histories, continued);
   }
   return histories;
+}
+
+function printingOf(history: RowHistory, { tableIndex, columnIndex, source, page }: PrintedColumn): Printing {
+  const row = history[tableIndex];
+  return {
+    value: row?.values[columnIndex] ?? null,
+    source,
+    page: row?.printed.page ?? page,
+    hasRow: row !== undefined,
+  };
 }
 
 /** Compares the printing that is shown with the furthest one that has the row. */
@@ -79,52 +102,61 @@ function restatementOf(printings: Printing[], showsLast: boolean): Restatement |
   return isSameValue(pair.first.value, pair.last.value) ? undefined : pair;
 }
 
+function resultRow(history: RowHistory, groups: PrintedColumn[][], showsLast: boolean): ResultRow {
+  const latest = history.at(-1) as PrintedRow;
+  const renamed = history.filter(({ label }) => label !== "" && label !== latest.label);
+  const formerLabels = [...new Set(renamed.map(({ printed }) => printed.label))];
+  const { label, section } = latest.printed;
+  const row: ResultRow = { label, section, formerLabels, parts: [], values: [], restatements: new Map() };
+  for (const [index, group] of groups.entries()) {
+    const printings = group.map((column) => printingOf(history, column));
+    row.values.push(printings.at(showsLast ? -1 : 0)?.value ?? null);
+    const restatement = restatementOf(printings, showsLast);
+    if (restatement) row.restatements.set(index, restatement);
+  }
+  return row;
+}
+
 function resultRows(
   tables: SourcedTable[],
-  histories: RowHistory[],
+  columns: PrintedColumn[][],
   groups: PrintedColumn[][],
   showsLast: boolean,
 ): ResultRow[] {
-  const byPlace = new Map<string, ResultRow>();
-  const rows = histories.map((history) => {
-    const printed = [...history].flatMap(([tableIndex, rowIndex]) => tables[tableIndex]?.table.rows[rowIndex] ?? []);
-    const { label = "", section } = printed.at(-1) ?? {};
-    const formerLabels = [...new Set(printed.map((one) => one.label))].filter(
-      (one) => one && labelKey(one) !== labelKey(label),
+  // Most labels come back every year, and making their keys would be most of the work.
+  const keys = new Map<string | undefined, string>();
+  const keyOf = (label?: string): string => {
+    if (!keys.has(label)) keys.set(label, labelKey(label));
+    return keys.get(label) ?? "";
+  };
+  const rowsByTable = tables.map((table, at) => printedRows(table, columns[at] ?? [], keyOf));
+  const joined = followRows(rowsByTable, groups).map((history) => ({
+    history,
+    row: resultRow(history, groups, showsLast),
+  }));
+  const rowOf = new Map(joined.flatMap(({ history, row }) => history.flatMap((printed) => [[printed, row] as const])));
+  for (const { history, row } of joined) {
+    // The latest report says whether a row is a total; the earlier ones add the parts that it no longer prints.
+    if (!history.at(-1)?.printed.parts) continue;
+    const parts = history.flatMap(({ printed }, at) =>
+      (printed.parts ?? []).flatMap((part) => rowsByTable[at]?.[part] ?? []),
     );
-    const row: ResultRow = { label, section, formerLabels, parts: [], values: [], restatements: new Map() };
-    for (const [index, group] of groups.entries()) {
-      const printings = group.map((column) => printingOf(tables, history, column));
-      row.values.push(printings.at(showsLast ? -1 : 0)?.value ?? null);
-      const restatement = restatementOf(printings, showsLast);
-      if (restatement) row.restatements.set(index, restatement);
-    }
-    for (const place of history) byPlace.set(String(place), row);
-    return row;
-  });
-  for (const [index, history] of histories.entries()) {
-    const parts = [...history].flatMap(([tableIndex, rowIndex]) =>
-      (tables[tableIndex]?.table.rows[rowIndex]?.parts ?? []).flatMap(
-        (part) => byPlace.get(`${tableIndex},${part}`) ?? [],
-      ),
-    );
-    (rows[index] as ResultRow).parts = [...new Set(parts)];
+    row.parts = [...new Set(parts.flatMap((part) => rowOf.get(part) ?? []))];
   }
-  return rows;
+  return joined.map(({ row }) => row);
 }
 
 /** One table, with its columns in their printed order. */
 export function asPrinted(sourced: SourcedTable): ResultTable {
   const columns = columnsOf(sourced, 0);
-  const histories = sourced.table.rows.map((_, rowIndex) => new Map([[0, rowIndex]]));
   const groups = columns.map((column) => [column]);
-  return { printed: [sourced], columns, rows: resultRows([sourced], histories, groups, false) };
+  return { printed: [sourced], columns, rows: resultRows([sourced], [columns], groups, false) };
 }
 
 /** The tables come oldest first. Each period is shown as first reported among them, or as last reported. */
 export function joinTables(tables: SourcedTable[], { restated }: { restated: boolean }): ResultTable {
   const shownOf = (group: PrintedColumn[]): PrintedColumn => group.at(restated ? -1 : 0) as PrintedColumn;
-  const groups = groupColumns(tables).sort((a, b) => compareColumns(shownOf(a), shownOf(b)));
-  const rows = resultRows(tables, followRows(tables, groups), groups, restated);
-  return { printed: tables, columns: groups.map(shownOf), rows };
+  const columns = tables.map(columnsOf);
+  const groups = groupColumns(columns).sort((a, b) => compareColumns(shownOf(a), shownOf(b)));
+  return { printed: tables, columns: groups.map(shownOf), rows: resultRows(tables, columns, groups, restated) };
 }

@@ -86,9 +86,9 @@ function continues(printings: PrintedColumn[], column: PrintedColumn): boolean {
 }
 
 /** Each period and head with its printings, earliest first. A column with no certain period is never matched. */
-export function groupColumns(tables: SourcedTable[]): PrintedColumn[][] {
+export function groupColumns(columnsByTable: PrintedColumn[][]): PrintedColumn[][] {
   const groups: PrintedColumn[][] = [];
-  for (const columns of tables.map(columnsOf)) {
+  for (const columns of columnsByTable) {
     for (const column of [...columns.filter(isBefore), ...columns.filter((one) => !isBefore(one))]) {
       const group = groups.find((printings) => continues(printings, column));
       if (group) group.push(column);

@@ -15,7 +15,8 @@ export interface ComparedRow {
 const MIN_PROVING_DIGITS = 3;
 
 function printedDigits({ value, exponent }: PrintedValue): string {
-  return String(Number(Math.abs(value / 10 ** exponent).toPrecision(15)));
+  const printed = Math.abs(value / 10 ** exponent);
+  return String(Number.isInteger(printed) ? printed : Number(printed.toPrecision(15)));
 }
 
 /** Equal, or equal once the finer is rounded, as when a report goes from thousands to millions. */
@@ -48,68 +49,71 @@ function unitsAgree(earlier: ComparedRow, later: ComparedRow): boolean {
 }
 
 type Rule = (earlier: ComparedRow, later: ComparedRow) => boolean;
+type KeyOf = (row: ComparedRow) => string;
 
-function groupBy(rows: ComparedRow[], keyOf: (row: ComparedRow) => string): Map<string, ComparedRow[]> {
-  const groups = new Map<string, ComparedRow[]>();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
+const byLabel: KeyOf = ({ label }) => label;
+const bySection: KeyOf = ({ section }) => section;
+const byName: KeyOf = ({ section, label }) => `${section}>${label}`;
+const anywhere: KeyOf = () => "";
+
+function groupBy<Row extends ComparedRow>(rows: Row[], keyOf: KeyOf): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    const group = groups.get(key);
+    if (group) group.push(row);
+    else groups.set(key, [row]);
+  }
   return groups;
 }
 
 /** For each later row, the earlier row that it continues. The strongest evidence is used first. */
 export function matchRows<Row extends ComparedRow>(earlierRows: Row[], laterRows: Row[]): Map<Row, Row> {
   const matches = new Map<Row, Row>();
-  const taken = new Set<Row>();
+  const [freeEarlier, freeLater] = [new Set(earlierRows), new Set(laterRows)];
 
-  /** Pairs two rows only when the rule leaves neither any other choice. */
-  const pairBy = (rule: Rule): void => {
-    const free = earlierRows.filter((row) => !taken.has(row));
-    const choices = laterRows
-      .filter((later) => !matches.has(later))
-      .map((later) => ({ later, fits: free.filter((earlier) => rule(earlier, later) && unitsAgree(earlier, later)) }));
+  /** Pairs two rows that have the same key and pass the rule, but only when neither has any other choice. */
+  const pair = (keyOf: KeyOf, rule: Rule): void => {
+    const groups = groupBy([...freeEarlier], keyOf);
+    const choices = [...freeLater].map((later) => ({
+      later,
+      fits: (groups.get(keyOf(later)) ?? []).filter((earlier) => rule(earlier, later) && unitsAgree(earlier, later)),
+    }));
+    const claims = new Map<Row, number>();
+    for (const { fits } of choices) for (const earlier of fits) claims.set(earlier, (claims.get(earlier) ?? 0) + 1);
     for (const { later, fits } of choices) {
       const [earlier] = fits;
-      if (!earlier || fits.length > 1 || choices.some((other) => other.later !== later && other.fits.includes(earlier)))
-        continue;
+      if (!earlier || fits.length > 1 || claims.get(earlier) !== 1) continue;
       matches.set(later, earlier);
-      taken.add(earlier);
+      freeEarlier.delete(earlier);
+      freeLater.delete(later);
     }
   };
-
-  const sameLabel: Rule = (a, b) => a.label === b.label;
-  const sameName: Rule = (a, b) => a.label === b.label && a.section === b.section;
-  const nameOf = ({ section, label }: ComparedRow): string => `${section}>${label}`;
-  const [earlierNames, laterNames] = [groupBy(earlierRows, nameOf), groupBy(laterRows, nameOf)];
-  const [earlierLabels, laterLabels] = [
-    groupBy(earlierRows, (row) => row.label),
-    groupBy(laterRows, (row) => row.label),
-  ];
-  const isOnlyOne = (label: string): boolean =>
-    label !== "" && earlierLabels.get(label)?.length === 1 && laterLabels.get(label)?.length === 1;
-
-  pairBy((a, b) => sameName(a, b) && figuresProve(a, b));
-  pairBy((a, b) => sameLabel(a, b) && figuresProve(a, b));
-  pairBy(
+  const isUnique = (rows: Row[], row: ComparedRow, keyOf: KeyOf): boolean =>
+    row.label !== "" &&
+    !rows.some((other) => other !== row && other.label === row.label && keyOf(other) === keyOf(row));
+  const bothUnique =
+    (keyOf: KeyOf): Rule =>
     (a, b) =>
-      sameName(a, b) && a.label !== "" && earlierNames.get(nameOf(a))?.length === laterNames.get(nameOf(b))?.length,
-  );
-  pairBy((a, b) => a.section === b.section && figuresProve(a, b));
-  pairBy(figuresProve);
+      isUnique(earlierRows, a, keyOf) && isUnique(laterRows, b, keyOf);
+
+  pair(byName, figuresProve);
+  pair(byLabel, figuresProve);
+  pair(byName, bothUnique(byName));
+  pair(bySection, figuresProve);
+  pair(anywhere, figuresProve);
+  if (freeEarlier.size === 0 || freeLater.size === 0) return matches;
 
   // A heading was reworded if rows that are already matched went from the one to the other.
   const sectionMoves = new Set([...matches].map(([later, earlier]) => `${earlier.section}>${later.section}`));
-  const inSameSection: Rule = (a, b) => a.section === b.section || sectionMoves.has(`${a.section}>${b.section}`);
-  pairBy((a, b) => sameLabel(a, b) && a.label !== "" && inSameSection(a, b));
-  pairBy((a, b) => sameLabel(a, b) && isOnlyOne(a.label) && (a.section === "" || b.section === ""));
+  pair(byLabel, (a, b) => sectionMoves.has(`${a.section}>${b.section}`) && bothUnique(byName)(a, b));
+  pair(byLabel, (a, b) => (a.section === "" || b.section === "") && bothUnique(byLabel)(a, b));
 
   // Several rows of one name, such as "Other" or a total with no label, are told apart by the row above each.
-  const above = new Map(
-    [earlierRows, laterRows].flatMap((rows) => rows.map((row, at) => [row as ComparedRow, rows[at - 1]])),
-  );
-  pairBy((a, b) => {
-    const laterAbove = above.get(b);
-    return (
-      sameName(a, b) && laterAbove !== undefined && matches.has(laterAbove) && matches.get(laterAbove) === above.get(a)
-    );
+  const above = (rows: Row[], row: ComparedRow): Row | undefined => rows[rows.indexOf(row as Row) - 1];
+  pair(byName, (a, b) => {
+    const [earlierAbove, laterAbove] = [above(earlierRows, a), above(laterRows, b)];
+    return earlierAbove !== undefined && laterAbove !== undefined && matches.get(laterAbove) === earlierAbove;
   });
   return matches;
 }

@@ -18,9 +18,8 @@ function ofOneHead(series: Series[], asked: string): Series[] {
 
 /** Each row in the unit of its first value. If the caller did not choose the rows, also only money, or else the commonest unit. */
 function ofOneKind(series: Series[], areRowsChosen: boolean): Series[] {
-  const leading = series.filter(
-    (one) => kindOf(one) === kindOf(series.find(({ tableRow }) => tableRow?.index === one.tableRow?.index) ?? one),
-  );
+  const firstOfRow = new Map(series.toReversed().map((one) => [one.tableRow?.index, one]));
+  const leading = series.filter((one) => kindOf(one) === kindOf(firstOfRow.get(one.tableRow?.index) ?? one));
   const kinds = leading.map(kindOf);
   const countOf = (kind: string): number => kinds.filter((other) => other === kind).length;
   const commonest = kinds.includes("money") ? "money" : [...new Set(kinds)].sort((a, b) => countOf(b) - countOf(a))[0];
