@@ -16,6 +16,7 @@ const MAX_LINES_PER_ROW = 12;
  */
 function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean {
   const { words, amounts, size } = lines[start] as ScannedLine;
+  if (amounts.some(({ decimal }) => decimal)) return false;
   const near = lines.slice(Math.max(0, start - 4), start + 6).filter((line) => line.amounts.length > 0);
   const labelEnd = words[0]?.right ?? 0;
   const isLabelFull = near.every((line) => (line.words[0]?.right ?? 0) <= labelEnd + 2);
@@ -26,7 +27,6 @@ function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean
     ...others.map((other) => Math.max(other.left - amount.right, amount.left - other.right)),
   ];
   return (
-    amounts.every(({ decimal }) => !decimal) &&
     isLabelFull &&
     isWidest &&
     gaps.some((gap) => gap > 0 && gap < 2.4 * size)
@@ -43,10 +43,9 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
     const piece = line.phrases.find((phrase) => overlap(phrase, first));
     if (!piece) continue;
     const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
-    if (!PIECE.test(piece.text) || distance > 1.4 * LINE_SPACING) break;
+    if (!PIECE.test(piece.text) || distance > 2 * LINE_SPACING) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
-    const isOwnRow =
-      at === start + 1 && above.words.length > 0 && line.words.length > 0 && !isCrowded(piece, lines, start);
+    const isOwnRow = text === "-" && at === start + 1 && above.words.length > 0 && line.words.length > 0 && !isCrowded(piece, lines, start);
     if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
     const wasBroken = text !== "-" && !WHOLE_COUNT.test(text);
     text += piece.text;

@@ -27,6 +27,8 @@ export interface Caption {
 const MAX_TITLE_LENGTH = 240;
 /** In Latin letters. */
 const MAX_HEADING_WIDTH = 90;
+/** In points from the page's edge. */
+const MAX_INDENT = 180;
 const MAX_SENTENCE_LINES = 5;
 const FOOTNOTE = /^(?:\(\d\)|[*†⁰¹²³⁴-⁹⁽])/;
 /** What stands above such a heading belongs to the note before. */
@@ -40,7 +42,7 @@ const isSubtitle = (text: string): boolean =>
   (textWidth(text) < 170 && UNIT_LINE.test(text) && !/follow|\btable (?!in)|如下|下表/i.test(text)) ||
   (textWidth(text) < 110 && DATE_LINE.test(text) && !/[:：]$/.test(text) && !SENTENCE_END.test(text)) ||
   FORM_LINE.test(text) ||
-  (/^\W*$|^[(（][^()]*[)）]$|^[^(]*\)$/.test(text.replace(ASIDE, "")) &&
+  (/^[^\p{L}\d]*$|^[(（][^()]*[)）]$|^[^(]*\)$/u.test(text.replace(ASIDE, "")) &&
     !/^[a-z].*[a-z]{3} \(/.test(text) &&
     !NUMBERED.test(text));
 
@@ -50,6 +52,8 @@ function isHeading(line: ScannedLine, before: ScannedLine | undefined): boolean 
     line.phrases.every((phrase) => textWidth(phrase.text) <= MAX_HEADING_WIDTH) && line.phrases.length <= 4;
   if (!isShort || SENTENCE_END.test(text) || /^[a-z]|[,，;；]$|，|\. [A-Z].* [a-z]+ [a-z]+ [a-z]+ /.test(text))
     return false;
+  // The numbered items in a cell of a table of words stand far from the margin.
+  if (HAN.test(text) && NUMBERED.test(text) && (line.phrases[0]?.left ?? 0) > MAX_INDENT && !STATEMENT_TITLE.test(text)) return false;
   if (FOOTNOTE.test(text) && !HAN.test(text)) return false;
   if (NUMBERED.test(text) || STATEMENT_TITLE.test(text)) return !/follow|如下/.test(text) || HAN.test(text);
   const goesOnFromBefore =

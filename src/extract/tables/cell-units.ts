@@ -59,7 +59,10 @@ const withScale = (unit: string | undefined, exponent: number | undefined): Unit
 function unitOfRow({ label, unitHeads = [], headings }: BodyRow): StatedUnit {
   const bracketOf = (text: string): string => (/[)）]$/.test(text) && LAST_BRACKET.exec(text)?.[0]) || "";
   const texts = [bracketOf(label), unitHeads[0] ?? "", ...headings.map(bracketOf).reverse()];
-  return firstStated(texts.filter((text) => text && !QUOTES_AN_AMOUNT.test(text)).map(readStatedUnit));
+  const unit = firstStated(texts.filter((text) => text && !QUOTES_AN_AMOUNT.test(text)).map(readStatedUnit));
+  // A currency by itself is printed among the rows only to end the scale of those above.
+  unit.isCurrencyAlone = false;
+  return unit;
 }
 
 /** What is printed in the cell itself: "RMB1.2 million". */
@@ -113,7 +116,8 @@ export function unitsOfCells(
   const printed = heads.map((head, at) =>
     firstStated([measures[at] ? { currency: currencyIn(head) } : readStatedUnit(head), stated, bySign]),
   );
-  const byColumn = printed.map((unit) => firstStated([unit, standing]));
+  // Outside the US a head gives the whole unit, so there "HK$" is not in the thousands of the other tables.
+  const byColumn = printed.map((unit) => firstStated([conventions.market === "US" ? unit : { ...unit, isCurrencyAlone: false }, standing]));
   const scale = firstStated(byColumn).exponent;
   const looksLikeMoney = [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
   const isOfShares = !signed && !stated.currency && stated.exponent === undefined && stated.shareExponent !== undefined;
@@ -149,7 +153,10 @@ export function unitsOfCells(
       const words = measures[at]
         ? (heads[at] as string)
         : headText([row.label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
-      return measure === "shares" ? unitOfShares(words, evidence, conventions) : unitPerShare(amount, words, currency);
+      if (measure === "shares") return unitOfShares(words, evidence, conventions);
+      // Hong Kong prints cents as often as dollars, so the table's own currency says nothing of an amount a share.
+      const mayBeCents = conventions.market === "HK" && currency !== "CNY" && !currencySign && !suffix && !/[$元]|dollar|yuan/.test(words) && column.exponent !== 0;
+      return unitPerShare(amount, words, mayBeCents && !CENTS.test(words) ? undefined : currency);
     });
   });
   return { cells, measures };

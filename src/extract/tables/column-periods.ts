@@ -24,9 +24,9 @@ const BALANCE =
 const FLOW =
   /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
 /** Tells "as of June 30" from a date that is only mentioned, such as an acquisition's. */
-const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\W*(?:[a-z]{3,9}\.? )?\d/;
+const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\(?(?:[a-z]{3,9}\.? )?\d/;
 /** Tells "for the six months" from "due within six months". */
-const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\W*\d{4}年|表$/;
+const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\(?\d{4}年|表$/;
 /** Over bare years, what a table is about tells a year's flow from its closing balance. */
 const FLOW_SUBJECT =
   /\b(?:sales|revenues?|turnover|expenses?|income|earnings|profit|cash flows?|depreciation|capital (?:spending|expenditures?)|operating performance|costs of|provision for)\b|收入|收益|营业额|开支|溢利/;
@@ -126,7 +126,7 @@ function periodOf(parts: string[], context: Context, calendar: Calendar, isMainl
   const year = years[0] ?? only(context.years) ?? (isMainland ? calendar.fiscalYear : undefined);
   if (!year) return {};
   const isFlow =
-    !isBalance && (FLOW.test(head) || context.kind === "flow" || (isMainland && context.kind !== "balance"));
+    !isBalance && (FLOW.test(head) || (context.kind !== "balance" && FLOW_SUBJECT.test(head) && !BALANCE_SUBJECT.test(head)) || context.kind === "flow" || (isMainland && context.kind !== "balance"));
   // Where an interim report gives no length, a flow may be the quarter's or the year's so far.
   const months =
     length ?? (isFlow && (calendar.months === 12 || /年度|fiscal year|full year/.test(head)) ? 12 : undefined);

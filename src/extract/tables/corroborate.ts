@@ -14,15 +14,17 @@ interface Printing {
 const MIN_DIGITS = 4;
 const MAX_PRINTINGS = 12;
 
-/** A number's digits as printed, unless they are too few or too round to tell it by. */
-function keyOf(value: number, exponent = 0): string | undefined {
-  const printed = String(Number(Math.abs(value / 10 ** exponent).toPrecision(15)));
-  return printed.replace(/^[0.]+|\.|0+$/g, "").length >= MIN_DIGITS ? printed : undefined;
+/** A number as printed, in hundredths, unless its digits are too few or too round to tell it by. */
+function keyOf(value: number, exponent = 0): number | undefined {
+  const hundredths = Math.round(Math.abs(value / 10 ** exponent) * 100);
+  let digits = hundredths;
+  while (digits > 0 && digits % 10 === 0) digits /= 10;
+  return digits >= 10 ** (MIN_DIGITS - 1) ? hundredths : undefined;
 }
 
 /** Finds a table's numbers in the document's other tables, whose unit or period is known. */
 export class Printings {
-  private readonly byDigits = new Map<string, Printing[]>();
+  private readonly byDigits = new Map<number, Printing[]>();
 
   constructor(tables: Table[], isBalanceSheet: (table: Table) => boolean) {
     for (const table of tables) {
@@ -59,7 +61,7 @@ export class Printings {
     const found = [...keys].filter((key) => this.byDigits.has(key));
     const printings = found.flatMap((key) => this.byDigits.get(key) ?? []);
     const [first] = printings;
-    const digits = found.join("").length;
+    const digits = found.map((key) => String(key).replace(/0+$/, "")).join("").length;
     const isProven = digits >= 9 && found.length >= keys.size / 10;
     const agree = printings.every(
       ({ currency, exponent }) => currency === first?.currency && exponent === first.exponent,

@@ -29,11 +29,16 @@ export function headText(text: string): string {
 
 export function finder<T>(pattern: RegExp, read: (match: RegExpExecArray) => T | undefined): Finder<T> {
   const everywhere = new RegExp(pattern, "g");
-  return (text) =>
-    [...text.matchAll(everywhere)].flatMap((match) => {
+  return (text) => {
+    const found: ReturnType<Finder<T>> = [];
+    // Unlike matchAll, exec does not copy the pattern at each call.
+    for (let match = everywhere.exec(text); match; match = everywhere.exec(text)) {
       const value = read(match);
-      return value === undefined ? [] : [{ value, from: match.index, to: match.index + match[0].length }];
-    });
+      if (value !== undefined) found.push({ value, from: match.index, to: match.index + match[0].length });
+      if (match[0] === "") everywhere.lastIndex++;
+    }
+    return found;
+  };
 }
 
 /** "At 1 January 2023 and 2 January 2022" is a subtitle, whose order need not be the columns'. */

@@ -18,7 +18,7 @@ const PERCENT =
   /\(%\)|^%|%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =
-  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
 /** "HK cents", "RMB fen", "港仙". */
 export const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
 

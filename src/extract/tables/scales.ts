@@ -5,6 +5,8 @@ import { findCurrencies, withoutCompanyName } from "./units.ts";
 export interface StatedUnit {
   /** The power of ten of amounts of money. It is NaN for a scale that is named but not known. */
   exponent?: number;
+  /** The exponent is 0 only because a currency stands alone, as "RMB" does over columns that a caption puts in thousands. */
+  isCurrencyAlone?: boolean;
   shareExponent?: number;
   /** A currency's code; `$`, `¥` or `元`, which only the document can settle; or `?` for one that is not known. */
   currency?: string;
@@ -40,8 +42,10 @@ const COUNT_SCALE = new RegExp(
 );
 const EXCEPTS_SHARES =
   /(?:except|excluding|other than)[^)]*?(?<!per[ -]|per common |per ordinary )\bshares?\b(?! price)/;
-const WHOLE_UNITS =
-  /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole |actual )?(?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
+/** "单位：元", "（人民币元）", "in whole dollars". */
+const WHOLE_UNITS = /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole|actual) (?:u\.?s\.? )?dollars/;
+/** "HK$", "RMB 人民币", "港元", "in U.S. dollars". */
+const CURRENCY_ALONE = /in (?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
 /** "(in millions of zlotys)": a currency that is named must never be taken for the usual one. */
 const NAMES_CURRENCY = new RegExp(
   `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,
@@ -60,6 +64,7 @@ export function readStatedUnit(printed: string): StatedUnit {
     });
   if (/单位:[万千]?股/.test(text)) return { shareExponent: /万股/.test(text) ? 4 : /千股/.test(text) ? 3 : 0 };
   stated.exponent = exponentOf(text) ?? (WHOLE_UNITS.test(text) ? 0 : undefined);
+  if (stated.exponent === undefined && CURRENCY_ALONE.test(text)) Object.assign(stated, { exponent: 0, isCurrencyAlone: true });
   const isOfMoneyOnly =
     /(?:dollars?|[$€£¥]|rmb|euros?)(?: amounts)? (?:are )?in |(?:thousands|millions|billions) of /.test(text) &&
     !/(?:and|&) (?:number of )?share(?:s| amounts| data)? in/.test(text);
@@ -76,12 +81,15 @@ export function readStatedUnit(printed: string): StatedUnit {
 
 /** The first that is said of each part of a unit. */
 export function firstStated(units: StatedUnit[]): StatedUnit {
-  const currencies = units.flatMap(({ currency }) => currency ?? []);
-  // "$'000" in the heads is explained by "(Expressed in Hong Kong dollars)" above them.
-  const explained = currencies[0]?.length === 1 ? currencies.find((currency) => currency.length > 1) : undefined;
-  return {
-    exponent: units.find(({ exponent }) => exponent !== undefined)?.exponent,
-    shareExponent: units.find(({ shareExponent }) => shareExponent !== undefined)?.shareExponent,
-    currency: currencies[0] === "?" ? "?" : (explained ?? currencies[0]),
-  };
+  let scale: StatedUnit | undefined;
+  let shareExponent: number | undefined;
+  let currency: string | undefined;
+  for (const unit of units) {
+    if (unit.exponent !== undefined && (!scale || (scale.isCurrencyAlone && !unit.isCurrencyAlone))) scale = unit;
+    shareExponent ??= unit.shareExponent;
+    // "$'000" in the heads is explained by "(Expressed in Hong Kong dollars)" above them.
+    const isMereSign = currency === "$" || currency === "¥" || currency === "元";
+    if (!currency || (isMereSign && unit.currency && unit.currency.length > 1)) currency = unit.currency;
+  }
+  return { exponent: scale?.exponent, isCurrencyAlone: scale?.isCurrencyAlone, shareExponent, currency };
 }

@@ -48,7 +48,8 @@ export function assignSections(entries: Entry[], parts: (number[] | undefined)[]
   let unitHeads: string[] | undefined;
   for (const entry of entries) {
     const { label, indent, cells } = entry;
-    if (entry.unitHeads) unitHeads = entry.unitHeads;
+    const printedUnits = entry.unitHeads?.filter((text) => !/restated|重[列述]/i.test(text));
+    if (printedUnits?.length) unitHeads = printedUnits;
     if (!cells) {
       if (UNIT_LINE.test(label) && /^[(（]/.test(label)) unitHeads = [label];
       else if (/^commitments and contingenc/i.test(label)) open = [];
@@ -63,6 +64,7 @@ export function assignSections(entries: Entry[], parts: (number[] | undefined)[]
     const isTotal = TOTAL_LABEL.test(label);
     const firstPart = parts[rows.length]?.[0];
     const opensChapter = hasEmptyRows && /^[一二三四五六七八九十]+、/.test(label);
+    if (opensChapter) open = open.filter((heading) => !NUMBERED.test(heading.label));
     for (let last = open.at(-1); last && last.start < rows.length; last = open.at(-1)) {
       const isOutdented = last.hasIndentedRows && indent <= last.indent + MIN_INDENT / 2;
       const isOwnTotal = firstPart === undefined ? isTotal : firstPart >= last.start && firstPart < rows.length;
@@ -72,7 +74,7 @@ export function assignSections(entries: Entry[], parts: (number[] | undefined)[]
     }
     const last = open.at(-1);
     if (last?.start === rows.length) last.hasIndentedRows = indent > last.indent + MIN_INDENT;
-    rows.push({ ...entry, cells, unitHeads, headings: open.map((heading) => heading.label) });
+    rows.push({ line: entry.line, label, indent, cells, unitHeads, headings: open.map((heading) => heading.label) });
     const sumsSection = last && firstPart !== undefined && firstPart <= last.start && firstPart < rows.length - 1;
     const namesSection = last && isTotal && label !== "" && label.toLowerCase().includes(last.label.toLowerCase());
     const isInnerTotal = last?.hasIndentedRows && label !== "" && !isTotal && indent > last.indent + MIN_INDENT;

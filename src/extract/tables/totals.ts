@@ -51,7 +51,12 @@ class Sum {
   }
 }
 
-const stepOf = (amount: Digits | undefined): number => 10 ** -(amount?.decimal?.split(".")[1]?.length ?? 0);
+/** What one unit of a number's last digit is worth. */
+function stepOf(amount: Digits | undefined): number {
+  const { decimal = "" } = amount ?? {};
+  const point = decimal.indexOf(".");
+  return point < 0 ? 1 : 10 ** (point + 1 - decimal.length);
+}
 
 /** Rows that break down the row before them: "其中：" and those indented as far or further. */
 function findBreakdowns(rows: Addend[]): boolean[] {
