@@ -26,11 +26,7 @@ function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean
     amount.left - labelEnd,
     ...others.map((other) => Math.max(other.left - amount.right, amount.left - other.right)),
   ];
-  return (
-    isLabelFull &&
-    isWidest &&
-    gaps.some((gap) => gap > 0 && gap < 2.4 * size)
-  );
+  return isLabelFull && isWidest && gaps.some((gap) => gap > 0 && gap < 2.4 * size);
 }
 
 /** The index of the line that completes an amount, or undefined when the phrase is no broken amount. */
@@ -45,7 +41,12 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
     const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
     if (!PIECE.test(piece.text) || distance > 2 * LINE_SPACING) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
-    const isOwnRow = text === "-" && at === start + 1 && above.words.length > 0 && line.words.length > 0 && !isCrowded(piece, lines, start);
+    const isOwnRow =
+      text === "-" &&
+      at === start + 1 &&
+      above.words.length > 0 &&
+      line.words.length > 0 &&
+      !isCrowded(piece, lines, start);
     if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
     const wasBroken = text !== "-" && !WHOLE_COUNT.test(text);
     text += piece.text;

@@ -53,7 +53,8 @@ function isHeading(line: ScannedLine, before: ScannedLine | undefined): boolean 
   if (!isShort || SENTENCE_END.test(text) || /^[a-z]|[,，;；]$|，|\. [A-Z].* [a-z]+ [a-z]+ [a-z]+ /.test(text))
     return false;
   // The numbered items in a cell of a table of words stand far from the margin.
-  if (HAN.test(text) && NUMBERED.test(text) && (line.phrases[0]?.left ?? 0) > MAX_INDENT && !STATEMENT_TITLE.test(text)) return false;
+  if (HAN.test(text) && NUMBERED.test(text) && (line.phrases[0]?.left ?? 0) > MAX_INDENT && !STATEMENT_TITLE.test(text))
+    return false;
   if (FOOTNOTE.test(text) && !HAN.test(text)) return false;
   if (NUMBERED.test(text) || STATEMENT_TITLE.test(text)) return !/follow|如下/.test(text) || HAN.test(text);
   const goesOnFromBefore =

@@ -117,7 +117,9 @@ export function unitsOfCells(
     firstStated([measures[at] ? { currency: currencyIn(head) } : readStatedUnit(head), stated, bySign]),
   );
   // Outside the US a head gives the whole unit, so there "HK$" is not in the thousands of the other tables.
-  const byColumn = printed.map((unit) => firstStated([conventions.market === "US" ? unit : { ...unit, isCurrencyAlone: false }, standing]));
+  const byColumn = printed.map((unit) =>
+    firstStated([conventions.market === "US" ? unit : { ...unit, isCurrencyAlone: false }, standing]),
+  );
   const scale = firstStated(byColumn).exponent;
   const looksLikeMoney = [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
   const isOfShares = !signed && !stated.currency && stated.exponent === undefined && stated.shareExponent !== undefined;
@@ -155,7 +157,13 @@ export function unitsOfCells(
         : headText([row.label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
       if (measure === "shares") return unitOfShares(words, evidence, conventions);
       // Hong Kong prints cents as often as dollars, so the table's own currency says nothing of an amount a share.
-      const mayBeCents = conventions.market === "HK" && currency !== "CNY" && !currencySign && !suffix && !/[$元]|dollar|yuan/.test(words) && column.exponent !== 0;
+      const mayBeCents =
+        conventions.market === "HK" &&
+        currency !== "CNY" &&
+        !currencySign &&
+        !suffix &&
+        !/[$元]|dollar|yuan/.test(words) &&
+        column.exponent !== 0;
       return unitPerShare(amount, words, mayBeCents && !CENTS.test(words) ? undefined : currency);
     });
   });

@@ -126,7 +126,11 @@ function periodOf(parts: string[], context: Context, calendar: Calendar, isMainl
   const year = years[0] ?? only(context.years) ?? (isMainland ? calendar.fiscalYear : undefined);
   if (!year) return {};
   const isFlow =
-    !isBalance && (FLOW.test(head) || (context.kind !== "balance" && FLOW_SUBJECT.test(head) && !BALANCE_SUBJECT.test(head)) || context.kind === "flow" || (isMainland && context.kind !== "balance"));
+    !isBalance &&
+    (FLOW.test(head) ||
+      (context.kind !== "balance" && FLOW_SUBJECT.test(head) && !BALANCE_SUBJECT.test(head)) ||
+      context.kind === "flow" ||
+      (isMainland && context.kind !== "balance"));
   // Where an interim report gives no length, a flow may be the quarter's or the year's so far.
   const months =
     length ?? (isFlow && (calendar.months === 12 || /年度|fiscal year|full year/.test(head)) ? 12 : undefined);
@@ -188,6 +192,13 @@ export function readPeriods(
     periodOf(parts, hasYears ? { ...context, years: [] } : context, calendar, isMainland),
   );
   const texts = heads.map((parts) => parts.join(""));
+  // A period that has both a predecessor's and a successor's column is split between them, and is neither's.
+  const endsOf = (pattern: RegExp): (string | undefined)[] =>
+    periods.flatMap(({ periodEnd, months }, at) => (months && pattern.test(texts[at] ?? "") ? [periodEnd] : []));
+  const splitEnds = endsOf(/successor/).filter((end) => endsOf(/predecessor/).includes(end));
+  for (const [at, { periodEnd }] of periods.entries()) {
+    if (splitEnds.includes(periodEnd) && /cessor/.test(texts[at] ?? "")) periods[at] = {};
+  }
   // A third-quarter report sets the quarter (本报告期) beside the year so far, each with its own 上年同期.
   if (calendar.months === 9 && texts.some((text) => /年初[至到]/.test(text))) {
     let months = 9;

@@ -44,7 +44,18 @@ export function findEntities(layouts: Layout[], pages: Page[]): (string | undefi
       else if (name.length > 2) other = ownNames.has(name) || cover.includes(name) ? undefined : company;
     }
     // A sentence may mention the parent's statements, so only headings count.
-    const headings = [title.split(": ")[0], layout.chapter.part, layout.chapter.note].map((text) => squash(text ?? ""));
+    const titleBlock = isStatement(layout)
+      ? layout.block.above
+          .slice(-7)
+          .filter(({ text, page }) => text.length < 70 && page === layout.block.body[0]?.page)
+          .map(({ text }) => text)
+      : [];
+    const headings = [
+      title.split(": ")[0],
+      ...titleBlock.filter((text) => /parent|registrant/i.test(text)),
+      layout.chapter.part,
+      layout.chapter.note,
+    ].map((text) => squash(text ?? ""));
     const isParent = headings.some((text) => !/合并/.test(text) && PARENT_ALONE.some((pattern) => pattern.test(text)));
     return isParent ? (/[a-z]{6}/.test(headings.join("")) ? "Parent company" : "母公司") : other;
   });

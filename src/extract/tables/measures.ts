@@ -95,7 +95,9 @@ export function measuresOfRows(
   const measures = rows.map((row, index) => {
     const [label, numbers] = [labels[index], numbersByRow[index]] as [string, Amount[]];
     const opensRates =
-      index === 0 || row.headings.at(-1) !== rows[index - 1]?.headings.at(-1) || /statutory/.test(label);
+      index === 0 ||
+      row.headings.some((heading) => !rows[index - 1]?.headings.includes(heading)) ||
+      /statutory/.test(label);
     if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
     else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
     return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : undefined);

@@ -43,7 +43,7 @@ function draftOf(line: ScannedLine, grid: Grid, isBilingual: boolean): Draft {
   const cells = grid.cells.get(line);
   const edge = grid.columns[0]?.left ?? 0;
   const inStub = line.words.filter(
-    (phrase, at) => cells || phrase.left < edge - 10 || (at === 0 && !isUnitHead(phrase) && phrase.left < edge),
+    (phrase, at) => cells || (!(isUnitHead(phrase) && phrase.right > edge) && phrase.left < edge - (at === 0 ? 0 : 10)),
   );
   const words = inStub.filter((phrase, at) => !(isNoteOrSign(phrase.text) && (at > 0 || phrase.left > edge / 2)));
   const unitHeads = line.words

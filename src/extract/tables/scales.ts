@@ -43,9 +43,11 @@ const COUNT_SCALE = new RegExp(
 const EXCEPTS_SHARES =
   /(?:except|excluding|other than)[^)]*?(?<!per[ -]|per common |per ordinary )\bshares?\b(?! price)/;
 /** "单位：元", "（人民币元）", "in whole dollars". */
-const WHOLE_UNITS = /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole|actual) (?:u\.?s\.? )?dollars/;
+const WHOLE_UNITS =
+  /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole|actual) (?:u\.?s\.? )?dollars/;
 /** "HK$", "RMB 人民币", "港元", "in U.S. dollars". */
-const CURRENCY_ALONE = /in (?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
+const CURRENCY_ALONE =
+  /in (?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
 /** "(in millions of zlotys)": a currency that is named must never be taken for the usual one. */
 const NAMES_CURRENCY = new RegExp(
   `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,
@@ -64,7 +66,8 @@ export function readStatedUnit(printed: string): StatedUnit {
     });
   if (/单位:[万千]?股/.test(text)) return { shareExponent: /万股/.test(text) ? 4 : /千股/.test(text) ? 3 : 0 };
   stated.exponent = exponentOf(text) ?? (WHOLE_UNITS.test(text) ? 0 : undefined);
-  if (stated.exponent === undefined && CURRENCY_ALONE.test(text)) Object.assign(stated, { exponent: 0, isCurrencyAlone: true });
+  if (stated.exponent === undefined && CURRENCY_ALONE.test(text))
+    Object.assign(stated, { exponent: 0, isCurrencyAlone: true });
   const isOfMoneyOnly =
     /(?:dollars?|[$€£¥]|rmb|euros?)(?: amounts)? (?:are )?in |(?:thousands|millions|billions) of /.test(text) &&
     !/(?:and|&) (?:number of )?share(?:s| amounts| data)? in/.test(text);

@@ -7,7 +7,8 @@ const MIN_ROWS = 2;
 /** Where a second label starts on a line that reads: label, amounts, label, amounts. */
 function secondLabelAt({ phrases, amounts, words }: ScannedLine): number | undefined {
   const [first] = amounts;
-  if (!first || words.length === 0 || amounts.length < 2 || phrases.length <= words.length + amounts.length) return undefined;
+  if (!first || words.length === 0 || amounts.length < 2 || phrases.length <= words.length + amounts.length)
+    return undefined;
   const label = phrases.find(
     ({ text, left }) => left > first.left && /\p{L}{2}/u.test(text) && !parseNumber(text) && !isNoteOrSign(text),
   );
