@@ -4,8 +4,9 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { PACKAGE_ROOT } from "../../scripts/server/package.ts";
 import { placeUrl } from "../../src/core/citation.ts";
 import { describeInBrowser } from "../support/browser.ts";
+import { runFolio } from "../support/command.ts";
 import { drawRows, makePdf, scratchFiles } from "../support/pdf.ts";
-import { folio, startTestServer } from "../support/server.ts";
+import { startTestServer } from "../support/server.ts";
 
 const ROWS = [
   ["Kites", "1,200", "1,200"],
@@ -63,6 +64,12 @@ function measureLight() {
   return { ...counts, isInView, width: light.width, height: light.height };
 }
 
+/** As the reader's own links do, which spares loading pdf.js again. */
+function followInPlace(href) {
+  document.body.dataset.original = "loading";
+  document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
+}
+
 describeInBrowser("the reader", (open) => {
   const save = scratchFiles();
   const links = {};
@@ -74,7 +81,7 @@ describeInBrowser("the reader", (open) => {
     const pdf = await makePdf([...Object.values(LAYOUTS).map(drawLayout), ...Array(30).fill(drawBallast)]);
     const files = [save("US_ZZPA_2024a4.pdf", pdf), save("US_ZZPB_2024a4.html", FILING)];
     const sample = join(PACKAGE_ROOT, "scripts/samples/CN-A_999001_2024a4.pdf");
-    const { exitCode, all } = await folio(["ingest", ...files, sample, "--url", server.origin]);
+    const { exitCode, all } = await runFolio(["ingest", ...files, sample, "--url", server.origin]);
     expect(exitCode, all).toBe(0);
     for (const stockCode of ["ZZPA", "ZZPB", "999001"]) {
       const [listing] = await server.call("listFinancialReports", { stockCode });
@@ -84,9 +91,9 @@ describeInBrowser("the reader", (open) => {
   afterAll(() => server.stop());
 
   it("lights the cited number however its page lies, and reads only that part of the file", async () => {
-    const { page, errors, requests } = await open();
+    const { page, errors, requests } = await open(placeUrl(links.ZZPA, { page: 1, ...CELL }));
     for (const [index, layout] of Object.keys(LAYOUTS).entries()) {
-      await page.goto(placeUrl(links.ZZPA, { page: index + 1, ...CELL }));
+      if (index > 0) await page.evaluate(followInPlace, placeUrl(links.ZZPA, { page: index + 1, ...CELL }));
       await shown(page);
       const { inside, outside, isInView, width, height } = await page.evaluate(measureLight);
       expect([inside > 20, outside, isInView], layout).toEqual([true, 0, true]);

@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import Papa from "papaparse";
+import type { Page as Tab } from "playwright-core";
 import { placeUrl } from "../../../src/core/citation.ts";
 import { callTool } from "../../server/mcp-client.ts";
 import { launchBrowser } from "../shared/chromium.ts";
@@ -61,40 +62,56 @@ async function pickCell(client: Client, source: Report, pick: (count: number) =>
   throw new Error(`No table was found in ${source.file}.`);
 }
 
+/** Follows a link. Within the document that is open already it does so in place, as the reader's own links do. */
+async function follow(tab: Tab, url: string): Promise<void> {
+  if (new URL(tab.url()).pathname === new URL(url).pathname) {
+    await tab.evaluate((href) => {
+      document.body.dataset.original = "loading";
+      document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
+    }, url);
+  } else {
+    await tab.goto(url);
+  }
+  await tab.waitForSelector('body:not([data-original="loading"])', { timeout: 120_000 });
+}
+
+const kindOf = ({ file, market }: Report): string => (file.endsWith(".pdf") ? `${market} PDF` : "HTML");
+
+/** The report of each cell: as many of one kind as of another, and the cells of one report together. */
+function pickReports(reports: Report[], pick: (count: number) => number): Report[] {
+  const kinds = [...new Set(reports.map(kindOf))];
+  return Array.from({ length: CELL_COUNT }, (_, count) => {
+    const ofKind = reports.filter((candidate) => kindOf(candidate) === kinds[count % kinds.length]);
+    return ofKind[pick(ofKind.length)] as Report;
+  }).sort((a, b) => a.file.localeCompare(b.file));
+}
+
 export async function run({ corpus, split, server }: EvalOptions): Promise<void> {
   const list = readFileSync(join(corpus, "reports.csv"), "utf8");
-  const reports = Papa.parse<Report>(list, { header: true, skipEmptyLines: true }).data;
-  const kindOf = ({ file, market }: Report): string => (file.endsWith(".pdf") ? `${market} PDF` : "HTML");
-  const inSplit = reports.filter(({ stockCode }) => isInSplit(split, stockCode));
-  const kinds = [...new Set(inSplit.map(kindOf))];
-  const rightByKind = new Map(kinds.map((kind): [string, boolean[]] => [kind, []]));
+  const listed = Papa.parse<Report>(list, { header: true, skipEmptyLines: true }).data;
+  const inSplit = listed.filter(({ stockCode }) => isInSplit(split, stockCode));
   const pick = seededPicker(SEED);
+  const results: { kind: string; isRight: boolean }[] = [];
   const { client } = await server();
   const browser = await launchBrowser();
   if (SCREENSHOTS) mkdirSync(SCREENSHOTS, { recursive: true });
   try {
     const tab = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    for (let count = 0; count < CELL_COUNT; count++) {
-      const kind = kinds[count % kinds.length] as string;
-      const candidates = inSplit.filter((candidate) => kindOf(candidate) === kind);
-      const source = candidates[pick(candidates.length)] as Report;
+    for (const [index, source] of pickReports(inSplit, pick).entries()) {
+      const kind = kindOf(source);
       const cell = await pickCell(client, source, pick);
-      await tab.goto(cell.url);
-      await tab.waitForSelector('body:not([data-original="loading"])', { timeout: 120_000 });
-      const fault =
-        kind === "HTML" ? await judgeFiling(tab, cell) : await judgePdf(tab, cell, join(corpus, source.file));
-      if (SCREENSHOTS) await tab.screenshot({ path: join(SCREENSHOTS, `${count}${fault ? "-miss" : ""}.png`) });
+      await follow(tab, cell.url);
+      const fault = await (kind === "HTML" ? judgeFiling(tab, cell) : judgePdf(tab, cell, join(corpus, source.file)));
+      if (SCREENSHOTS) await tab.screenshot({ path: join(SCREENSHOTS, `${index}${fault ? "-miss" : ""}.jpg`) });
       if (fault)
-        console.log(`  miss ${count}: ${source.file} p. ${cell.page} "${cell.label}" ${cell.number}: ${fault}`);
-      rightByKind.get(kind)?.push(!fault);
+        console.log(`  miss ${index}: ${source.file} p. ${cell.page} "${cell.label}" ${cell.number}: ${fault}`);
+      results.push({ kind, isRight: !fault });
     }
   } finally {
     await browser.close();
   }
-  for (const [kind, results] of rightByKind) report(kind, `${results.filter(Boolean).length} of ${results.length}`);
-  const right = [...rightByKind.values()].flat().filter(Boolean).length;
-  report("lit on the cited number", `${right} of ${CELL_COUNT}`, {
-    text: `at least ${MIN_RIGHT}`,
-    met: right >= MIN_RIGHT,
-  });
+  const score = (some: typeof results): string => `${some.filter(({ isRight }) => isRight).length} of ${some.length}`;
+  for (const kind of new Set(inSplit.map(kindOf))) report(kind, score(results.filter((one) => one.kind === kind)));
+  const met = results.filter(({ isRight }) => isRight).length >= MIN_RIGHT;
+  report("lit on the cited number", score(results), { text: `at least ${MIN_RIGHT}`, met });
 }

@@ -3,23 +3,36 @@ export const NEIGHBOURS = 2;
 
 const HEAD_LINES = 2;
 const FOOT_LINES = 3;
-/** A number that stands alone, as in `- 59 -` and `Form 10-K | 59`, or with its part's letter, as in `F-3`. */
-const PAGE_NUMBER = /(?<![\w.,])([A-Z] ?[-–] ?)?(\d{1,3})(?![\w%]|[.,]\d)/g;
+const MAX_LINE_LENGTH = 120;
+/** `59`, or `F-3` with the letter of its part. */
+const NUMBER = "(?:(?<part>[A-Z]) ?[-–] ?)?(?<digits>\\d{1,3})";
+/** A word of the company's or the report's name, which a running head or foot prints beside the number. */
+const RUNNING_TITLE = "(?:\\b(?:inc|limited|ltd|corporation|company|plc|report|10-[kq]|20-f)\\b|公司|报告|報告|年報)";
+const PAGE_NUMBER_FORMS = [
+  // "59", "- 59 -", "59 / 143", "Page 59 of 143"
+  `^(?:[-–—]\\s?|page )?${NUMBER}(?:\\s?[-–—]| ?(?:/|of) ?\\d+)?$`,
+  // "第 59 页 共 143 页"
+  `第 ?${NUMBER} ?[页頁]`,
+  // "Kites Inc. | 2024 Form 10-K | 59", "2024 Annual Report 59"
+  `${RUNNING_TITLE}[^,]*[\\t ]${NUMBER}$`,
+  // "58 Kites Limited", but not the numbered heading "58. Inventories"
+  `^${NUMBER}[\\t ].*${RUNNING_TITLE}`,
+].map((form) => new RegExp(form, "iu"));
 
 interface Candidate {
   prefix: string;
   number: number;
 }
 
-/** The numbers in a page's foot and head, the foot's last first. */
+/** The numbers in a page's foot and head that look like page numbers, the foot's last first. */
 function candidatesOn(text: string): Candidate[] {
   const lines = text.split("\n");
-  return [...lines.slice(-FOOT_LINES).reverse(), ...lines.slice(0, HEAD_LINES)].flatMap((line) =>
-    [...line.matchAll(PAGE_NUMBER)].map(([, part, digits]) => ({
-      prefix: part ? `${part[0]}-` : "",
-      number: Number(digits),
-    })),
-  );
+  const edges = [...lines.slice(-FOOT_LINES).reverse(), ...lines.slice(0, HEAD_LINES)];
+  return edges
+    .filter((line) => line.length <= MAX_LINE_LENGTH)
+    .flatMap((line) => PAGE_NUMBER_FORMS.map((form) => form.exec(line)?.groups))
+    .filter((groups) => groups !== undefined)
+    .map(({ part, digits }) => ({ prefix: part ? `${part}-` : "", number: Number(digits) }));
 }
 
 /**

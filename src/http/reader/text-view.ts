@@ -7,6 +7,11 @@ const MAX_HEADING_LENGTH = 80;
 /** `$(1,234.5)`, `12.5%` or a dash. */
 const NUMBER = /^[A-Z]{0,3}[^\p{L}]+$/u;
 
+/** `•`, `(a)` or `30.`, set apart from the sentence or heading that follows. */
+const LIST_MARK = /^(?:[^\p{L}\p{N}]|\(\w{1,3}\)|\w{1,2}[.、])$/u;
+/** In characters. A longer cell is a sentence and not a column's head. */
+const MAX_HEAD_LENGTH = 24;
+
 interface Extent {
   left: number;
   right: number;
@@ -50,13 +55,19 @@ function readLines({ text, layout }: Pick<Page, "text" | "layout">, spans: Span[
   });
 }
 
+function isTableRow(line: TextLine | undefined): boolean {
+  const [first, second, ...others] = line?.cells ?? [];
+  if (!first || !second) return false;
+  return others.length > 0 || !LIST_MARK.test(first.text) || NUMBER.test(second.text);
+}
+
 /** Parts a page into runs of table rows, with the headings between them, and single lines of prose. */
 function groupBlocks(lines: TextLine[]): TextLine[][] {
-  const isRow = (at: number): boolean => (lines[at]?.cells.length ?? 0) > 1;
+  const isRow = (at: number): boolean => isTableRow(lines[at]);
   const blocks: TextLine[][] = [];
   let isInTable = false;
   for (const [at, line] of lines.entries()) {
-    const isShort = (line.cells[0]?.text.length ?? 0) <= MAX_HEADING_LENGTH;
+    const isShort = line.cells.length === 1 && (line.cells[0]?.text.length ?? 0) <= MAX_HEADING_LENGTH;
     const continuesTable: boolean = isInTable && (isRow(at) || (isShort && (isRow(at + 1) || isRow(at + 2))));
     if (continuesTable) blocks.at(-1)?.push(line);
     else blocks.push([line]);
@@ -77,6 +88,11 @@ function columnsOf(lines: TextLine[]): Extent[] {
   return columns.sort((a, b) => a.left - b.left);
 }
 
+function kindOf({ text }: TextCell): "number" | "head" | "sentence" {
+  if (NUMBER.test(text)) return "number";
+  return text.length > MAX_HEAD_LENGTH ? "sentence" : "head";
+}
+
 /** Sets each cell in the columns that it covers, leaving a column for each cell that is still to come. */
 function rowCells(cells: TextCell[], columns: Extent[]): string {
   let next = 0;
@@ -88,7 +104,7 @@ function rowCells(cells: TextCell[], columns: Extent[]): string {
     const last = cells.length === 1 ? lastAllowed : clamp(columns.findLastIndex(covered), first);
     const gap = first > next ? `<td colspan="${first - next}"></td>` : "";
     const span = last > first ? ` colspan="${last - first + 1}"` : "";
-    const kind = first > 0 && NUMBER.test(cell.text) ? ' class="number"' : "";
+    const kind = first > 0 ? ` class="${kindOf(cell)}"` : "";
     next = last + 1;
     return `${gap}<td${span}${kind}>${cell.html}</td>`;
   });
@@ -99,8 +115,10 @@ function rowCells(cells: TextCell[], columns: Extent[]): string {
 /** A page's text as HTML, with its tables in columns. `rowLink` gives the link that selects a line. */
 export function textView(page: Pick<Page, "text" | "layout">, spans: Span[], rowLink: (row: number) => string): string {
   const blocks = groupBlocks(readLines(page, spans)).map((lines) => {
-    const [{ row, cells }] = lines as [TextLine];
-    if (cells.length === 1) return `<p class="line">${rowLink(row)}${cells[0]?.html}</p>`;
+    const [first] = lines as [TextLine];
+    if (!isTableRow(first)) {
+      return `<p class="line">${rowLink(first.row)}${first.cells.map(({ html }) => html).join(CELL_SEPARATOR)}</p>`;
+    }
     const columns = columnsOf(lines);
     const rows = lines.map(
       (line) => `<tr class="line"><td class="gutter">${rowLink(line.row)}</td>${rowCells(line.cells, columns)}</tr>`,

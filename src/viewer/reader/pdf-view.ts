@@ -15,8 +15,9 @@ import { cellOf, confirmedBoxes, estimatedBox } from "./pdf-places.ts";
 type TextContent = Awaited<ReturnType<PDFPageProxy["getTextContent"]>>;
 
 const RANGE_BYTES = 64 * 1024;
-/** In CSS pixels a point. Below this a cited number cannot be read, so a phone scrolls sideways instead. */
-const MIN_READABLE_SCALE = 1.1;
+/** In CSS pixels. Lit text is never shown smaller, even if the page must then scroll sideways, as it does on a phone. */
+const MIN_LIT_HEIGHT = 10;
+/** In CSS pixels a point. */
 const MAX_FITTED_SCALE = 2;
 /** Safari on a phone draws nothing on a larger canvas. */
 const MAX_CANVAS_PIXELS = 16_000_000;
@@ -126,7 +127,8 @@ export function openPdf(pane: HTMLElement, original: OriginalPage, files: string
 
     const { rotation, boxes } = placeLights(page, content, data);
     const fitted = pane.clientWidth / page.getViewport({ scale: 1 / page.userUnit, rotation }).width;
-    const scale = zoom * Math.min(MAX_FITTED_SCALE, Math.max(fitted, boxes.length > 0 ? MIN_READABLE_SCALE : 0));
+    const readable = boxes[0] ? MIN_LIT_HEIGHT / (boxes[0].bottom - boxes[0].top) : 0;
+    const scale = zoom * Math.min(MAX_FITTED_SCALE, Math.max(fitted, readable));
     const viewport = page.getViewport({ scale: scale / page.userUnit, rotation });
     const density = Math.min(devicePixelRatio, Math.sqrt(MAX_CANVAS_PIXELS / (viewport.width * viewport.height)));
     const canvas = element("canvas");

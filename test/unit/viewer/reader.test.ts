@@ -39,12 +39,14 @@ it.each([
 
 it.each([
   ["a bare number", (n) => `Text\n${n}`, "57"],
+  ["a number between dashes", (n) => `Text\n-\t${n}\t-`, "57"],
   ["a number of a total", (n) => `正文\n${n} / 143`, "57"],
   ["a footer with a year", (n) => `Text\nKites Inc. | 2024 Form 10-K | ${n}`, "57"],
   ["alternating sides", (n) => (n % 2 ? `Text\nAnnual Report 2024\t${n}` : `${n}\tKites Limited\nText`), "57"],
   ["a part's letter", (n) => `Text\nF-${n - 50}`, "F-7"],
   ["no number, only a table's last row", (n) => `Text\nTotal\t${(n * n) % 97}\t1,0${n}`, undefined],
-  ["a number that only one neighbour follows", (n) => (n === 57 || n === 58 ? `Note ${n}` : "Text"), undefined],
+  ["notes that each start a page", (n) => `Note ${n}\n${n}. Inventories\nText`, undefined],
+  ["a number that only one neighbour follows", (n) => (n === 57 || n === 58 ? `Text\n${n}` : "Text"), undefined],
 ])("the printed page number is read from %s", (_, print, printed) => {
   const texts = new Map([58, 59, 60, 61, 62].map((page) => [page, print(page - 3)]));
   expect(printedPageNumber(texts, 60)).toBe(printed);

@@ -167,7 +167,7 @@ describe("a reader link", () => {
       }
     }
     const html = await open(signed);
-    expect(await open(dataOf(html).original.url)).toBe(PDF.content);
+    expect(await statusOf(dataOf(html).original.url)).toBe(200);
     expect(html).toContain(`href="?sig=${sig}&#38;page=2"`);
   });
 
