@@ -6,6 +6,7 @@ import { execa } from "execa";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { LibraryClient } from "../../../scripts/library/client.ts";
 import { resolveDataDir } from "../../../scripts/server/local-store.ts";
+import { runFolio } from "../../support/command.ts";
 import { folio } from "../../support/server.ts";
 import { scratchFolder } from "./fixtures.ts";
 
@@ -28,8 +29,8 @@ it("does nothing when npm kept a flag for itself", async () => {
 
 it("names a mistyped store, and does not create it", async () => {
   const data = join(folder, "mistyped");
-  expect((await folio(["list", "--data", data])).stdout).toContain(`No report is loaded at ${data}`);
-  const { exitCode, stderr } = await folio(["export", join(folder, "out.gz")], { env: { FOLIO_DATA: data } });
+  expect((await runFolio(["list", "--data", data])).stdout).toContain(`No report is loaded at ${data}`);
+  const { exitCode, stderr } = await runFolio(["export", join(folder, "out.gz")], { env: { FOLIO_DATA: data } });
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining(`no store at ${data}`)]);
   expect(readdirSync(folder)).not.toContain("mistyped");
 });

@@ -2,11 +2,12 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { exportLibrary } from "../../../scripts/archive/export.ts";
 import { checkExport, importLibrary } from "../../../scripts/archive/import.ts";
 import { selectReports } from "../../../scripts/library/selection.ts";
-import { folio, startTestServer } from "../../support/server.ts";
+import { runFolio } from "../../support/command.ts";
+import { startTestServer } from "../../support/server.ts";
 import { fictionalReport, scratchFolder } from "./fixtures.ts";
 
 const REPORTS = [
@@ -29,6 +30,9 @@ beforeAll(async () => {
   const [link, details] = await source.call("createBarChart", { categories: ["Kites"], series_data: [[120]] });
   chart = { link, ...JSON.parse(details) };
   await exportLibrary(source.library, file, { charts: true });
+});
+beforeEach(async () => {
+  for (const report of await target.library.listReports()) await target.library.removeReport(report);
 });
 afterAll(() => Promise.all([source?.stop(), target?.stop()]));
 
@@ -68,21 +72,25 @@ describe("a bad export", () => {
 
   it("changes nothing", async () => {
     writeFileSync(join(folder, "cut"), readFileSync(file).subarray(0, -4));
-    const run = await folio(["import", join(folder, "cut"), "--url", target.origin], {
+    const companies = await target.library.listCompanies();
+    const run = await runFolio(["import", join(folder, "cut"), "--url", target.origin], {
       env: { INGEST_TOKEN: "loader" },
     });
     expect([run.exitCode, run.stderr]).toEqual([1, expect.stringContaining("cut off")]);
-    expect(await target.library.listCompanies()).toEqual([]);
+    expect(await target.library.listCompanies()).toEqual(companies);
+    expect(await target.library.listReports()).toEqual([]);
   });
 });
 
 describe("export and import", () => {
   it("move the reports, the companies and the charts", async () => {
     const backups = join(folder, "backups/");
-    expect((await folio(["export", backups, "--charts", "--data", source.dataDir])).stdout).toMatch(
+    expect((await runFolio(["export", backups, "--charts", "--data", source.dataDir])).stdout).toMatch(
       /reports: 4, pages: 7/,
     );
-    const run = await folio(["import", backups, "--url", `${target.origin}/mcp`], { env: { INGEST_TOKEN: "loader" } });
+    const run = await runFolio(["import", backups, "--url", `${target.origin}/mcp`], {
+      env: { INGEST_TOKEN: "loader" },
+    });
     expect([run.exitCode, run.stderr]).toEqual([0, ""]);
 
     for (const report of REPORTS) expect(await target.library.getReport(report.header)).toEqual(report);
@@ -104,8 +112,8 @@ describe("export and import", () => {
   });
 
   it("never overwrite a file unasked, nor leave one from a failed run", async () => {
-    expect((await folio(["export", file, "--data", source.dataDir])).stderr).toMatch(/exists.*--force/);
-    const refused = await folio(["export", join(folder, "refused/out.gz"), "--url", target.origin]);
+    expect((await runFolio(["export", file, "--data", source.dataDir])).stderr).toMatch(/exists.*--force/);
+    const refused = await runFolio(["export", join(folder, "refused/out.gz"), "--url", target.origin]);
     expect([refused.exitCode, refused.stderr]).toEqual([1, expect.stringContaining("INGEST_TOKEN")]);
     expect(readdirSync(join(folder, "refused"))).toEqual([]);
   });
@@ -113,7 +121,7 @@ describe("export and import", () => {
 
 describe("list and remove", () => {
   it("list shows the chosen reports", async () => {
-    const { stdout } = await folio(["list", "kitez", "hk", "--data", source.dataDir]);
+    const { stdout } = await runFolio(["list", "kitez", "hk", "--data", source.dataDir]);
     expect(stdout).toMatch(/US:KITEZ +2023a4 +2 +full +DB +Fictional Kites/);
     expect(stdout).toContain("Reports: 3, pages: 4.");
   });
@@ -129,7 +137,8 @@ describe("list and remove", () => {
   });
 
   it("remove takes only what it is told to", async () => {
-    const remove = (...args) => folio(["remove", "us:kitez", ...args, "--data", source.dataDir]);
+    onTestFinished(() => source.library.putReport(REPORTS[2]));
+    const remove = (...args) => runFolio(["remove", "us:kitez", ...args, "--data", source.dataDir]);
     expect((await remove()).exitCode).toBe(1);
     expect((await remove("--all", "--dry-run")).stdout).toContain("Would remove US:KITEZ 2024a4");
     expect((await remove("FY2023")).stdout).toBe("Removed US:KITEZ 2023a4");

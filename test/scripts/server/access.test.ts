@@ -112,11 +112,14 @@ describeInBrowser("in a browser", (openPage) => {
 });
 
 describe("the official conformance suite", () => {
-  it.each(["server-initialize", "ping", "tools-list", "dns-rebinding-protection"])("passes %s", async (scenario) => {
-    const cwd = mkdtempSync(join(tmpdir(), "folio-conformance-"));
-    onTestFinished(() => rmSync(cwd, { recursive: true }));
-    const args = ["server", "--url", `${open.origin}/mcp`, "--scenario", scenario];
-    const { stdout } = await execa("conformance", args, { cwd, preferLocal: true, localDir: resolve(".") });
-    expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
-  });
+  it.concurrent.for(["server-initialize", "ping", "tools-list", "dns-rebinding-protection"])(
+    "passes %s",
+    async (scenario, { onTestFinished }) => {
+      const cwd = mkdtempSync(join(tmpdir(), "folio-conformance-"));
+      onTestFinished(() => rmSync(cwd, { recursive: true }));
+      const args = ["server", "--url", `${open.origin}/mcp`, "--scenario", scenario];
+      const { stdout } = await execa("conformance", args, { cwd, preferLocal: true, localDir: resolve(".") });
+      expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
+    },
+  );
 });
