@@ -21,8 +21,11 @@ function callsOf({ keywords, matchMode, market, stockCode, reportType, pages }: 
   ];
 }
 
-function answer(mcp: Client, calls: Call[]): Promise<string[]> {
-  return pMap(calls, async (call) => (await callTool(mcp, ...call)).join("\n"), { concurrency: 4 });
+/** The answers, without the origin in their links, which differs between the two servers. */
+function answer(origin: string, mcp: Client, calls: Call[]): Promise<string[]> {
+  return pMap(calls, async (call) => (await callTool(mcp, ...call)).join("\n").replaceAll(origin, ""), {
+    concurrency: 4,
+  });
 }
 
 export async function run({ corpus }: BenchOptions): Promise<void> {
@@ -37,11 +40,11 @@ export async function run({ corpus }: BenchOptions): Promise<void> {
     const before = await withServer(async (origin, mcp) => {
       await loadCorpus(corpus, origin);
       await timeCommand("export", origin);
-      return answer(mcp, calls);
+      return answer(origin, mcp, calls);
     });
     const after = await withServer(async (origin, mcp) => {
       await timeCommand("import", origin);
-      return answer(mcp, calls);
+      return answer(origin, mcp, calls);
     });
 
     const changed = calls.filter((_, index) => before[index] !== after[index]);

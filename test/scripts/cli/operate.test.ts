@@ -96,7 +96,8 @@ describe("export and import", () => {
     for (const report of REPORTS) expect(await target.library.getReport(report.header)).toEqual(report);
     expect(await target.library.listCompanies()).toEqual(await source.library.listCompanies());
     const search = ["financialKeywordSearch", { keywords: ["revenue"], reportType: "2024a4" }];
-    expect(await target.call(...search)).toEqual(await source.call(...search));
+    const found = async (server) => (await server.call(...search)).map((text) => text.replaceAll(server.origin, ""));
+    expect(await found(target)).toEqual(await found(source));
     const moved = await fetch(chart.link.replace(source.origin, target.origin));
     expect([moved.status, await moved.text()]).toEqual([200, expect.stringContaining("Kites")]);
     expect((await target.call("createPieChart", { data_id: chart.data_id }))[0]).toMatch(/\.html$/);
