@@ -1,41 +1,83 @@
 import type { Analysis } from "../core/analysis.ts";
-import type { CompanyKey } from "../core/identifiers.ts";
+import type { Market } from "../core/identifiers.ts";
 import type { Page } from "../core/page.ts";
-import { STATEMENT_KINDS } from "../core/table.ts";
+import { STATEMENT_KINDS, type StatementKind, type Table } from "../core/table.ts";
 import { linesOf } from "./lines.ts";
 import { findChapters } from "./outline/chapters.ts";
-import { findStatements } from "./outline/statements.ts";
+import { findStatements, type Statements } from "./outline/statements.ts";
 import { findPeriodEnd } from "./period-end.ts";
+import { findSupplement } from "./statements/cash-flow/lines.ts";
 import { readFigures } from "./statements/figures.ts";
-import { readTables as readStatementTables } from "./statements/tables.ts";
+import type { StatementSet } from "./statements/from-rows.ts";
+import { readTags, statementFacts } from "./statements/from-tags.ts";
+import { readKeyFigures } from "./statements/key-figures.ts";
+import { latestDate, ownPeriodOf, readStatement, tablesOf } from "./statements/statement.ts";
 import { readTables } from "./tables/read-tables.ts";
 
-/** A report's outline and statement figures, from its pages alone. */
-export function analyse(
-  pages: Page[],
-  { market, stockCode, reportType }: CompanyKey & { reportType?: string },
-): Analysis {
-  // A document with no period has tables, but no statements of its own.
-  if (!reportType)
-    return {
-      outline: { chapters: [], statements: [] },
-      tables: readTables(pages, { market }),
-      figures: [],
-      missing: [],
-    };
-  const key = { market, stockCode, reportType };
+type StatementTables = Partial<Record<StatementKind, Table[]>>;
+
+/** Finds the tables that print each statement, and says so on them. */
+function markStatements(sections: Statements, tables: Table[]): StatementTables {
+  const byKind: StatementTables = {};
+  for (const kind of STATEMENT_KINDS) {
+    const section = sections[kind];
+    if (!section) continue;
+    byKind[kind] = tablesOf(section, tables);
+    for (const table of byKind[kind]) {
+      table.statements = [...(table.statements ?? []), kind];
+      delete table.entity;
+    }
+  }
+  return byKind;
+}
+
+/** A document's outline, tables and figures, from its pages alone. One with no period has no figures. */
+export function analyse(pages: Page[], key: { market: Market; stockCode?: string; reportType?: string }): Analysis {
+  const { market, reportType } = key;
   const lines = linesOf(pages);
   const sections = findStatements(pages, lines);
-  const statements = STATEMENT_KINDS.flatMap((kind) => {
-    const section = sections[kind];
-    return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
-  }).sort((a, b) => a.page - b.page);
-  const chapters = findChapters(lines, key);
-  const tables = readStatementTables(sections, lines, key);
-  return {
-    periodEnd: findPeriodEnd(lines, tables, key),
-    outline: { chapters, statements },
-    tables: readTables(pages, key),
-    ...readFigures(pages, sections, tables, key),
+  const tables = readTables(pages, key);
+  const byKind = markStatements(sections, tables);
+  const outline = {
+    chapters: findChapters(lines, key),
+    statements: STATEMENT_KINDS.flatMap((kind) => {
+      const section = sections[kind];
+      return section ? [{ kind, title: section.text, page: section.page, lastPage: section.lastPage }] : [];
+    }).sort((a, b) => a.page - b.page),
   };
+  if (!reportType) return { outline, tables, figures: [], missing: [] };
+
+  const mainTables = [byKind.balance_sheet, byKind.income_statement, byKind.cash_flow].flatMap((found) => found ?? []);
+  const facts = statementFacts(pages, sections);
+  const printedEnd =
+    latestDate(mainTables) ??
+    facts
+      .map(({ end }) => end)
+      .sort()
+      .at(-1);
+  const periodEnd = findPeriodEnd(lines, printedEnd, market, reportType);
+  const own = ownPeriodOf(
+    market === "CN-A" ? (printedEnd ?? periodEnd) : (periodEnd ?? printedEnd),
+    market,
+    reportType,
+  );
+
+  const textLines: string[][] = [];
+  const context = {
+    own,
+    reportType,
+    linesOf: (page: number) => (textLines[page] ??= pages[page - 1]?.text.split("\n") ?? []),
+  };
+  const statements: StatementSet = {};
+  for (const kind of STATEMENT_KINDS) {
+    const section = sections[kind];
+    if (section && kind !== "changes_in_equity")
+      statements[kind] = readStatement({ kind, page: section.page }, byKind[kind] ?? [], context);
+  }
+  const supplement = findSupplement(byKind.cash_flow ?? [], tables);
+  if (supplement)
+    statements.supplement = readStatement({ kind: "cash_flow", page: supplement.page }, [supplement], context);
+  const tags = own ? readTags(facts, own, pages, mainTables) : [];
+  const keyFigures = own && market === "CN-A" ? readKeyFigures(tables, own) : [];
+  return { periodEnd, outline, tables, ...readFigures({ statements, tags, keyFigures }, { market, reportType }) };
 }

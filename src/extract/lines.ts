@@ -1,12 +1,8 @@
-import { CELL_SEPARATOR, type Page } from "../core/page.ts";
+import type { Page } from "../core/page.ts";
 
 export interface Span {
   left: number;
   right: number;
-}
-
-export interface Cell extends Span {
-  text: string;
 }
 
 export interface Line {
@@ -26,12 +22,6 @@ export function linesOf(pages: Page[]): Line[] {
       .map((line, index) => ({ page: position + 1, index, text: line, layout: layout[index] ?? [] }))
       .filter((line) => line.text.trim() !== ""),
   );
-}
-
-export function cellsOf({ text, layout }: Line): Cell[] {
-  return text
-    .split(CELL_SEPARATOR)
-    .map((cell, index) => ({ text: cell, left: layout[2 + 2 * index] ?? 0, right: layout[3 + 2 * index] ?? 0 }));
 }
 
 export const plainText = (line: Line): string => line.text.replace(/\s+/g, " ").trim();

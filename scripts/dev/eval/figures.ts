@@ -2,6 +2,7 @@ import { z } from "zod";
 import { textsOf } from "../../server/mcp-client.ts";
 import { labelledReportSchema, readCases } from "../shared/corpus.ts";
 import { report } from "../shared/measure.ts";
+import { isInSplit } from "./held-out.ts";
 import type { EvalOptions } from "./options.ts";
 
 const RIGHT_PERCENT = 99;
@@ -12,8 +13,9 @@ const caseSchema = labelledReportSchema.extend({ metric: z.string(), ...figureSc
 const answerSchema = z.object({ figures: z.array(figureSchema) });
 
 /** Scores getFinancialMetrics on figures.jsonl. A figure is right when its value, sign, currency and page all are. */
-export async function run({ corpus, verbose, server }: EvalOptions): Promise<void> {
-  const cases = await readCases(corpus, "figures.jsonl", caseSchema);
+export async function run({ corpus, split, verbose, server }: EvalOptions): Promise<void> {
+  const all = await readCases(corpus, "figures.jsonl", caseSchema);
+  const cases = all.filter(({ stockCode }) => isInSplit(split, stockCode));
   if (cases.length === 0) return report("labelled figures", "none");
   const { client } = await server();
   let returned = 0;

@@ -13,6 +13,7 @@ const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Pro
   cells: () => import("./cells.ts"),
   tables: () => import("./tables.ts"),
   statements: () => import("./statements.ts"),
+  lines: () => import("./lines.ts"),
   identify: () => import("./identify.ts"),
   figures: () => import("./figures.ts"),
 };

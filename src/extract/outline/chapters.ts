@@ -1,5 +1,5 @@
 import type { Outline } from "../../core/analysis.ts";
-import { type ReportKey, splitReportType } from "../../core/identifiers.ts";
+import type { Market } from "../../core/identifiers.ts";
 import { type Line, plainText } from "../lines.ts";
 import { chaptersFromContents } from "./contents.ts";
 
@@ -12,7 +12,7 @@ interface Heading extends Chapter {
 
 const NUMERALS = "一二三四五六七八九";
 const MAX_TITLE_LENGTH = 160;
-const FEWEST_CHAPTERS = 3;
+const MIN_CHAPTERS = 3;
 
 function chineseNumber(text: string): number {
   const digit = (character = ""): number => (character ? NUMERALS.indexOf(character) + 1 : 0);
@@ -25,10 +25,13 @@ function chineseNumber(text: string): number {
 const CHAPTER = /^第 ?([一二三四五六七八九十]{1,3}|\d{1,2}) ?[节節章][ 、:：]*[^，。；“”"\d]{2,30}$/;
 /** A quarterly report has only "一、主要财务数据". */
 const QUARTERLY_CHAPTER = /^([一二三四五六七八九十]{1,2})、 ?[^，。；:：\d]{2,20}$/;
+/** "Item 1A. Risk Factors", with or without its "PART I". */
 const ITEM =
   /^(?:PART [IV]+\W+)?I ?T ?E ?M ?S? ?(\d{1,2}) ?\.?([A-K](?![a-z]))?(?:(?:,| and| &) \d\w?){0,4}[ .:-]*(?=[A-Z[]|$)(.*)$/;
+/** 'Item 7" above', "Item 8 of this report". */
 const CROSS_REFERENCE = /^[^(]*["”]|\bof this\b|\bherein\b/;
 const PART = /^PART (I{1,3}|IV)\b(?!.*Item)/i;
+/** A line of the contents: "Business ..... 4". */
 const ENDS_IN_A_PAGE_NUMBER = /(?:\t|\.{3} ?|…)(?:F-)?\d{1,3}(?: ?- ?\d{1,3})?$|\.{5}/;
 
 function chineseHeadings(lines: Line[], pattern: RegExp): Heading[] {
@@ -82,16 +85,19 @@ function inOrder(headings: Heading[]): Chapter[] {
 }
 
 /** From the numbered headings that regulators prescribe, or else from the contents page. */
-export function findChapters(lines: Line[], key: ReportKey): Chapter[] {
+export function findChapters(
+  lines: Line[],
+  { market, reportType }: { market: Market; reportType?: string },
+): Chapter[] {
   const ways = [
     () => inOrder(chineseHeadings(lines, CHAPTER)),
-    () => (key.market === "US" ? inOrder(itemHeadings(lines, splitReportType(key.reportType).period !== "a4")) : []),
+    () => (market === "US" ? inOrder(itemHeadings(lines, /q[13]|h2/.test(reportType ?? ""))) : []),
     () => chaptersFromContents(lines),
     () => inOrder(chineseHeadings(lines, QUARTERLY_CHAPTER)),
   ];
   for (const way of ways) {
     const chapters = way();
-    if (chapters.length >= FEWEST_CHAPTERS) return chapters;
+    if (chapters.length >= MIN_CHAPTERS) return chapters;
   }
   return [];
 }

@@ -9,10 +9,13 @@ interface Entry {
 }
 
 const PAGES_SEARCHED = 12;
-const FEWEST_ENTRIES = 4;
+const MIN_ENTRIES = 4;
 const HEAD_LINES = 6;
+/** "Chairman's Statement ..... 4". */
 const NUMBER_LAST = /^(?<title>\D.*?)(?:\t|[ .…·]*[.…·]{2} ?| )(?<page>\d{1,3})(?: ?- ?\d{1,3})?$/;
+/** "4 Chairman's Statement". */
 const NUMBER_FIRST = /^(?<page>\d{1,3})(?: ?- ?\d{1,3})?[\t ](?<title>\D.*)$/;
+/** A title that goes on in the next line: "Directors and Senior". */
 const UNFINISHED = /(?:\b(?:and|of|or|the|to|in|other|senior|consolidated|financial)|[,&及])$/i;
 
 function entriesOn(lines: Line[], pattern: RegExp): Entry[] {
@@ -52,7 +55,7 @@ export function chaptersFromContents(lines: Line[]): Outline["chapters"] {
   const readings = [...pages].slice(0, PAGES_SEARCHED).flatMap(([contentsPage, onPage]) =>
     [NUMBER_LAST, NUMBER_FIRST].map((pattern) => {
       const entries = entriesOn(onPage, pattern).slice(0, 100);
-      if (entries.length < FEWEST_ENTRIES) return { confirmed: 0, chapters: [] };
+      if (entries.length < MIN_ENTRIES) return { confirmed: 0, chapters: [] };
       const opening = entries.map(({ title }) => {
         const key = keyOf(title);
         const headed = new Set(
@@ -80,5 +83,5 @@ export function chaptersFromContents(lines: Line[]): Outline["chapters"] {
     }),
   );
   const best = readings.reduce((a, b) => (b.confirmed > a.confirmed ? b : a), { confirmed: 0, chapters: [] });
-  return best.confirmed >= FEWEST_ENTRIES - 1 ? best.chapters : [];
+  return best.confirmed >= MIN_ENTRIES - 1 ? best.chapters : [];
 }

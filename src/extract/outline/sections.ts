@@ -1,15 +1,29 @@
 import type { StatementKind } from "../../core/table.ts";
 import type { Line } from "../lines.ts";
-import { hasFigures, type SplitLine, splitLine } from "../tables/amounts.ts";
+import { isSurelyRow, scanPage } from "../tables/scan.ts";
 import { anywhere, squash } from "../text.ts";
 import type { Title } from "./titles.ts";
+
+/** A line under a title, told apart only as far as finding a statement needs. */
+export interface BodyLine {
+  page: number;
+  row: number;
+  label: string;
+  hasFigures: boolean;
+}
+
+export const hasFigures = (line: BodyLine): boolean => line.hasFigures;
+
+function toBodyLine({ page, index, text, layout }: Line): BodyLine {
+  const [scanned] = scanPage({ text, layout: [layout] }, page, false);
+  const label = scanned?.words.map((phrase) => phrase.text).join(" ") ?? "";
+  return { page, row: index, label, hasFigures: scanned !== undefined && isSurelyRow(scanned) };
+}
 
 /** A title with the table beneath it, over however many pages. */
 export interface Section extends Title {
   /** From the title to the last row of figures, and the line after it, where a label may end. */
-  body: SplitLine[];
-  /** The lines above the title on its page, where some issuers state the unit. */
-  above: Line[];
+  body: BodyLine[];
   page: number;
   lastPage: number;
   /** The body's words, squashed. */
@@ -25,6 +39,7 @@ const FOOT_LINES = 4;
 const ADJUSTMENT = /调整数|调整金额|影响金额/;
 
 const NOTES_HEADING = anywhere(
+  // "Notes to the Consolidated Financial Statements", but not "... are an integral part".
   "^(?:[a-z.,&]{0,60}(?:inc|corp|corporation|subsidiaries|limited|ltd)\\.?)?(?:condensed|combined)? notes to (?:the)?(?:unaudited|condensed|consolidated|interim|combined|and)* (?:financial (?:statements|information|report)|accounts)(?!are|form|which|on page|\\.)",
   "^(?:未经审核|简明|中期|综合|合并)*财务(?:报表|资料|报告)附注(?!为|是|中|构成)",
   "^[一二三四五]、(?:公司)?基本情况",
@@ -44,7 +59,7 @@ const CONTENT: Record<StatementKind, RegExp[]> = {
     anywhere("balance|(?:at|of)\\d|(?:at|of)(?:jan|ju|dec|mar|apr|sep|oct)|beginning|余额|结余|于.{2,4}年"),
   ],
 };
-const FEWEST_ROWS: Record<StatementKind, number> = {
+const MIN_ROWS: Record<StatementKind, number> = {
   balance_sheet: 6,
   income_statement: 4,
   comprehensive_income: 2,
@@ -55,16 +70,16 @@ const FEWEST_ROWS: Record<StatementKind, number> = {
 const isNotesHeading = (line: Line): boolean =>
   line.text.length < 160 && /notes|附\s?[注註]|基本情/i.test(line.text) && NOTES_HEADING.test(squash(line.text));
 
-const isProse = ({ label, amounts }: SplitLine): boolean =>
-  amounts.length === 0 && (label.length > 90 || (label.length > 30 && /[，。]/.test(label)));
+const isProse = ({ label, hasFigures }: BodyLine): boolean =>
+  !hasFigures && (label.length > 90 || (label.length > 30 && /[，。]/.test(label)));
 
 /** The lines from a title up to the next one, the notes, or a page that is no longer a table. */
-function bodyOf(lines: Line[], from: number, until: number): SplitLine[] {
-  const body: SplitLine[] = [];
+function bodyOf(lines: Line[], from: number, until: number): BodyLine[] {
+  const body: BodyLine[] = [];
   let at = from;
   for (let pages = 0; at < until && pages < MAX_PAGES; pages++) {
     const { page } = lines[at] as Line;
-    const onPage: SplitLine[] = [];
+    const onPage: BodyLine[] = [];
     for (; at < until && lines[at]?.page === page; at++) {
       const line = lines[at] as Line;
       if (isNotesHeading(line)) {
@@ -72,7 +87,7 @@ function bodyOf(lines: Line[], from: number, until: number): SplitLine[] {
         // At a page's foot the same words only point to the notes.
         if (onPage.some(hasFigures) && lines[at + FOOT_LINES]?.page === page) return [...body, ...onPage];
       }
-      onPage.push(splitLine(line));
+      onPage.push(toBodyLine(line));
     }
     if (pages > 0 && onPage.filter(isProse).length > Math.max(2, onPage.filter(hasFigures).length)) break;
     body.push(...onPage);
@@ -94,7 +109,7 @@ function isStatement({ kind: named, combined, body, words }: Section): boolean {
   const kind = combined ? "comprehensive_income" : named;
   const first = body.findIndex(hasFigures);
   return (
-    body.filter(hasFigures).length >= FEWEST_ROWS[kind] &&
+    body.filter(hasFigures).length >= MIN_ROWS[kind] &&
     body.slice(0, first).filter(isProse).length <= 3 &&
     !body.slice(0, first).some(({ label }) => ADJUSTMENT.test(label)) &&
     CONTENT[kind].every((pattern) => pattern.test(words))
@@ -105,17 +120,16 @@ function isStatement({ kind: named, combined, body, words }: Section): boolean {
 export function findSections(lines: Line[], titles: Title[]): Section[] {
   const sections: Section[] = [];
   titles.forEach((title, position) => {
-    const { page, index } = lines[title.at] as Line;
+    const { page } = lines[title.at] as Line;
     const body = bodyOf(lines, title.at, Math.min(title.at + MAX_LINES, titles[position + 1]?.at ?? lines.length));
     let section = sections.at(-1);
     if (!section || !continues(section, title, page)) {
-      const above = lines.slice(title.at - Math.min(index, title.at, 4), title.at);
-      section = { ...title, body: [], above, page, lastPage: page, words: "" };
+      section = { ...title, body: [], page, lastPage: page, words: "" };
       sections.push(section);
     }
     if (title.scope === "consolidated") section.scope = title.scope;
     section.body.push(...body);
-    section.lastPage = body.findLast(hasFigures)?.line.page ?? section.lastPage;
+    section.lastPage = body.findLast(hasFigures)?.page ?? section.lastPage;
   });
   for (const section of sections) {
     section.body.length = Math.min(section.body.length, section.body.findLastIndex(hasFigures) + 4);

@@ -1,9 +1,8 @@
 import type { Page } from "../../core/page.ts";
 import { STATEMENT_KINDS, type StatementKind } from "../../core/table.ts";
 import type { Line } from "../lines.ts";
-import { hasFigures } from "../tables/amounts.ts";
 import { anywhere } from "../text.ts";
-import { findSections, type Section } from "./sections.ts";
+import { findSections, hasFigures, type Section } from "./sections.ts";
 import { titlesFromTags } from "./tagged-titles.ts";
 import { findTitles, type Title } from "./titles.ts";
 
@@ -11,8 +10,8 @@ export type Statements = Partial<Record<StatementKind, Section>>;
 
 const MAX_PAGES_BETWEEN = 3;
 /** How far a statement may stand from its set, when commentary or another table parts them. */
-const MAX_PAGES_ASTRAY = 12;
-const FEWEST_ROWS_OF_A_FULL_SET = 45;
+const MAX_PAGES_FROM_SET = 12;
+const MIN_ROWS_OF_FULL_SET = 45;
 
 const SHOWS_TRADING = anywhere("before (?:income)? tax|revenue|turnover|per share|税前|利润总额|收入|营业额|每股");
 const SHOWS_COMPREHENSIVE = anywhere("total comprehensive|comprehensive (?:income|loss)|(?:综合|全面).{0,8}总额");
@@ -50,7 +49,7 @@ function weigh(statements: Statements): number {
   return (
     4 * main.length +
     (changes_in_equity ? 2 : 0) +
-    (rows >= FEWEST_ROWS_OF_A_FULL_SET ? 2 : 0) +
+    (rows >= MIN_ROWS_OF_FULL_SET ? 2 : 0) +
     (main.some(({ scope }) => scope === "consolidated") ? 1 : 0)
   );
 }
@@ -73,12 +72,12 @@ function choose(lines: Line[], titles: Title[]): Statements {
   const found = Object.values(best);
   const distance = ({ page }: Section): number => Math.min(...found.map((section) => Math.abs(section.page - page)));
   for (const kind of STATEMENT_KINDS) {
-    const astray = sets
+    const distant = sets
       .flatMap((set) => set[kind] ?? [])
-      .filter((section) => section.scope === "consolidated" && distance(section) <= MAX_PAGES_ASTRAY)
+      .filter((section) => section.scope === "consolidated" && distance(section) <= MAX_PAGES_FROM_SET)
       .sort((a, b) => distance(a) - distance(b))[0];
     const combined = kind === "comprehensive_income" && SHOWS_COMPREHENSIVE.test(best.income_statement?.words ?? "");
-    const section = best[kind] ?? (combined ? best.income_statement : astray);
+    const section = best[kind] ?? (combined ? best.income_statement : distant);
     if (section) best[kind] = section;
   }
   return best;

@@ -59,6 +59,7 @@ const CHINESE = Object.entries(CHINESE_NAMES)
     ),
   }));
 
+/** An amount, a sentence's punctuation, or a pointer such as "See the Consolidated Balance Sheets". */
 const NEVER_A_TITLE = /\d,\d{3}|[。；;，]|[a-z]{4}\.$|^(?:See|The (?:above|accompanying)|Notes? to)\b/;
 const NOT_THE_GROUP = anywhere("consolidating|parent|of the (?:company|bank)$|^(?:condensed)? company");
 

@@ -14,9 +14,14 @@ export interface Title {
   at: number;
 }
 
+/** A quick test before the slow one. It allows for letter spacing: "S t a t e m e n t". */
 const MAY_BE_TITLE = /s ?t ?a ?t ?e ?m|b ?a ?l ?a ?n ?c ?e ?s|consolidated|condensed|loss account|[表賬帳账]/i;
+/** The words with which a title's second line begins. */
 const WRAPS =
   /^(?:and|or|of|other|comprehensive|income|loss|statements?|balance|cash|flows?|financial|position|changes|equity|profit|stock|share|[及和]|其他|全面|收益)/i;
+
+/** Some companies write their names in lower case, and a title may follow on the same line: "iFictive Inc. Balance Sheets". */
+const OPENS_WITH_COMPANY = /^(?:\S+ ){1,4}(?:inc|corp|corporation|ltd|limited|plc|co)\b\.?\s+[A-Z]/i;
 
 const MAX_LINES = 4;
 const TOP_LINES = 3;
@@ -44,7 +49,7 @@ export function findTitles(lines: Line[]): Title[] {
   const titles: Title[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] as Line;
-    const midSentence = line.index >= TOP_LINES && /^[a-z]/.test(line.text);
+    const midSentence = line.index >= TOP_LINES && /^[a-z]/.test(line.text) && !OPENS_WITH_COMPANY.test(line.text);
     if (midSentence || line.text.length > 240 || !MAY_BE_TITLE.test(line.text)) continue;
     for (const { text, length } of readings(lines, at)) {
       const title = parseTitle(text);

@@ -1,60 +1,57 @@
-import type { StatementMetric } from "../../core/analysis.ts";
 import type { Market } from "../../core/identifiers.ts";
+import type { LineMetric } from "../../core/metrics/index.ts";
 import type { StatementKind } from "../../core/table.ts";
-import { labelLines } from "../tables/labels.ts";
-import { COLUMNS, type ColumnName, type Table } from "../tables/table.ts";
-import { type BalanceCheck, readBalance, readCash } from "./balance.ts";
-import { BALANCE_VOCABULARY } from "./balance-vocabulary.ts";
-import { CASH_FLOW_VOCABULARY, readClosingCash, readOperatingCashFlow } from "./cash-flow.ts";
-import { readEarningsPerShare } from "./earnings-per-share.ts";
-import { INCOME_VOCABULARY } from "./income-vocabulary.ts";
-import { signLosses } from "./losses.ts";
-import { readProfit } from "./profit.ts";
-import { isFound, type Reading, rowsOf } from "./rows.ts";
-import { readTrading } from "./trading.ts";
+import { nameTotals } from "./arithmetic.ts";
+import { readBalanceLines, readCash } from "./balance/lines.ts";
+import { readBalance } from "./balance/totals.ts";
+import { BALANCE_VOCABULARY } from "./balance/vocabulary.ts";
+import { readActivities, readClosingCash } from "./cash-flow/activities.ts";
+import { readCashFlowLines } from "./cash-flow/lines.ts";
+import { CASH_FLOW_VOCABULARY } from "./cash-flow/vocabulary.ts";
+import { readEarningsPerShare } from "./income/earnings-per-share.ts";
+import { readProfit } from "./income/profit.ts";
+import { readTax } from "./income/tax.ts";
+import { readTrading } from "./income/trading.ts";
+import { INCOME_VOCABULARY, signLoss } from "./income/vocabulary.ts";
+import { roleAssigner } from "./labels.ts";
+import { isFound, type Reading, type Row } from "./rows.ts";
+import type { Statement } from "./statement.ts";
 
-export type Tables = Partial<Record<StatementKind, Table>>;
-export type Readings = Record<StatementMetric, Reading>;
+/** `supplement` is the note that leads from profit to operating cash flow, where the statement itself does not. */
+export type StatementSet = Partial<Record<StatementKind | "supplement", Statement>>;
+export type Readings = Partial<Record<LineMetric, Reading>>;
 
-export interface ColumnReading {
-  readings: Readings;
-  balanceCheck: BalanceCheck;
-}
-
-const orElse = (first: Reading, second: () => Reading): Reading => {
-  const reading = isFound(first) ? first : second();
-  return isFound(reading) ? reading : first;
-};
-
-/** Every metric of both columns, from the statements' rows. */
-export function readFromRows(tables: Tables, market: Market): Record<ColumnName, ColumnReading> {
-  const income = labelLines(tables.income_statement?.lines ?? [], INCOME_VOCABULARY).map(signLosses);
-  const comprehensive = labelLines(tables.comprehensive_income?.lines ?? [], INCOME_VOCABULARY);
-  const sheet = labelLines(tables.balance_sheet?.lines ?? [], BALANCE_VOCABULARY);
-  const flows = labelLines(tables.cash_flow?.lines ?? [], CASH_FLOW_VOCABULARY);
-  const currency = tables.income_statement?.currency ?? "";
-
-  const readColumn = (column: ColumnName): ColumnReading => {
-    const incomeRows = rowsOf(income, column, tables.income_statement?.exponent);
-    const sheetRows = rowsOf(sheet, column, tables.balance_sheet?.exponent);
-    const flowRows = rowsOf(flows, column, tables.cash_flow?.exponent);
-    const balance = readBalance(sheetRows);
-    // US issuers leave a minority's share of profit unprinted when it is immaterial.
-    const profit = readProfit(incomeRows, balance.hasMinorities && market !== "US");
-    const attributable = profit.net_profit_attributable;
-    const closingCash = readClosingCash(flowRows);
-    const readings: Readings = {
-      ...readTrading(incomeRows),
-      ...profit,
-      basic_eps: orElse(readEarningsPerShare(incomeRows, attributable, currency, market), () =>
-        readEarningsPerShare(rowsOf(comprehensive, column), attributable, currency, market),
-      ),
-      ...balance.readings,
-      cash_and_equivalents: market === "CN-A" ? closingCash : readCash(sheetRows, closingCash),
-      operating_cash_flow: readOperatingCashFlow(flowRows),
-    };
-    return { readings, balanceCheck: balance.check };
+/** Gives a function that reads one period's standard lines. A statement with no column for it adds none. */
+export function readLines(statements: StatementSet, market: Market): (periodKey: string) => Readings {
+  const asIncome = roleAssigner(INCOME_VOCABULARY);
+  const asBalance = roleAssigner(BALANCE_VOCABULARY);
+  const asCashFlow = roleAssigner(CASH_FLOW_VOCABULARY);
+  return (periodKey) => {
+    const rowsOf = (kind: keyof StatementSet, key = periodKey): Row[] => statements[kind]?.columns.get(key)?.rows ?? [];
+    const income = nameTotals(asIncome(rowsOf("income_statement")).map(signLoss));
+    const sheet = nameTotals(asBalance(rowsOf("balance_sheet")));
+    const flows = nameTotals(asCashFlow(rowsOf("cash_flow")));
+    const balance = readBalance(sheet);
+    const closingCash = flows.length > 0 ? readClosingCash(flows) : undefined;
+    const readings: Readings = {};
+    if (income.length > 0) {
+      // US issuers leave a minority's share of profit unprinted when it is immaterial.
+      const profit = readProfit(income, balance.hasMinorities && market !== "US");
+      Object.assign(readings, readTrading(income), readTax(income), profit);
+      for (const metric of ["basic_eps", "diluted_eps"] as const) {
+        const [own, elsewhere] = [income, asIncome(rowsOf("comprehensive_income"))].map((rows) =>
+          readEarningsPerShare(metric, rows, profit.net_profit_attributable, market),
+        );
+        readings[metric] = isFound(own) || !isFound(elsewhere) ? own : elsewhere;
+      }
+    }
+    if (sheet.length > 0) Object.assign(readings, balance.readings, readBalanceLines(sheet, balance, market));
+    if (flows.length > 0) {
+      const activities = readActivities(flows);
+      Object.assign(readings, activities, readCashFlowLines(flows, asCashFlow(rowsOf("supplement"))));
+    }
+    if (market === "CN-A") readings.cash_and_equivalents = closingCash;
+    else if (sheet.length > 0) readings.cash_and_equivalents = readCash(sheet, closingCash);
+    return readings;
   };
-  const [own, comparative] = COLUMNS.map(readColumn) as [ColumnReading, ColumnReading];
-  return { own, comparative };
 }

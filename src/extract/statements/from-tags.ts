@@ -1,135 +1,136 @@
 import { differenceInCalendarDays } from "date-fns/differenceInCalendarDays";
-import type { StatementMetric } from "../../core/analysis.ts";
-import type { Fact, Page } from "../../core/page.ts";
+import { LINE_METRICS, type LineMetric, STATEMENT_LINES } from "../../core/metrics/index.ts";
+import { CELL_SEPARATOR, type Fact, type Page } from "../../core/page.ts";
+import type { Table } from "../../core/table.ts";
 import type { Section } from "../outline/sections.ts";
-import type { ColumnName } from "../tables/table.ts";
+import type { Statements } from "../outline/statements.ts";
+import { type ColumnPeriod, type OwnPeriod, periodEndingOn, periodKey } from "./columns.ts";
 import type { Found } from "./rows.ts";
 
-/** US GAAP and IFRS concepts, the best first. */
-const CONCEPTS: Record<StatementMetric, string[]> = {
-  revenue: [
-    "RevenuesNetOfInterestExpense",
-    "Revenues",
-    "Revenue",
-    "RegulatedAndUnregulatedOperatingRevenue",
-    "SalesRevenueNet",
-    "RevenueFromContractWithCustomerExcludingAssessedTax",
-    "RevenueFromContractWithCustomerIncludingAssessedTax",
-    "RevenueFromContractsWithCustomers",
-  ],
-  cost_of_revenue: [
-    "CostOfRevenue",
-    "CostOfSales",
-    "CostOfGoodsAndServicesSold",
-    "CostOfGoodsAndServiceExcludingDepreciationDepletionAndAmortization",
-  ],
-  operating_profit: ["OperatingIncomeLoss", "ProfitLossFromOperatingActivities"],
-  rd_expense: [
-    // Beside this one, the plain concept may be on acquired research alone.
-    "ResearchAndDevelopmentExpenseExcludingAcquiredInProcessCost",
-    "ResearchAndDevelopmentExpense",
-    "ResearchAndDevelopmentExpenseSoftwareExcludingAcquiredInProcessCost",
-  ],
-  net_profit: ["ProfitLoss", "NetIncomeLoss"],
-  net_profit_attributable: ["ProfitLossAttributableToOwnersOfParent", "NetIncomeLoss", "ProfitLoss"],
-  basic_eps: [
-    "EarningsPerShareBasic",
-    "EarningsPerShareBasicAndDiluted",
-    "BasicEarningsLossPerShare",
-    "BasicAndDilutedEarningsLossPerShare",
-  ],
-  total_assets: ["Assets"],
-  total_liabilities: ["Liabilities"],
-  total_equity: [
-    "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest",
-    "Equity",
-    "StockholdersEquity",
-  ],
-  cash_and_equivalents: ["CashAndCashEquivalentsAtCarryingValue", "CashAndCashEquivalents", "Cash"],
-  operating_cash_flow: ["NetCashProvidedByUsedInOperatingActivities", "CashFlowsFromUsedInOperatingActivities"],
-};
-
 /** Concepts that are the metric only in a group without minorities. */
-const UNLESS_MINORITIES: Partial<Record<StatementMetric, string>> = {
+const UNLESS_MINORITIES: Partial<Record<LineMetric, string>> = {
   net_profit: "NetIncomeLoss",
   net_profit_attributable: "ProfitLoss",
   total_equity: "StockholdersEquity",
 };
-const ALSO_FOR_PARTS = /^(?:RevenueFromContract|SalesRevenue|CostOfGoods|Cash$)/;
+/** Concepts that issuers put on one part of a line as readily as on its total. */
+const ALSO_FOR_PARTS =
+  /^(?:RevenueFromContract|SalesRevenue|CostOfGoods|Cash$|Payments|Purchase|Interest|Selling(?!General)|Receivables|Accounts|Inventor|PropertyPlant|IncomeLossFromContinuing|(?:Allocated)?ShareBased)/;
 const MINORITY_SHARE = /^(?:MinorityInterest$|(?:NetIncome|Profit)LossAttributableTo\w*Noncontrolling)/;
-const DAYS_PER_MONTH = 30.4;
-/** Retailers' periods of whole weeks differ from calendar months by up to this much. */
-const SLACK_DAYS = 36;
+
+const DAYS_PER_MONTH = 30.44;
+const SLACK_DAYS = 4;
+/** The lengths that retailers' calendars give to 3, 6, 9 and 12 months. */
+const WEEKS: Record<number, number[]> = {
+  3: [12, 13, 14, 16, 17],
+  6: [24, 25, 26, 27, 28, 29],
+  9: [36, 37, 39, 40, 41],
+  12: [52, 53],
+};
 
 interface PrintedFact extends Fact {
   concept: string;
   value: number;
   end: string;
+  line: number;
   page: number;
+  statement: string;
 }
 
 export interface Tagged extends Found {
-  currency: string;
   mayBePart: boolean;
   /** A total of revenue and other income, which yields to a printed line of revenue alone. */
   hasOtherIncome: boolean;
 }
 
-/** A statement's facts about the whole entity, by column. */
-export type TaggedColumns = Record<ColumnName, PrintedFact[]>;
+export interface TaggedColumn extends ColumnPeriod {
+  lines: Partial<Record<LineMetric, Tagged>>;
+}
 
 const currencyOf = ({ unit }: Fact): string => unit?.slice(0, 3) ?? "";
 
-function printedFacts(pages: Page[], { body }: Section): PrintedFact[] {
-  const printed = new Set(body.map(({ line }) => `${line.page}:${line.index}`));
-  return [...new Set(body.map(({ line }) => line.page))].flatMap((page) =>
+function factsIn(pages: Page[], { body }: Section, statement: string): PrintedFact[] {
+  const printed = new Set(body.map(({ page, row }) => `${page}:${row}`));
+  return [...new Set(body.map(({ page }) => page))].flatMap((page) =>
     (pages[page - 1]?.facts ?? []).flatMap((fact) => {
-      const { name, value, end, unit, dimensions, line } = fact;
+      const { name, value, end, unit, dimensions, line = -1 } = fact;
       const concept = /^(?:us-gaap|ifrs-full):(.*)/.exec(name)?.[1];
-      const usable = printed.has(`${page}:${line}`) && /^[A-Z]{3}(?:\/|$)/.test(unit ?? "") && !dimensions?.length;
-      return usable && concept && end && typeof value === "number" ? [{ ...fact, concept, value, end, page }] : [];
+      const isMoney = /^[A-Z]{3}(?:\/|$)/.test(unit ?? "");
+      const isUsable = printed.has(`${page}:${line}`) && isMoney && !dimensions?.length;
+      return isUsable && concept && end && typeof value === "number"
+        ? { ...fact, concept, value, end, line, page, statement }
+        : [];
     }),
   );
 }
 
-export function taggedColumns(pages: Page[], section: Section, months: number): TaggedColumns {
-  const instant = section.kind === "balance_sheet";
-  const lasts = (from: string, to: string, length: number): boolean =>
-    Math.abs(differenceInCalendarDays(to, from) - length * DAYS_PER_MONTH) <= SLACK_DAYS;
-  const all = printedFacts(pages, section).filter(({ start, end }) =>
-    start ? !instant && lasts(start, end, months) : instant,
+/** The facts about the whole entity that the three statements print, in the currency of the accounts. */
+export function statementFacts(pages: Page[], sections: Statements): PrintedFact[] {
+  const facts = (["balance_sheet", "income_statement", "cash_flow"] as const).flatMap((kind) =>
+    sections[kind] ? factsIn(pages, sections[kind], kind) : [],
   );
   // A convenience translation covers fewer periods than the currency of the accounts.
-  const uses = (currency: string): number => all.filter((fact) => currencyOf(fact) === currency).length;
-  const currency = [...new Set(all.map(currencyOf))].sort((a, b) => uses(b) - uses(a))[0];
-  const facts = all.filter((fact) => currencyOf(fact) === currency);
-  const latest =
-    facts
-      .map(({ end }) => end)
-      .sort()
-      .at(-1) ?? "";
-  return {
-    own: facts.filter(({ end }) => end === latest),
-    comparative: facts.filter(({ end }) => lasts(end, latest, instant ? months : 12)),
-  };
+  const uses = (currency: string): number => facts.filter((fact) => currencyOf(fact) === currency).length;
+  const [currency] = [...new Set(facts.map(currencyOf))].sort((a, b) => uses(b) - uses(a));
+  return facts.filter((fact) => currencyOf(fact) === currency);
 }
 
-export function readFromTags(metric: StatementMetric, facts: PrintedFact[], section: Section): Tagged | undefined {
+function periodOf({ start, end }: PrintedFact, own: OwnPeriod): ColumnPeriod | undefined {
+  if (!start) return periodEndingOn(end, undefined, own);
+  const days = differenceInCalendarDays(end, start) + 1;
+  const months = [3, 6, 9, 12].find(
+    (length) =>
+      Math.abs(days - length * DAYS_PER_MONTH) <= SLACK_DAYS ||
+      WEEKS[length]?.some((weeks) => Math.abs(days - 7 * weeks) <= 1),
+  );
+  return months === undefined ? undefined : periodEndingOn(end, months, own);
+}
+
+/** A fact with the label of its row, and the place of the cell that prints it under its date. */
+function cite(fact: PrintedFact, pages: Page[], tables: Table[]): Omit<Found, "value" | "currency"> {
+  const { page, line, end } = fact;
+  for (const { rows, columns } of tables) {
+    const row = rows.find((candidate) => candidate.page === page && candidate.row === line);
+    if (!row) continue;
+    const matches = row.cells.flatMap((cell, at) => (cell && Math.abs(cell.value) === Math.abs(fact.value) ? at : []));
+    const cell = row.cells[matches.find((at) => columns[at]?.periodEnd === end) ?? matches[0] ?? -1];
+    return { page, row: line, ...cell, label: row.label };
+  }
+  return { page, row: line, label: pages[page - 1]?.text.split("\n")[line]?.split(CELL_SEPARATOR)[0] ?? "" };
+}
+
+function readLine(metric: LineMetric, all: PrintedFact[], pages: Page[], tables: Table[]): Tagged | undefined {
+  const { statement, concepts = [], sign } = STATEMENT_LINES[metric];
+  const facts = all.filter((fact) => fact.statement === statement && !fact.start === (statement === "balance_sheet"));
   const hasMinorities = facts.some(({ concept, value }) => value !== 0 && MINORITY_SHARE.test(concept));
-  for (const concept of CONCEPTS[metric]) {
+  for (const concept of concepts) {
     const fact = facts.find((candidate) => candidate.concept === concept);
     if (!fact || (hasMinorities && concept === UNLESS_MINORITIES[metric])) continue;
-    const row = section.body.find(({ line }) => line.page === fact.page && line.index === fact.line);
-    const isCost = metric === "cost_of_revenue" || metric === "rd_expense";
-    const value = isCost ? Math.abs(fact.value) : fact.value;
+    const cited = cite(fact, pages, tables);
     return {
-      value,
-      page: fact.page,
-      label: row?.label ?? "",
+      ...cited,
+      // Only tax can be a credit. Any other cost that is tagged negative is the issuer's slip.
+      value: sign === "cost" && metric !== "income_tax" ? Math.abs(fact.value) : fact.value,
       currency: currencyOf(fact),
       mayBePart: concept === UNLESS_MINORITIES[metric] || ALSO_FOR_PARTS.test(concept),
-      hasOtherIncome: metric === "revenue" && /and other income/i.test(row?.label ?? ""),
+      hasOtherIncome: metric === "revenue" && /and other income/i.test(cited.label),
     };
   }
   return undefined;
+}
+
+/** The standard lines that a filing's inline XBRL gives, for each period. `tables` are those of its statements. */
+export function readTags(facts: PrintedFact[], own: OwnPeriod, pages: Page[], tables: Table[]): TaggedColumn[] {
+  const byPeriod = new Map<string, { period: ColumnPeriod; facts: PrintedFact[] }>();
+  for (const fact of facts) {
+    const period = periodOf(fact, own);
+    if (!period) continue;
+    const column = byPeriod.get(periodKey(period)) ?? { period, facts: [] };
+    column.facts.push(fact);
+    byPeriod.set(periodKey(period), column);
+  }
+  return [...byPeriod.values()].map(({ period, facts: inPeriod }) => ({
+    ...period,
+    lines: Object.fromEntries(LINE_METRICS.map((metric) => [metric, readLine(metric, inPeriod, pages, tables)])),
+  }));
 }

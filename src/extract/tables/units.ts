@@ -44,31 +44,6 @@ export const findCurrencies: Finder<string> = finder(CURRENCY, (match) => CODES[
 
 export const currencyIn = (text: string): string | undefined => findCurrencies(headText(text))[0]?.value;
 
-const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|美金|令吉|林吉特|马币|泰铢|英镑|人民币";
-const SCALES: [exponent: number, pattern: string][] = [
-  [9, `billion|十亿(?:${MONEY})`],
-  [8, `亿(?:${MONEY})`],
-  [6, `million|百万|(?:[$€£¥]|rmb|usd|hkd|eur|chf)'?(?:m|mn|mm|mil)(?![a-z])`],
-  [4, `万(?:${MONEY})|ten thousand|'0,?000`],
-  [3, `thousand|[千仟](?:${MONEY})|(?:['$(]|rmb|in)000(?![\\d,])`],
-];
-const SCALE = new RegExp(SCALES.map(([, pattern]) => `(${pattern.replaceAll(" ", "")})`).join("|"));
-/** "Shares in thousands" is no unit of money, unlike "dollars and shares in thousands". */
-const SHARE_SCALE =
-  /(?<!and|&|andnumberof)shares?(?:data|amounts|counts?)?,?(?:whichare[a-z]*)?in(?:thousands|millions)/g;
-const WHOLE_UNITS = /单位[:为均]*(?:人民币)?元|人民币元|(?:^|\|)(?:[a-z]{0,3}\$|rmb|rm|mop|[港美]元)(?:\||$)/;
-
-/** The power of ten that a heading gives its amounts: the first one named, since exceptions follow it. */
-export function exponentIn(lines: string[]): number | undefined {
-  const text = lines
-    .map((line) => headText(line).replaceAll("\t", "|").replaceAll(" ", ""))
-    .join("|")
-    .replace(SHARE_SCALE, "");
-  const scale = SCALE.exec(text);
-  if (scale) return SCALES[scale.slice(1).findIndex(Boolean)]?.[0];
-  return WHOLE_UNITS.test(text) ? 0 : undefined;
-}
-
 const COMPANY_NAME =
   /[^\t()]{0,80}\b(?:limited|ltd|inc|corp|corporation|plc|holdings|subsidiaries)\b|\p{Script=Han}{2,30}公司/giu;
 

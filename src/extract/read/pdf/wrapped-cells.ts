@@ -75,6 +75,8 @@ function grow(stacks: Stack[], above: Row, below: Row, size: number): Stack[] | 
 function wraps(lines: PlacedText[], size: number): boolean {
   const first = lines[0] as PlacedText;
   if (!lines.some(hasWords)) return true;
+  // A line that ends in a colon is a heading, and the next one is another row.
+  if (lines.slice(0, -1).some(({ text }) => /[:：]$/.test(text))) return false;
   if (countWide(first.text) === 0) return lines.length === 2;
   const widths = lines.map(widthOf);
   return Math.max(...widths) - Math.min(...widths.slice(0, -1)) < 1.6 * size;

@@ -30,10 +30,12 @@ const NET_ASSETS_LAYOUT = `
   ||6,000|4,000`;
 
 describe("a balance sheet that works down to net assets", () => {
-  it("gives equity and cash, and no total that is not printed", () => {
-    const { own, reasons, periodEnd } = study("HK 2024a4", NET_ASSETS_LAYOUT);
-    expect(own).toEqual({ total_equity: 6e6, cash_and_equivalents: 25e5 });
-    expect(reasons.total_assets).toContain("no total of assets");
+  it("gives equity and cash, and the totals that its subtotals prove", () => {
+    const { own, figure, periodEnd } = study("HK 2024a4", NET_ASSETS_LAYOUT);
+    expect(own).toEqual({ total_assets: 8e6, total_liabilities: 2e6, total_equity: 6e6, cash_and_equivalents: 25e5 });
+    expect(figure("total_assets")?.inputs?.map(({ value }) => value)).toEqual([5e6, 3e6]);
+    const lostRow = NET_ASSETS_LAYOUT.replace("equipment|12|5,000", "equipment|12|4,500");
+    expect(study("HK 2024a4", lostRow).reasons.total_assets).toContain("no total of assets");
     expect(periodEnd).toBe("2024-03-31");
   });
 

@@ -90,7 +90,12 @@ describe("a manufacturer's half-year report", () => {
   });
 
   it("keeps a row's only amount in its own year", () => {
-    expect(report.missing).toEqual([{ metric: "rd_expense", reason: expect.stringContaining("no amount"), page: 2 }]);
+    expect(Object.keys(report.reasons)).toEqual(["rd_expense"]);
+    expect(report.missing).toContainEqual({
+      metric: "rd_expense",
+      reason: expect.stringContaining("no amount"),
+      page: 2,
+    });
     expect(report.valuesOf("2023h2")).toMatchObject({ rd_expense: 200_000, net_profit: -500_000, basic_eps: -0.05 });
   });
 

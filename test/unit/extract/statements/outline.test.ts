@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { LINE_METRICS } from "../../../../src/core/metrics/index.ts";
 import { study, typeset } from "./typeset.ts";
 
 const rows = (labels: string[]) =>
@@ -68,7 +69,7 @@ describe("statements", () => {
   it("are missing, with a reason for every metric, when a report has none", () => {
     const { missing, outline } = study("US 2023a4", "For the fiscal year ended June 30, 2023");
     expect(outline).toEqual({ chapters: [], statements: [] });
-    expect(missing).toHaveLength(12);
+    expect(missing).toHaveLength(LINE_METRICS.length);
   });
 });
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { analysisSchema, STATEMENT_METRICS } from "../../../../src/core/analysis.ts";
+import { analysisSchema } from "../../../../src/core/analysis.ts";
+import { LINE_METRICS } from "../../../../src/core/metrics/index.ts";
 import { study } from "./typeset.ts";
 
 const options = { seed: 1, numRuns: 150 };
@@ -75,7 +76,7 @@ it("accounts for each metric once, whatever the pages hold", () => {
     fc.property(fc.array(page, { maxLength: 3 }), (pages) => {
       const report = study("US 2024a4", pages.join("\n---\n"));
       analysisSchema.parse(report);
-      expect([...Object.keys(report.own), ...Object.keys(report.reasons)].sort()).toEqual(STATEMENT_METRICS.toSorted());
+      expect([...Object.keys(report.lines), ...Object.keys(report.whyNot)].sort()).toEqual(LINE_METRICS.toSorted());
     }),
     options,
   );

@@ -1,4 +1,5 @@
 import type { Market } from "../../../../src/core/identifiers.ts";
+import { isLineMetric } from "../../../../src/core/metrics/index.ts";
 import type { Page } from "../../../../src/core/page.ts";
 import { analyse } from "../../../../src/extract/analyse.ts";
 
@@ -32,25 +33,43 @@ export function typeset(sketch: string): Page[] {
   });
 }
 
-/** Analyses a sketch, giving each period's values and each missing metric's reason by name. */
+/** The lines of which most sketches state every one that may be returned. */
+export const HEADLINES = [
+  ...[
+    "revenue",
+    "cost_of_revenue",
+    "operating_profit",
+    "rd_expense",
+    "net_profit",
+    "net_profit_attributable",
+    "basic_eps",
+  ],
+  ...["total_assets", "total_liabilities", "total_equity", "cash_and_equivalents", "operating_cash_flow"],
+];
+
+/** Analyses a sketch. `own`, `valuesOf` and `reasons` have the headlines by name, and `lines` and `whyNot` every line. */
 export function study(report: `${Market} ${string}`, sketch: string | Page[]) {
   const [market, reportType] = report.split(" ") as [Market, string];
-  const analysis = analyse(typeof sketch === "string" ? typeset(sketch) : sketch, {
-    market,
-    stockCode: "X",
-    reportType,
-  });
-  const valuesOf = (period: string) =>
+  const analysis = analyse(typeof sketch === "string" ? typeset(sketch) : sketch, { market, reportType });
+  const linesOf = (period: string, isQuarter?: true) =>
     Object.fromEntries(
-      analysis.figures.filter((figure) => figure.period === period).map(({ metric, value }) => [metric, value]),
+      analysis.figures
+        .filter((figure) => figure.period === period && figure.isQuarter === isQuarter && isLineMetric(figure.metric))
+        .map(({ metric, value }) => [metric, value]),
     );
+  const headlines = <T>(all: Record<string, T>) =>
+    Object.fromEntries(Object.entries(all).filter(([metric]) => HEADLINES.includes(metric)));
+  const whyNot = Object.fromEntries(analysis.missing.map(({ metric, reason }) => [metric, reason]));
   return {
     ...analysis,
-    own: valuesOf(reportType),
-    valuesOf,
+    lines: linesOf(reportType),
+    linesOf,
+    whyNot,
+    own: headlines(linesOf(reportType)),
+    valuesOf: (period: string) => headlines(linesOf(period)),
+    reasons: headlines(whyNot),
     figure: (metric: string) =>
-      analysis.figures.find((figure) => figure.metric === metric && figure.period === reportType),
-    reasons: Object.fromEntries(analysis.missing.map(({ metric, reason }) => [metric, reason])),
+      analysis.figures.find((figure) => figure.metric === metric && figure.period === reportType && !figure.isQuarter),
     pages: Object.fromEntries(analysis.outline.statements.map(({ kind, page, lastPage }) => [kind, [page, lastPage]])),
   };
 }

@@ -204,10 +204,10 @@ it.each([
   expect(study("US 2022a4", annual(`Revenues|5,000|4,800\n${TAXED}\n${rows}`)).own.basic_eps).toBe(eps);
 });
 
-it("gives no cost of revenue when only its parts are printed", () => {
+it("gives no cost of revenue from parts that the profit does not follow from", () => {
   const { reasons } = study(
     "US 2022a4",
-    annual(`Revenues|5,000|4,800\nCost of products|3,000|2,900\nCost of services|1,000|1,000\n${TAXED}`),
+    annual(`Revenues|5,000|4,800\nCost of products|2,000|2,900\nCost of services|1,000|1,000\n${TAXED}`),
   );
   expect(reasons.cost_of_revenue).toContain("without a total");
 });

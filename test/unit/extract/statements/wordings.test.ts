@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { parseTitle } from "../../../../src/extract/outline/title-wording.ts";
 import { readText } from "../../../../src/extract/read/read-text.ts";
-import { exponentIn } from "../../../../src/extract/tables/units.ts";
+import { readStatedUnit } from "../../../../src/extract/tables/scales.ts";
 import { study } from "./typeset.ts";
 
 it.each([
@@ -93,7 +93,7 @@ it.each([
   ["(Dollars and shares in thousands)", 3],
   ["For the year ended 31 December 2000", undefined],
 ])("reads the unit of %s", (heading, exponent) => {
-  expect(exponentIn([heading])).toBe(exponent);
+  expect(readStatedUnit(heading).exponent).toBe(exponent);
 });
 
 const income = (rows: string, title = "Consolidated Income Statement") =>

@@ -1,15 +1,17 @@
-import type { BalanceRole } from "./balance-vocabulary.ts";
-import { agrees, between, computed, isFound, leadsTo, type Reading, type Row, read, withRole } from "./rows.ts";
-
-type BalanceRow = Row<BalanceRole>;
+import { addsUpTo, agrees, leadsTo, sumOf } from "../arithmetic.ts";
+import { asCost, between, combine, type Reading, type Row, read, readSum, withRole } from "../rows.ts";
+import { findSides, type Sides } from "./sides.ts";
+import type { BalanceRow } from "./vocabulary.ts";
 
 /** `footed`: no total of liabilities is printed, and the two sides' totals agree. */
-export type BalanceCheck = "balanced" | "footed" | "unbalanced" | "unchecked";
+type BalanceCheck = "balanced" | "footed" | "unbalanced" | "unchecked";
 
 export interface Balance {
-  check: BalanceCheck;
   hasMinorities: boolean;
-  readings: Record<"total_assets" | "total_liabilities" | "total_equity", Reading>;
+  sides: Sides;
+  /** Whether the rows of the four sides add up to equity, which shows that none was lost. */
+  areSidesProven: boolean;
+  readings: Record<"total_assets" | "total_liabilities" | "total_equity" | "equity_attributable", Reading>;
 }
 
 interface Totals {
@@ -74,25 +76,27 @@ function checkBalance(rows: BalanceRow[], { assets, liabilities, claims, equity,
   const owned = equity.value + (minority?.value ?? 0);
   if (assets && liabilities) {
     const opening = equityHeading(rows, liabilities, equity);
-    const mezzanine = between(rows, liabilities, equity).filter(
-      ({ at, role, key }) =>
-        role === "mezzanine" ||
-        /preferred|优先股/.test(key) ||
-        (at < (opening?.at ?? 0) && role !== "minority" && role !== "netAssets"),
+    const below = between(rows, liabilities, equity);
+    const redeemable = below.filter(({ role }) => role === "mezzanine");
+    // Preferred shares stand inside equity at one issuer and above it at the next.
+    const withPreferred = below.filter(({ role, key }) => role === "mezzanine" || /preferred|优先股/.test(key));
+    const aboveEquity = below.filter(({ at, role }) => at < (opening?.at ?? 0) && role !== "netAssets");
+    const claimed = { ...equity, value: owned + Math.abs(liabilities.value) };
+    return verdict(
+      [[], redeemable, withPreferred, aboveEquity].some((mezzanine) => addsUpTo(claimed, mezzanine, assets)),
     );
-    return verdict(leadsTo({ ...equity, value: owned + Math.abs(liabilities.value) }, mezzanine, assets));
   }
   const [netAssets] = withRole(rows, "netAssets");
   if (netAssets && netAssets !== equity) return verdict(agrees(netAssets.value, owned, [netAssets]));
   const [lessCurrent] = withRole(rows, "assetsLessCurrent");
-  const longTerm = withRole(rows, "longTerm").at(-1);
+  const longTerm = withRole(rows, "nonCurrentLiabilities").at(-1);
   if (lessCurrent && longTerm)
     return verdict(agrees(lessCurrent.value, owned + Math.abs(longTerm.value), [lessCurrent]));
   return claims ? "footed" : "unchecked";
 }
 
 function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, minority }: Totals): Reading {
-  if (liabilities) return read({ ...liabilities, value: Math.abs(liabilities.value) }, "");
+  if (liabilities) return read(asCost(liabilities));
   const missing = "The balance sheet prints no total of liabilities";
   if (!assets?.value || !equity?.value)
     return { reason: `${missing}, nor both total assets and total equity to work it out from.` };
@@ -109,53 +113,78 @@ function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, mino
       reason: `${missing}, and "${standing.label}" stands between liabilities and equity.`,
       page: standing.page,
     };
-  return computed(assets, -1, equity);
+  return combine([read(assets)], [read(equity)]);
+}
+
+/** "Common stock", "Share capital", 股本. */
+const SHARE_CAPITAL = /commonstock|commonshares|ordinaryshares|sharecapital|paidincapital|股本|实收资本/;
+
+/** The equity of the parent's owners: its own line, or else total equity without the minorities inside it. */
+function readOwnersEquity(rows: BalanceRow[], { equity, minority }: Totals, total: Reading): Reading {
+  if (!equity) return total;
+  if (minority) return read(equity);
+  const firstCapital = between(rows, undefined, equity).find(({ key }) => SHARE_CAPITAL.test(key));
+  const opening = rows.slice(0, equity.at).findLast(({ isHeading, role }) => isHeading && role === "equity");
+  const start = Math.min(firstCapital?.at ?? equity.at, opening?.at ?? equity.at);
+  const inside = between(rows, undefined, equity).filter(({ at }) => at >= start);
+  const minorities = withRole(inside, "minority").filter(({ value }) => value !== 0);
+  const [first] = minorities;
+  const named = withRole(inside, "ownersEquity", "equity").findLast(({ at }) => at < (first?.at ?? Infinity));
+  if (!first && !named) return total;
+  const candidates = [named, between(inside, undefined, first).at(-1)];
+  // The holders of perpetual securities may stand beside the minorities.
+  const owners = candidates.find(
+    (row) => row && (row === named || row.parts) && addsUpTo(row, between(inside, row, equity), equity),
+  );
+  if (owners) return read({ ...owners, label: owners.label || "(total of the owners' equity)" });
+  return first
+    ? combine(
+        [total],
+        minorities.map((row) => read(row)),
+      )
+    : total;
 }
 
 export function readBalance(rows: BalanceRow[]): Balance {
   const totals = findTotals(rows);
-  const { assets, claims, equity, minority } = totals;
-  const check = checkBalance(rows, totals);
+  const { assets, claims, liabilities, equity, minority } = totals;
+  const sides = findSides(rows, assets);
   const hasMinorities = withRole(rows, "minority").some(({ value }) => value !== 0);
-  const total_assets = read(
-    assets,
-    "The balance sheet prints no total of assets; a net assets layout has only subtotals.",
+  const assetTerms = [...sides.nonCurrentAssets.terms, ...sides.currentAssets.terms];
+  const owed = [sides.currentLiabilities, sides.nonCurrentLiabilities].flatMap(({ terms }) =>
+    terms.map((row) => ({ ...row, value: Math.sign(sumOf(terms)) * row.value })),
   );
-  if (check === "unbalanced") {
+  const areSidesProven =
+    equity !== undefined &&
+    assetTerms.length > 0 &&
+    owed.length > 0 &&
+    agrees(sumOf(assetTerms) - sumOf(owed), equity.value + (minority?.value ?? 0), [equity, ...assetTerms]);
+  const described = { hasMinorities, sides, areSidesProven };
+
+  if (checkBalance(rows, totals) === "unbalanced") {
     const withheld = {
       reason: "Assets do not equal liabilities plus equity as read, so a row may be misread.",
       page: assets?.page,
     };
-    const confirmed = assets && claims && agrees(assets.value, claims.value, [assets]);
+    const total_assets = assets && claims && agrees(assets.value, claims.value, [assets]) ? read(assets) : withheld;
     const readings = {
-      total_assets: confirmed ? total_assets : withheld,
+      total_assets,
       total_liabilities: withheld,
       total_equity: withheld,
+      equity_attributable: withheld,
     };
-    return { check, hasMinorities, readings };
+    return { ...described, readings };
   }
   const total_equity =
     equity && minority
-      ? computed(equity, 1, minority)
+      ? combine([read(equity), read(minority)])
       : read(equity, "The balance sheet has no line that could be recognised as total equity.");
-  const readings = { total_assets, total_liabilities: readLiabilities(rows, totals), total_equity };
-  return { check, hasMinorities, readings };
-}
-
-/** The balance sheet's cash line. One with an unusual name counts if the cash flow statement closes on its amount. */
-export function readCash(rows: BalanceRow[], closing?: Reading): Reading {
-  const assets = between(rows, undefined, withRole(rows, "assets")[0]);
-  const closes = (row: BalanceRow): boolean => isFound(closing) && row.value === closing.value;
-  const lines = withRole(assets, "cash").filter(({ amount }) => amount?.decimal);
-  const exact = lines.filter(({ key }) => /equivalent|等[价值同]/.test(key));
-  const candidates = exact.length > 0 ? exact : lines;
-  const apart = exact.length === 0 && assets.some(({ key, value }) => key === "cashequivalents" && value !== 0);
-  const row =
-    withRole(assets, "totalCash")[0] ??
-    (candidates.length === 1 && !apart ? candidates[0] : undefined) ??
-    assets.find((other) => /cash|bank|现金|银行|货币资金/.test(other.key) && closes(other));
-  return read(
-    row,
-    "The balance sheet has no single line for cash and cash equivalents; the cash flow statement gives the closing balance.",
-  );
+  const noAssets = "The balance sheet prints no total of assets, and its subtotals as read do not add up to equity.";
+  const readings = {
+    total_assets: !assets && areSidesProven ? readSum(assetTerms) : read(assets, noAssets),
+    total_liabilities: !assets && !liabilities && areSidesProven ? readSum(owed) : readLiabilities(rows, totals),
+    total_equity,
+    equity_attributable: readOwnersEquity(rows, totals, total_equity),
+  };
+  return { ...described, readings };
 }

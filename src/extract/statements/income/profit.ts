@@ -1,38 +1,51 @@
-import type { IncomeRow } from "./income-vocabulary.ts";
-import { agrees, between, leadsTo, type Reading, read, withRole } from "./rows.ts";
+import { agrees, leadsTo } from "../arithmetic.ts";
+import { between, isCurrency, isUnreadable, type Reading, read, withRole } from "../rows.ts";
+import { signsAfterTax } from "./tax.ts";
+import type { IncomeRow } from "./vocabulary.ts";
 
 type Profit = Record<"net_profit" | "net_profit_attributable", Reading>;
 
 const NO_LINE = "The income statement has no line that could be recognised as net profit.";
+/** "Net income available to common shareholders". */
 const AFTER_PREFERRED_DIVIDENDS = /common|ordinary|普通股/;
+/** The heading over the shares of a result: "Attributable to:", 以下人士应占：. */
+const ATTRIBUTION = /attributable|应占|归属/;
 const both = (reading: Reading): Profit => ({ net_profit: reading, net_profit_attributable: reading });
 
 /** The rows from profit before tax down to the per-share figures, whose labels repeat theirs. */
 function bottomOf(rows: IncomeRow[]): IncomeRow[] {
   const from = withRole(rows, "beforeTax")[0]?.at ?? 0;
   const first = withRole(rows.slice(from), "net", "withMinorities", "owners")[0];
-  const until = rows.find(({ at, role }) => role === "perShare" && at > (first?.at ?? Infinity))?.at;
+  const isPerShare = ({ role, unit }: IncomeRow): boolean =>
+    role === "perShare" || (unit !== undefined && unit !== "%" && !isCurrency(unit));
+  const until = rows.find((row) => isPerShare(row) && row.at > (first?.at ?? Infinity))?.at;
   let heading: IncomeRow | undefined;
   return rows.slice(from, until).map((row) => {
     const isPart = row.role === "partOfOperations" || (!row.role && row.key !== "");
-    if (row.isHeading ? row.key : !isPart && row.role !== "minority") heading = row.isHeading ? row : undefined;
+    const opensHeading = row.isHeading && row.key !== "";
+    const endsHeading = !row.isHeading && !isPart && row.role !== "minority";
+    if (opensHeading) heading = row;
+    else if (endsHeading) heading = undefined;
     // "Non-controlling interests" may head a line for each kind of them, or for each kind of operation.
     return isPart && !row.isHeading && heading?.role === "minority" ? { ...row, role: "minority" } : row;
   });
 }
 
-/** The minorities' shares of profit, leaving out their shares of comprehensive income. */
+/** The minorities' shares of profit, leaving out their shares of comprehensive income, which may come first. */
 function minoritiesOf(rows: IncomeRow[]): IncomeRow[] {
-  const shares = withRole(rows, "minority", "otherHolders");
+  const isOfComprehensive = (share: IncomeRow): boolean =>
+    rows.findLast(({ at, isHeading, key }) => at < share.at && isHeading && ATTRIBUTION.test(key))?.role ===
+    "comprehensive";
+  const all = withRole(rows, "minority", "otherHolders");
+  const shares = all.every(isOfComprehensive) ? all : all.filter((share) => !isOfComprehensive(share));
   const next = rows.find(({ at, role }) => role === "comprehensive" && at > (shares[0]?.at ?? 0));
   return shares.filter(({ at }) => at < (next?.at ?? Infinity));
 }
 
+/** Whether a profit follows from profit before tax. Undefined when the statement prints none. */
 function followsFromTax(rows: IncomeRow[], total: IncomeRow): boolean | undefined {
   const beforeTax = withRole(between(rows, undefined, total), "beforeTax");
-  const steps = between(rows, beforeTax[0], total);
-  if (beforeTax.length === 0 || steps.length > 8) return undefined;
-  return beforeTax.some((row) => leadsTo(row, between(rows, row, total), total));
+  return beforeTax.length === 0 ? undefined : beforeTax.some((row) => signsAfterTax(rows, row, total));
 }
 
 const MAX_CANDIDATES = 6;
@@ -50,6 +63,7 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
   const earlier = named.filter(({ at }) => at < first.at);
   // Only one of the two may go unrecognised, or the signs would not tell which is the total.
   const pairings: [totals: IncomeRow[], shares: IncomeRow[]][] = [
+    // The total comes first, and the owners' share before or after the minorities'.
     [
       earlier,
       [
@@ -59,7 +73,9 @@ function findSplit(rows: IncomeRow[], minorities: IncomeRow[]): [total: IncomeRo
         ...above.filter(({ at, key }) => key && at > (earlier.at(-1)?.at ?? 0)),
       ],
     ],
+    // The shares come first, and their total after them.
     [[...named, ...below], owners.filter(({ at }) => at < first.at)],
+    // The total has an unusual name.
     [earlier.length > 0 ? [] : above.filter(({ key }) => PROFIT_WORDS.test(key)), [...owners, ...named]],
   ];
   const someShare = minorities.some(({ value }) => value !== 0);
@@ -110,6 +126,7 @@ export function readProfit(all: IncomeRow[], groupHasMinorities: boolean): Profi
     const addsUp = owners && parts.length === 2 && leadsTo(parts[0] as IncomeRow, parts.slice(1), owners);
     return { net_profit: { reason: NO_LINE }, net_profit_attributable: read(addsUp ? owners : undefined, NO_LINE) };
   }
+  if (isUnreadable(total)) return both(read(total));
   const follows = followsFromTax(rows, total);
   const afterMinorities = shared && total.at > (minorities[0] as IncomeRow).at;
   const unsplit = {

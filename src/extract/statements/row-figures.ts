@@ -1,0 +1,52 @@
+import { type Figure, rowMetric } from "../../core/figure.ts";
+import { anywhere, HAN } from "../text.ts";
+import type { StatementSet } from "./from-rows.ts";
+import { BARE_TOTAL } from "./labels.ts";
+import { isPerShareUnit, type Row } from "./rows.ts";
+
+const PRINTED_IN = {
+  balance_sheet: "balance_sheet",
+  income_statement: "income_statement",
+  cash_flow: "cash_flow",
+  supplement: "cash_flow",
+} as const;
+
+/** "Cash at end of year", 期初现金及现金等价物余额, 现金的期末余额. */
+const CASH_BALANCE = anywhere(
+  "cash.*(?:beginning|end of|ending|at end|start of)|[期年][初末终].*现金|现金.*[期年][初末]余额",
+);
+/** Where a bilingual label changes language: "Cost of sales 销售成本". */
+const TRANSLATION = /(?<=[A-Za-z]{2}[^\p{sc=Han}]*) (?=[^A-Za-z\s]{0,3}\p{sc=Han}[^A-Za-z]*$)/u;
+
+/** The names that a row is found by: its label in each language, or its heading's when it is that heading's total. */
+function namesOf({ label, key, section, parts }: Row): string[] {
+  const name = BARE_TOTAL.test(key) && parts && section ? section : label;
+  const isBilingual = HAN.test(name) && /[A-Za-z]{4}/.test(name) && name.length < 300;
+  return isBilingual ? name.split(TRANSLATION, 2) : [name];
+}
+
+/** Every row of the three statements as a figure under its own label, with its printed sign. */
+export function readRowFigures(statements: StatementSet): Figure[] {
+  return Object.entries(PRINTED_IN).flatMap(([source, statement]) =>
+    [...(statements[source as keyof typeof PRINTED_IN]?.columns.values() ?? [])].flatMap(({ rows, ...period }) =>
+      rows.flatMap((row) => {
+        const { cell, unit, label, section, key } = row;
+        if (!cell || !unit) return [];
+        const isBalance = statement === "balance_sheet" || (statement === "cash_flow" && CASH_BALANCE.test(key));
+        const figure = {
+          ...period,
+          ...cell,
+          label: label || (section ?? ""),
+          currency: isPerShareUnit(unit) ? unit.slice(0, 3) : unit,
+          statement,
+          ...(section && { section }),
+          ...(isBalance && { isBalance }),
+          ...(isPerShareUnit(unit) && { isPerShare: true }),
+        };
+        const metrics = new Set(namesOf(row).map(rowMetric));
+        metrics.delete(rowMetric(""));
+        return [...metrics].map((metric) => ({ metric, ...figure }));
+      }),
+    ),
+  );
+}
