@@ -130,3 +130,23 @@ CREATE VIRTUAL TABLE IF NOT EXISTS page_index USING fts5 (
 
 -- Searched within a company. id is the copy * 8192 + a bucket; terms is JSON, from a term to its positions.
 CREATE TABLE IF NOT EXISTS report_index (id INTEGER PRIMARY KEY, terms TEXT NOT NULL);
+
+-- Loading that the server does itself. A company, a market's lists or an uploaded file has at most one row.
+CREATE TABLE IF NOT EXISTS jobs (
+  name TEXT PRIMARY KEY,
+  status TEXT NOT NULL CHECK (status IN ('loading', 'done', 'failed')),
+  run INTEGER NOT NULL,
+  -- JSON: what was asked for, and how far it has got.
+  request TEXT NOT NULL,
+  progress TEXT NOT NULL,
+  -- When a caller last started it, for the daily limit. The watchlist and the operator are not counted.
+  requested_at INTEGER,
+  updated_at INTEGER NOT NULL
+);
+
+CREATE INDEX IF NOT EXISTS jobs_by_request_time ON jobs (requested_at) WHERE requested_at IS NOT NULL;
+
+CREATE INDEX IF NOT EXISTS jobs_by_status ON jobs (status, updated_at);
+
+-- When each source may next be sent a request, in milliseconds since 1970. All jobs share it.
+CREATE TABLE IF NOT EXISTS source_turns (service TEXT PRIMARY KEY, next_at INTEGER NOT NULL);

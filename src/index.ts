@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { guard } from "./auth/guard.ts";
 import { deleteExpiredCharts } from "./charts/storage/clean-up.ts";
+import { type JobMessage, RESTART_CRON } from "./core/job.ts";
 import type { Env } from "./env.ts";
 import { answerError } from "./http/answer-error.ts";
 import { documentRoutes } from "./http/api/document-routes.ts";
@@ -12,6 +13,7 @@ import { healthRoutes } from "./http/health.ts";
 import { homeRoutes } from "./http/home/home-routes.ts";
 import { readerRoutes } from "./http/reader/reader-routes.ts";
 import { cleanUpLibrary } from "./library/purge.ts";
+import { keepLoading } from "./loading/upkeep.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 
 const app = new Hono<{ Bindings: Env }>();
@@ -30,7 +32,16 @@ app.onError(answerError);
 
 export default {
   fetch: app.fetch,
-  async scheduled(_controller, env) {
-    await Promise.all([deleteExpiredCharts(env), cleanUpLibrary(env)]);
+  async scheduled({ cron }, env) {
+    await Promise.all([
+      deleteExpiredCharts(env),
+      cleanUpLibrary(env),
+      keepLoading(env, { afterRestart: cron === RESTART_CRON }),
+    ]);
   },
-} satisfies ExportedHandler<Env>;
+  async queue({ messages }, env) {
+    // Imported here, so that the readers and sources cost other requests nothing.
+    const { runJob } = await import("./loading/run-job.ts");
+    for (const { body } of messages) await runJob(env, body);
+  },
+} satisfies ExportedHandler<Env, JobMessage>;

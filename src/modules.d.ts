@@ -8,3 +8,9 @@ declare module "*.txt" {
   const text: string;
   export default text;
 }
+
+// Wrangler compiles this one.
+declare module "*.wasm" {
+  const module: WebAssembly.Module;
+  export default module;
+}

@@ -17,7 +17,7 @@ export function deploymentConfig(
   { databases, bucket, namespace }: Resources,
   { vars, domain }: { vars: Settings; domain?: string },
 ): Record<string, unknown> {
-  const { build: _alreadyBuilt, ...base } = readWorkerConfig();
+  const { build: _alreadyBuilt, queues: _needsPaidPlan, ...base } = readWorkerConfig();
   return {
     ...base,
     name: worker,

@@ -3,11 +3,11 @@ import type { Company } from "../../src/core/company.ts";
 import { type DocumentHeader, editionRank, type StoredDocument } from "../../src/core/document.ts";
 import { codeOfCik, isCik } from "../../src/core/issuers.ts";
 import { refuse } from "../../src/core/refusal.ts";
+import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName, reportName } from "../library/selection.ts";
 import { endsApart, lossNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
-import type { PreparedDocument } from "./readers/prepare-document.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
 /** A file or download that is to be in the library. */

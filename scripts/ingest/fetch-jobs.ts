@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Company } from "../../src/core/company.ts";
 import type { CompanyKey, Market } from "../../src/core/identifiers.ts";
 import { Refusal, refuse } from "../../src/core/refusal.ts";
+import { downloadName } from "../../src/loading/prepare-document.ts";
 import type { Filing, FilingQuery, Source } from "../../src/sources/source.ts";
 import { companyName } from "../library/selection.ts";
 import { hashFiles } from "./hash.ts";
@@ -28,7 +29,7 @@ async function load({ pool, writer }: Run, { task, company, filing }: Download, 
   try {
     const paths = await Promise.all(
       (await download()).map(async ({ extension, bytes }, index) => {
-        const path = join(folder, `part-${index + 1}${extension}`);
+        const path = join(folder, downloadName(company, listing, index, extension));
         await writeFile(path, bytes);
         return path;
       }),

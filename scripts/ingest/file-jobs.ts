@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Company } from "../../src/core/company.ts";
 import type { StoredDocument } from "../../src/core/document.ts";
 import { parseStockCode } from "../../src/core/identifiers.ts";
@@ -86,7 +87,7 @@ async function load({ pool, writer, options }: Run, file: HashedFile, known: Kno
   const claim = { market, stockCode, title, publishedOn, sourceUrl, ...task.claim };
   const prepared = await pool.prepare(
     paths,
-    { given: claim, force: options.force, encoding: options.encoding },
+    { fileName: basename(task.paths[0] ?? ""), given: claim, force: options.force, encoding: options.encoding },
     await known(),
   );
   const given = companyNames({ given: [claim.name] });

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import type { Miniflare } from "miniflare";
+import { RESTART_CRON } from "../../src/core/job.ts";
 import type { Fault } from "../../src/core/refusal.ts";
 import { openRelay } from "./relay.ts";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
@@ -26,10 +27,9 @@ function explain(error: unknown, { port }: HostOptions): Fault {
 
 /** Nothing fires a Worker's cron trigger locally, so this does: now, and once a day. */
 function runCronDaily(runtime: Miniflare): void {
-  const fire = async (): Promise<unknown> => (await runtime.getWorker()).scheduled();
-  const fireAndLog = (): void => void fire().catch(console.error);
-  fireAndLog();
-  setInterval(fireAndLog, DAY_MS);
+  const fire = async (cron?: string): Promise<unknown> => (await runtime.getWorker()).scheduled({ cron });
+  fire(RESTART_CRON).catch(console.error);
+  setInterval(() => fire().catch(console.error), DAY_MS);
 }
 
 async function start(options: HostOptions): Promise<HostReply> {

@@ -27,6 +27,7 @@ export function readVersion(): string {
 export interface WorkerConfig {
   name: string;
   build: unknown;
+  queues: unknown;
   assets: { directory: string };
   d1_databases: { binding: string; database_id: string }[];
   r2_buckets: { binding: string; bucket_name: string }[];

@@ -123,3 +123,10 @@ export async function describeCopies(
   const entries = results.map((row) => ({ company: toCompany(row), document: toDocument(JSON.parse(row.document)) }));
   return new Map(entries.map((entry) => [entry.document.copy, entry]));
 }
+
+export async function hasCompanies(env: Env, market: Market, count: number): Promise<boolean> {
+  const last = (await openDatabase(env))
+    .prepare("SELECT 1 FROM companies WHERE market = ? LIMIT 1 OFFSET ?")
+    .bind(market, count - 1);
+  return (await last.first()) !== null;
+}

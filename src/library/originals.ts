@@ -36,19 +36,28 @@ export function resumeOriginal(env: Env, hash: string, uploadId: string): R2Mult
   return env.CHARTS.resumeMultipartUpload(keyOf(hash), uploadId);
 }
 
-/** Deletes the files that only retired copies use, among those of the given copies. */
+/** Deletes those of the files that no copy uses. */
+export async function deleteUnusedOriginals(env: Env, hashes: string[]): Promise<void> {
+  if (hashes.length === 0) return;
+  const unused = await (await openDatabase(env))
+    .prepare(
+      "SELECT DISTINCT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM originals WHERE hash = value) LIMIT 1000",
+    )
+    .bind(JSON.stringify(hashes))
+    .raw<[string]>();
+  if (unused.length > 0) await env.CHARTS.delete(unused.map(([hash]) => keyOf(hash)));
+}
+
+/** Ends these copies' use of their originals, and deletes the files that no other copy uses. */
 export async function releaseOriginals(env: Env, copies: number[]): Promise<void> {
   const catalog = await openDatabase(env);
-  const theirHashes = `SELECT original.value ->> 'hash' FROM documents, json_each(documents.details, '$.originals') AS original
+  const theirHashes = `SELECT original.value ->> 'hash' AS hash FROM documents, json_each(documents.details, '$.originals') AS original
     WHERE copy IN (SELECT value FROM json_each(?1))`;
-  const [, unused] = await catalog.batch<{ hash: string }>(
-    [
-      `DELETE FROM originals WHERE hash IN (${theirHashes}) AND copy IN (SELECT value FROM json_each(?1))`,
-      `WITH theirs (hash) AS (${theirHashes}) SELECT DISTINCT hash FROM theirs
-       WHERE NOT EXISTS (SELECT 1 FROM originals WHERE originals.hash = theirs.hash)`,
-    ].map((sql) => catalog.prepare(sql).bind(JSON.stringify(copies))),
+  const release = `DELETE FROM originals WHERE hash IN (${theirHashes}) AND copy IN (SELECT value FROM json_each(?1))`;
+  const [theirs] = await catalog.batch<{ hash: string }>(
+    [theirHashes, release].map((sql) => catalog.prepare(sql).bind(JSON.stringify(copies))),
   );
-  if (unused?.results.length) await env.CHARTS.delete(unused.results.map(({ hash }) => keyOf(hash)));
+  await deleteUnusedOriginals(env, theirs?.results.map(({ hash }) => hash) ?? []);
 }
 
 /** Records that a copy uses the originals in its header. `copySql` gives its number from the bound values. */

@@ -26,7 +26,7 @@ const INSTRUCTIONS: Record<Family, string> = {
 export function createServer(families: Family[], context: ToolContext): McpServer {
   const instructions = families.map((family) => INSTRUCTIONS[family]).join("\n\n");
   const mcp = new McpServer({ name: "folio", title: "Folio", version: "0.1.0" }, { instructions });
-  const tools = families.flatMap((family) => TOOLS[family]);
+  const tools = families.flatMap((family) => TOOLS[family]).filter((tool) => tool.isOffered(context.env));
 
   // Handled here and not through registerTool, which would word bad arguments and unknown tools its own way.
   mcp.server.registerCapabilities({ tools: {} });

@@ -1,5 +1,5 @@
 import pRetry from "p-retry";
-import { Refusal, refuse } from "../core/refusal.ts";
+import { type Fault, Refusal, refuse } from "../core/refusal.ts";
 
 const RETRIES = 2;
 const MAX_REDIRECTS = 5;
@@ -53,6 +53,19 @@ export class Blocked extends BadReply {
 
 export class NotFound extends Refusal {}
 
+export class TooLarge extends Refusal {}
+
+/** The service failed or turned us away, and may answer later. */
+export class Unavailable extends Refusal {
+  constructor(
+    fault: Fault,
+    readonly service: string,
+    readonly isBlock = false,
+  ) {
+    super([fault]);
+  }
+}
+
 /**
  * The one place that fetches. Requests to a service are paced, retried when a fault may pass, kept to the service's
  * own hosts, and stopped for good once it blocks us.
@@ -77,10 +90,15 @@ export class Service {
     } catch (error) {
       if (!(error instanceof BadReply)) throw error;
       const { name, onBlock = TRY_LATER } = this.rules;
-      if (!(error instanceof Blocked)) refuse(`${name} ${error.message} for ${url}, ${RETRIES + 1} times.`, TRY_LATER);
+      if (!(error instanceof Blocked)) {
+        throw new Unavailable(
+          { error: `${name} ${error.message} for ${url}, ${RETRIES + 1} times.`, suggestion: TRY_LATER },
+          name,
+        );
+      }
       const wait = error.retryAfterSeconds > 0 ? ` It asks for a wait of ${error.retryAfterSeconds} seconds.` : "";
       const cause = `${name} ${error.message}, so this run sent it nothing more.${wait}`;
-      this.block ??= new Refusal([{ error: cause, suggestion: onBlock }]);
+      this.block ??= new Unavailable({ error: cause, suggestion: onBlock }, name, true);
       throw this.block;
     }
   }
@@ -180,7 +198,8 @@ async function readBody(url: string, response: Response, maxBytes: number, onChu
   const checkSize = (size: number): void => {
     if (size <= maxBytes) return;
     const limit = Number((maxBytes / MEGABYTE).toPrecision(4));
-    refuse(`${url} is over ${limit} MB, the limit for a download.`, "Download it yourself, and load it as a file.");
+    const error = `${url} is over ${limit} MB, the limit for a download.`;
+    throw new TooLarge([{ error, suggestion: "Download it yourself, and load it as a file." }]);
   };
   checkSize(Number(response.headers.get("content-length") ?? 0));
   const chunks: Uint8Array[] = [];

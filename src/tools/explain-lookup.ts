@@ -8,6 +8,7 @@ import type { Env } from "../env.ts";
 import { findCompanyDocuments } from "../library/catalog.ts";
 import { loadedCompanies, loadedPeriods } from "../library/documents.ts";
 import type { CompanyRequest, LookupError } from "../library/lookup-error.ts";
+import { marketsOnRequest } from "../loading/start-job.ts";
 
 const COMPANIES_SHOWN = 12;
 
@@ -15,6 +16,13 @@ export const describeCompany = (company: Company): string =>
   `${displayName(company)} (${company.market} ${company.stockCode})`;
 
 const inMarket = (market?: Market): string => (market ? `${market} ` : "");
+
+/** The sentence that ends every advice about something that is not loaded. */
+export function howToLoad(env: Env, market?: Market): string {
+  const offered = marketsOnRequest(env);
+  if (offered.length === 0 || (market && !offered.includes(market))) return "The server's operator loads reports.";
+  return `Call loadFinancialReports to load a company${market ? "" : ` of ${offered.join(" or ")}`}, with 'years' for earlier reports.`;
+}
 
 async function companyNotLoaded(env: Env, { stockCode, market }: CompanyRequest, listed: Company[]): Promise<Fault> {
   const loaded = await loadedCompanies(env, market, COMPANIES_SHOWN + 1);
@@ -30,7 +38,7 @@ async function companyNotLoaded(env: Env, { stockCode, market }: CompanyRequest,
   return {
     error:
       listed.length > 0 ? `No report of ${listed.slice(0, 3).map(describeCompany).join(" or ")} is loaded.` : unknown,
-    suggestion: `${whatIsLoaded} Check the code with searchCompanyInfo; the server's operator loads reports.`,
+    suggestion: `${whatIsLoaded} Check the code with searchCompanyInfo. ${howToLoad(env, market ?? listed[0]?.market)}`,
   };
 }
 
@@ -53,7 +61,8 @@ async function documentNotLoaded(env: Env, company: Company, name: string): Prom
   const listThem = "Call listFinancialReports for the ids of its documents.";
   return {
     error: `The ${isId ? "document" : "report"} ${name} of ${describeCompany(company)} is not loaded.`,
-    suggestion: isId || !periods ? listThem : `Set 'reportType' to one that is: ${periods}.`,
+    suggestion:
+      isId || !periods ? listThem : `Set 'reportType' to one that is: ${periods}. ${howToLoad(env, company.market)}`,
   };
 }
 
@@ -63,8 +72,8 @@ async function periodNotLoaded(env: Env, name: string, market?: Market): Promise
     error: `No ${inMarket(market)}report of type ${name} is loaded.`,
     suggestion:
       periods.length > 0
-        ? `Set 'reportType' to one that is: ${periods.join(", ")}.`
-        : `No ${inMarket(market)}reports are loaded yet; the server's operator loads them.`,
+        ? `Set 'reportType' to one that is: ${periods.join(", ")}. ${howToLoad(env, market)}`
+        : `No ${inMarket(market)}reports are loaded yet. ${howToLoad(env, market)}`,
   };
 }
 

@@ -5,7 +5,7 @@ import type { Company } from "../../../src/core/company.ts";
 import { Refusal, refuse } from "../../../src/core/refusal.ts";
 import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
 import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
-import type { Origin, PreparedDocument } from "./prepare-document.ts";
+import type { Origin, PreparedDocument } from "../../../src/loading/prepare-document.ts";
 import { Reader } from "./reader.ts";
 import type { Task } from "./reader-process.ts";
 

@@ -2,7 +2,7 @@ import type { Company } from "../../../src/core/company.ts";
 import { type Fault, Refusal } from "../../../src/core/refusal.ts";
 import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
 import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
-import { type Origin, prepareDocument } from "./prepare-document.ts";
+import { type Origin, prepareDocument } from "../../../src/loading/prepare-document.ts";
 import { readPaths } from "./read-paths.ts";
 
 export interface Task {
@@ -25,7 +25,8 @@ let companies: Company[] = [];
 async function answer({ paths, origin, ...task }: Task): Promise<Answer> {
   companies = task.companies ?? companies;
   try {
-    return { document: await (origin ? prepareDocument(paths, origin, companies) : readPaths(paths)) };
+    const read = await readPaths(paths, origin && "encoding" in origin ? origin.encoding : undefined);
+    return { document: origin ? prepareDocument(read, origin, companies) : read };
   } catch (error) {
     if (error instanceof Unidentified) {
       return { unidentified: { message: error.message, problem: error.problem, fields: error.fields } };

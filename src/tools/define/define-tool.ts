@@ -28,6 +28,10 @@ export interface ToolDefinition<P extends Parameters> {
   description: string;
   readOnly: boolean;
   idempotent: boolean;
+  /** It reaches services outside the server. */
+  openWorld?: boolean;
+  /** For a tool that a setting turns on. */
+  isOffered?(env: Env): boolean;
   /** Types, enums, defaults, `min` and `max` are enforced; any other rule belongs in `check`. */
   parameters: P;
   meta?: Record<string, unknown>;
@@ -45,15 +49,25 @@ export interface Tool {
     title: string;
     description: string;
     inputSchema: PublishedSchema;
-    annotations: { readOnlyHint: boolean; idempotentHint: boolean; destructiveHint: false; openWorldHint: false };
+    annotations: { readOnlyHint: boolean; idempotentHint: boolean; destructiveHint: false; openWorldHint: boolean };
     _meta?: Record<string, unknown>;
   };
+  isOffered(env: Env): boolean;
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>;
 }
 
 /** Gives a tool its portable schema and its decoding. Faults are thrown as one `Refusal`. */
 export function defineTool<P extends Parameters>(definition: ToolDefinition<P>): Tool {
-  const { name, title, description, readOnly, idempotent, meta } = definition;
+  const {
+    name,
+    title,
+    description,
+    readOnly,
+    idempotent,
+    openWorld = false,
+    isOffered = () => true,
+    meta,
+  } = definition;
   const parameters = Object.entries(definition.parameters).map(([key, schema]) => describeParameter(key, schema));
   return {
     listing: {
@@ -62,9 +76,15 @@ export function defineTool<P extends Parameters>(definition: ToolDefinition<P>):
       description,
       inputSchema: publishSchema(parameters),
       // Left out, the last two count as true, and clients ask the user before every chart.
-      annotations: { readOnlyHint: readOnly, idempotentHint: idempotent, destructiveHint: false, openWorldHint: false },
+      annotations: {
+        readOnlyHint: readOnly,
+        idempotentHint: idempotent,
+        destructiveHint: false,
+        openWorldHint: openWorld,
+      },
       ...(meta && { _meta: meta }),
     },
+    isOffered,
     async call(input, context) {
       const { values, faulty, faults } = decodeArguments(input, parameters);
       const args = values as Arguments<P>;

@@ -4,6 +4,7 @@ import { getFinancialMetrics } from "./get-financial-metrics.ts";
 import { getFinancialReportPages } from "./get-financial-report-pages.ts";
 import { getFinancialTable } from "./get-financial-table.ts";
 import { listFinancialReports } from "./list-financial-reports.ts";
+import { loadFinancialReports } from "./load-financial-reports.ts";
 import { searchCompanyInfo } from "./search-company-info.ts";
 
 export const reportTools: Tool[] = [
@@ -13,4 +14,5 @@ export const reportTools: Tool[] = [
   listFinancialReports,
   getFinancialMetrics,
   getFinancialTable,
+  loadFinancialReports,
 ];

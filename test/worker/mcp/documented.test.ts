@@ -35,7 +35,7 @@ function expectDocumented(tools, rows) {
 }
 
 it("documents each report tool's parameters", async () => {
-  const { tools } = await rpc("tools/list", {}, { path: "/mcp/reports" });
+  const { tools } = await rpc("tools/list", {}, { path: "/mcp/reports", settings: { LOAD_ON_REQUEST: "US" } });
   expect(manual.match(/(?<=^## )[a-z]\w+/gm).toSorted()).toEqual(tools.map(({ name }) => name).toSorted());
   for (const tool of tools) expectDocumented([tool], documented(tool.name));
 });

@@ -2,7 +2,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, it } from "vitest";
 import { rpc } from "../../support/worker.ts";
 
-const listAt = (path) => rpc("tools/list", {}, { path });
+const listAt = (path) => rpc("tools/list", {}, { path, settings: { LOAD_ON_REQUEST: "US" } });
 const namesAt = async (path) => (await listAt(path)).tools.map(({ name }) => name);
 
 it.each([
@@ -14,8 +14,13 @@ it.each([
 
 it("offers each family at an endpoint of its own", async () => {
   const [reports, charts] = [await namesAt("/mcp/reports"), await namesAt("/mcp/charts")];
-  expect([reports.length, charts.length]).toEqual([6, 9]);
+  expect([reports.length, charts.length]).toEqual([7, 9]);
   expect(await namesAt("/mcp")).toEqual([...reports, ...charts]);
+});
+
+it("offers loading only when the operator has named markets", async () => {
+  expect(await namesAt("/mcp/reports")).toContain("loadFinancialReports");
+  expect(JSON.stringify(await rpc("tools/list"))).not.toContain("loadFinancialReports");
 });
 
 /** "number[][]" and the like, for a node that uses no keyword that some model vendor refuses. */
@@ -33,7 +38,7 @@ it("publishes every tool in the form that all model vendors accept", async () =>
         readOnlyHint: expect.any(Boolean),
         idempotentHint: expect.any(Boolean),
         destructiveHint: false,
-        openWorldHint: false,
+        openWorldHint: name === "loadFinancialReports",
       },
       inputSchema: { type: "object", properties: expect.any(Object), required: expect.any(Array) },
     });

@@ -1,0 +1,60 @@
+import { sha256 } from "@noble/hashes/sha2";
+import type { Company } from "../core/company.ts";
+import { toHex } from "../core/digest.ts";
+import type { Original, StoredDocument } from "../core/document.ts";
+import { inParts } from "../core/upload.ts";
+import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../core/versions.ts";
+import type { Env } from "../env.ts";
+import { fileFromBytes, readFiles } from "../extract/read/read-files.ts";
+import { mergeCompanies } from "../library/companies.ts";
+import { putOriginal } from "../library/originals.ts";
+import { addToUpload, beginUpload, commitUpload } from "../library/uploads.ts";
+import { openPdf } from "./pdf-engine.ts";
+import { type Origin, prepareDocument } from "./prepare-document.ts";
+
+export interface FileInMemory {
+  name: string;
+  bytes: Uint8Array;
+}
+
+const hashOf = async (bytes: Uint8Array): Promise<string> => toHex(await crypto.subtle.digest("SHA-256", bytes));
+
+/** The hash that the command gives the same files: that of their bytes, one file after another. */
+function sourceHashOf(files: FileInMemory[], originals: Original[]): string {
+  if (originals.length === 1) return (originals[0] as Original).hash;
+  return toHex(files.reduce((hash, { bytes }) => hash.update(bytes), sha256.create()).digest());
+}
+
+/** Reads a document's files in the Worker and stores it with its originals. It lands whole or not at all. */
+export async function loadDocument(
+  env: Env,
+  files: FileInMemory[],
+  origin: Origin,
+  known: Company[] = [],
+): Promise<StoredDocument> {
+  const read = await readFiles(
+    files.map(({ name, bytes }) => fileFromBytes(name, bytes)),
+    { openPdf },
+  );
+  const { header, companies, analysis, index, pages } = prepareDocument(read, origin, known);
+  const originals = await Promise.all(
+    files.map(
+      async ({ name, bytes }, at) =>
+        ({ ...read.files[at], hash: await hashOf(bytes), name, size: bytes.length }) as Original,
+    ),
+  );
+
+  await mergeCompanies(env, companies);
+  const copy = await beginUpload(env, {
+    header: { ...header, sourceHash: sourceHashOf(files, originals), originals },
+    analysis,
+    pageCount: pages.length,
+    force: "force" in origin && origin.force === true,
+    analyserVersion: ANALYSER_VERSION,
+    glossaryVersion: GLOSSARY_VERSION,
+  });
+  for (const [at, { bytes }] of files.entries()) await putOriginal(env, (originals[at] as Original).hash, bytes);
+  for (const part of inParts(index.pages)) await addToUpload(env, copy, { pages: JSON.parse(part), buckets: [] });
+  for (const part of inParts(index.buckets)) await addToUpload(env, copy, { pages: [], buckets: JSON.parse(part) });
+  return commitUpload(env, copy);
+}
