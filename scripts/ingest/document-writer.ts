@@ -6,7 +6,7 @@ import { refuse } from "../../src/core/refusal.ts";
 import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName, reportName } from "../library/selection.ts";
-import { endsApart, lossNote, unreadableNote } from "./load-notes.ts";
+import { endsApart, lossNote, sameCompanyNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
@@ -121,6 +121,7 @@ export class DocumentWriter {
       const notes = [
         `${name}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
         ...(stored ? this.issuerNotes(header, stored) : []),
+        ...sameCompanyNote(candidate.companies),
         ...unreadableNote(header),
         ...(replaced ? [`the earlier document is kept as ${replaced.id}`] : []),
         ...(replaced

@@ -1,6 +1,7 @@
 // What the progress line says of a document beyond its name: what could not be read, and what a replacement loses.
 import { differenceInDays } from "date-fns/differenceInDays";
 import type { Analysis } from "../../src/core/analysis.ts";
+import type { Company } from "../../src/core/company.ts";
 import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
 import { count } from "./tally.ts";
 
@@ -29,6 +30,11 @@ export function unreadableNote({ unreadablePages = [] }: DocumentHeader): string
   return [`WARNING: ${pages} could not be read (a scan or an unmapped font), and will not be searched without OCR`];
 }
 
+/** A document that ties two codes to one issuer joins their series, which the user should know of. */
+export function sameCompanyNote(companies: Company[]): string[] {
+  return companies.length > 1 ? [`${companies.map(({ stockCode }) => stockCode).join(" and ")} are one company`] : [];
+}
+
 export function endsApart(a: string | undefined, b: string | undefined): boolean {
   return a !== undefined && b !== undefined && Math.abs(differenceInDays(a, b)) > MAX_DAYS_APART;
 }
@@ -42,6 +48,8 @@ interface Replacement {
 /** What a period's name no longer leads to, now that it stands for the new document and not the earlier one. */
 export function lossNote(earlier: StoredDocument, earlierMetrics: string[], next: Replacement): string[] {
   const { header, analysis, pageCount } = next;
+  // A transition report covers other months, so the year's own report takes nothing from it.
+  if (earlier.edition === "transition" && header.edition !== "transition") return [];
   const readable = (pages: number, { unreadablePages = [] }: DocumentHeader): number => pages - unreadablePages.length;
   const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pageCount, header)];
   const statements = earlier.statements.filter(

@@ -22,7 +22,8 @@ import {
 const NAME = "cninfo";
 const TERMS =
   "Mainland documents come from cninfo (https://www.cninfo.com.cn), and company lists from it and the exchanges. " +
-  "Each site's legal notice applies: Shanghai's (https://www.sse.com.cn/home/legal/) allows non-commercial use only.";
+  "Each site's legal notice applies. Shanghai's (https://www.sse.com.cn/home/legal/) and Shenzhen's " +
+  "(https://www.szse.cn/application/laws/) are reported to allow non-commercial use only.";
 const PERIODIC_CATEGORIES = "category_ndbg_szsh;category_bndbg_szsh;category_yjdbg_szsh;category_sjdbg_szsh";
 const ALL_CATEGORIES = "";
 /** Past this page cninfo repeats earlier rows. */

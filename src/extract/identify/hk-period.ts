@@ -37,7 +37,9 @@ const MIN_SHARE = 0.3;
 
 /** Hong Kong reports state their period in every statement's heading, but label a split year in several ways. */
 export function hongKongPeriod(pages: Page[], text: string, title = ""): Description {
-  const stated = statedPeriod(title) ?? statedPeriod(text);
+  const inTitle = statedPeriod(title);
+  // Three months in a title may be the last of six or nine, which the text then names.
+  const stated = inTitle && inTitle.months !== 3 ? inTitle : statedPeriod(text);
   if (!stated) return { periodDoubt: "does not state the period that it covers" };
   const { end, months } = stated;
   const periodEnd = toIsoDate(end);
@@ -49,12 +51,19 @@ export function hongKongPeriod(pages: Page[], text: string, title = ""): Descrip
     const reportType = `${closingMonth(end).year}a4`;
     return { edition: "transition", reportType, periodEnd, title: `Report for the ${months} Months to ${periodEnd}` };
   }
-  if (period === "q1" && !/first quarter|第一季/i.test(text))
-    return { periodDoubt: "does not say which quarter it covers" };
+  if (period === "q1" && !isFirstQuarter(text)) return { periodDoubt: "does not say which quarter it covers" };
   const { year, month } = closingMonth(end, 12 - months);
   const titled = month === 12 ? year : (titleYear(pages) ?? year);
   if (titled === year) return { reportType: `${year}${period}`, periodEnd };
   return { periodDoubt: `is titled ${titled} but belongs to the fiscal year that ends in ${year}` };
+}
+
+function isFirstQuarter(text: string): boolean {
+  const mentions = (words: RegExp): number => text.match(words)?.length ?? 0;
+  return (
+    mentions(/first quarter|第一季/gi) >
+    Math.max(mentions(/second quarter|第二季/gi), mentions(/third quarter|第三季/gi))
+  );
 }
 
 function mentionedPeriods(text: string): Partial<StatedPeriod>[] {

@@ -31,15 +31,21 @@ const ABOUT_RESULTS =
 /** "Annual Report 2024", 2024年報, 中期報告 */
 const REPORT = /(?:annual|interim|quarterly|half[- ]year(?:ly)?) report|年 ?报|(?:年度|中期|季度)(?:业绩)?报告/;
 const SUMMARY = /summary (?:financial|interim) report|财务摘要报告|中期摘要报告/;
-/** ESG reports, circulars, prospectuses, returns, and the letters that are sent out with a report. */
-const OTHER_DOCUMENT =
-  /(?:governance|sustainability|esg|responsibility) report|(?:管治|发展|责任)报告|this circular|[本此]通函|prospectus|招股|monthly return|月报表|disclosure return|披露报表|proxy form|form of proxy|代表委任表格/;
-const LETTER = /notification letter|notice of publication|request form|通知信函|发布通知|申请表格/;
-const BALANCE_SHEET = /statement of financial position|balance sheet|财务状况报?表|资产负债表/i;
+/** An annual report's cover may name these too, since it may contain them. */
+const SIDE_REPORT = /(?:governance|sustainability|esg|responsibility) report|(?:管治|发展|责任)报告/;
+const OTHER_DOCUMENTS = [
+  /this circular|[本此]通函|此乃要件/,
+  /this prospectus|global offering|本招股|全球发售/,
+  /monthly return|disclosure return|月报表|披露报表/,
+  /proxy form|form of proxy|代表委任表格/,
+  /notification letter|notice of publication|request form|通知信函|发布通知|申请表格/, // sent out with a report
+];
+const REPORT_CHAPTER = /report of the directors|directors['’] report|management discussion|董事會報告|管理層討論/i;
+const BALANCE_SHEET = /statement of financial position|balance sheet|财务状况报?表|资产负债表/g;
 const COVER_CHARACTERS = 400;
-const TITLE_PAGES = 12;
-/** A report whose cover is a picture is known by its length and its statements. */
-const MIN_UNTITLED_PAGES = 20;
+/** A document of this length is a report only if it has statements, and a shorter one only if its cover says so. */
+const LONG_DOCUMENT_PAGES = 12;
+const COVER_PAGES = 2;
 
 /** Whether the first page is that of an announcement on the Hong Kong exchange. */
 export function hasDisclaimer(pages: Page[]): boolean {
@@ -75,13 +81,21 @@ function kindOf(pages: Page[], text: string, title: string): DocumentKind | unde
   if (hasDisclaimer(pages) || /announcement|公[告布佈]/.test(title))
     return isResults ? "earnings_release" : "announcement";
   if (SUMMARY.test(cover)) return "summary";
-  const isContents = /contents|目 ?录/.test(firstPage);
-  if (LETTER.test(cover) || (OTHER_DOCUMENT.test(cover) && !isContents && !REPORT.test(firstPage))) return "other";
-  const front = frontPages(pages, TITLE_PAGES).flatMap((page) => fold(page.text).split(/[\n\t]/));
-  // A title stands on a short line. In a sentence, a report is only being mentioned.
-  const isTitled = front.some((line) => line.length < 80 && REPORT.test(line) && !/[,。;]/.test(line));
-  const hasStatements = pages.length >= MIN_UNTITLED_PAGES && BALANCE_SHEET.test(fold(text));
-  if (isTitled || (hasStatements && !isResults)) return "periodic_report";
+  const isContents = /^(?:table of )?contents\b|^目 ?录/m.test(fold(frontPages(pages, 1)[0]?.text ?? ""));
+  const isSideReport = SIDE_REPORT.test(cover) && !REPORT.test(firstPage);
+  if (!isContents && (isSideReport || OTHER_DOCUMENTS.some((words) => words.test(cover)))) return "other";
+  const isLong = pages.length >= LONG_DOCUMENT_PAGES;
+  // A title stands on a short line, on the cover or as a running head. In a sentence, a report is only being mentioned.
+  const isTitle = (line: string): boolean => line.length < 80 && REPORT.test(line) && !/[,。;]/.test(line);
+  const isTitled = (isLong ? pages : frontPages(pages, COVER_PAGES)).some((page) =>
+    fold(page.text)
+      .split(/[\n\t]/)
+      .some(isTitle),
+  );
+  const hasStatements = isLong && (fold(text).match(BALANCE_SHEET)?.length ?? 0) > 1;
+  // A title that is part of a picture leaves the statements and the auditor's or board's report to go by.
+  const hasReportChapters = REPORT_CHAPTER.test(text) && !isResults;
+  if (isLong ? hasStatements && (isTitled || hasReportChapters) : isTitled) return "periodic_report";
   return isResults ? "earnings_release" : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { Period } from "../../core/identifiers.ts";
 import type { Page } from "../../core/page.ts";
 import { CHINESE_YEAR, readNumeral } from "./dates.ts";
 import type { Description } from "./identity.ts";
-import { flatten, frontPages, joinLines } from "./text.ts";
+import { frontPages, joinLines } from "./text.ts";
 
 /** The half year comes before the year, whose name it contains. */
 const PERIOD_WORDS: Record<Period, string> = {
@@ -33,9 +33,13 @@ const OTHER_DOCUMENT =
 
 /** The sentence in which the board vouches for the text. It stands just below the title, or now and then above it. */
 const GUARANTEE = /本(?:公司|行)[^。]{0,40}保\s*证[^。]*。?/;
-const BODY_LINE = /[。，；]|^重要|^[一1][、.]/;
-/** 证券代码：609999, 公告编号：2025-008, and a line that is only the company's name, a date or a page number. */
-const NOT_TITLE = /(?:代码|简称|编号)\s*[：:]|^[^\d]*有限公司$|^[\d\s年月日/-]*$/;
+/** A sentence, or the first heading: 重要内容提示, 一、概述, 目录. */
+const BODY_LINE = /[。，；]|^重要|^[一1][、.]|^目\s*录|^第.[节章]/;
+const NOT_TITLE_LINES = [
+  /(?:代码|简称|编号|日期|时间|交易所)\s*[：:]/, // 证券代码：609999
+  /^\D*有限公司$/, // 虚构港口股份有限公司
+  /^[\d\s年月日/-]{0,3}$|^[\d\s]+[年/][\d\s月日]+$/, // 2025 年 4 月, 1 / 240
+];
 const MAX_TITLE_LINES = 8;
 const TITLE_PAGES = 4;
 const HEAD_CHARACTERS = 240;
@@ -50,7 +54,7 @@ function printedTitle(page: Page | undefined): string {
     const body = lines.findIndex((line) => BODY_LINE.test(line));
     return lines
       .slice(0, body < 0 ? undefined : body)
-      .filter((line) => !NOT_TITLE.test(line))
+      .filter((line) => !NOT_TITLE_LINES.some((pattern) => pattern.test(line)))
       .map((line) => line.replace(/^(?!.*关于)\D*有限公司\s*/, ""));
   };
   const lines = [above, below].map(titleIn).find((found) => found.length > 0) ?? [];
@@ -87,8 +91,16 @@ export function describeMainlandTitle(title: string, heads: string[] = []): Desc
 export function describeMainland(pages: Page[]): Description {
   const front = frontPages(pages, TITLE_PAGES);
   const title = printedTitle(front[0]);
-  // A short document that has a title of its own may name a report in its first lines without being one.
-  const isShort = title !== "" && pages.length <= TITLE_PAGES && !/报告?|report/i.test(title);
-  const heads = isShort ? [] : front.map((page) => squeeze(flatten([page])).slice(0, HEAD_CHARACTERS));
-  return { ...describeMainlandTitle(title, heads), title: title || undefined };
+  // A report that is named in a sentence is only being mentioned.
+  const headOf = ({ text }: Page): string =>
+    squeeze(
+      text
+        .split("\n")
+        .filter((line) => !/[。，；]/.test(line))
+        .join(""),
+    ).slice(0, HEAD_CHARACTERS);
+  const description = describeMainlandTitle(title, front.map(headOf));
+  // Behind a cover that is a picture, the first lines are not the report's title.
+  const isOwnTitle = description.kind !== "periodic_report" || /报|report/i.test(title);
+  return { ...description, title: (isOwnTitle && title) || undefined };
 }

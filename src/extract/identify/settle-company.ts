@@ -26,6 +26,9 @@ export interface SettledCompany extends CompanyKey {
 const findKnown = <T extends CompanyKey>(companies: T[], { market, stockCode }: CompanyKey): T | undefined =>
   companies.find((company) => company.stockCode === stockCode && company.market === market);
 
+/** Whether a company list, and not just a document, says which issuer has this code. */
+const isListed = (company: Company | undefined): boolean => company?.issuerId !== undefined && !company.seenOn;
+
 /** The one company that a name on the pages, the user's name for it, or the file's name means. */
 function findByName(
   { identity, hints, given, companies }: Evidence,
@@ -57,12 +60,14 @@ function findSuccessor(evidence: Evidence, key: CompanyKey): Company | undefined
     const isNewCode = ({ stockCode }: Company): boolean => stockCode.startsWith("920");
     return isOldBeijingCode(key.stockCode) ? findByName(evidence, "CN-A", isNewCode) : undefined;
   }
-  const known = findKnown(companies, key);
-  const isStillListed = known?.issuerId && !known.seenOn;
-  // A filing that gives its CIK needs no name to place it.
-  if (key.market !== "US" || isStillListed || identity.issuerId) return undefined;
-  const named = findByName(evidence, "US", (company) => company.issuerId !== undefined && !company.seenOn);
-  return named?.stockCode === key.stockCode ? undefined : named;
+  // A filing that gives its CIK needs no name to place it, and a press release may print another company's ticker.
+  if (key.market !== "US" || identity.issuerId || identity.isTentative) return undefined;
+  const holder = findKnown(companies, key);
+  // While a list has the ticker, only the registrant's own name can show that it has passed to another issuer.
+  const named = isListed(holder)
+    ? companiesNamed(companies, identity.name, "US").find(isListed)
+    : findByName(evidence, "US", isListed);
+  return isListed(holder) && named?.issuerId === holder?.issuerId ? undefined : named;
 }
 
 /** Only a CIK tells two issuers of one code apart. In Beijing the legal name ties an old code to the new one. */
@@ -143,6 +148,10 @@ export function settleCompany(evidence: Evidence): SettledCompany {
   const renamedCodes = successor || identity.issuerId ? [ownCode, successor?.stockCode] : [];
   const isSuccessors = successor && renamedCodes.includes(key.stockCode);
   const issuerId = (isSuccessors ? successor.issuerId : undefined) ?? issuerOf(evidence, key);
-  const otherCode = issuerId && renamedCodes.find((code) => code && code !== key.stockCode);
+  const isAnothers = (stockCode: string): boolean => {
+    const holder = findKnown(evidence.companies, { ...key, stockCode });
+    return isListed(holder) && holder?.issuerId !== issuerId;
+  };
+  const otherCode = issuerId && renamedCodes.find((code) => code && code !== key.stockCode && !isAnothers(code));
   return { ...key, issuerId, otherCode, isOwn: true };
 }

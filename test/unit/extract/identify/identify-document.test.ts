@@ -74,6 +74,12 @@ describe("a mainland document", () => {
     expect(brief(mainland(title, "会议审议了2024年年度报告，并予通过。"))).toBe(`609999 ${expected}`);
   });
 
+  it("is a report behind a cover that is a picture, whatever its contents list", () => {
+    const text =
+      "\f目录\n第一节 释义\n第二节 审计报告\f虚构港口股份有限公司 2024年年度报告\n股票简称    虚构港口    股票代码    609999";
+    expect(identify(text).header).toMatchObject({ kind: "periodic_report", reportType: "2024a4", title: undefined });
+  });
+
   it("has its title and the date under its signature", () => {
     const text = mainland("关于聘任\n财务总监的公告", "特此公告。\n虚构港口股份有限公司董事会\n二〇二五年四月二十八日");
     expect(identify(text).header).toMatchObject({ title: "关于聘任财务总监的公告", publishedOn: "2025-04-28" });
@@ -121,6 +127,21 @@ describe("a Hong Kong document", () => {
     "with the cover %j is no periodic report",
     (title) => expect(brief(cover(title) + YEAR)).toBe("09998 other"),
   );
+
+  it.each([
+    ["Our year", "Annual Report 2025\nStatement of financial position", "periodic_report 2025a4 full"],
+    ["Our year", "See our annual report\nEmissions", "other"],
+    ["THIS CIRCULAR IS IMPORTANT\nNo responsibility for the contents", "Annual Report 2025\nBalance sheet", "other"],
+  ])("that is long, with the cover %j and pages of %j, is %s", (title, page, expected) => {
+    expect(brief(cover(title) + `${page}\n${YEAR}\f`.repeat(12))).toBe(`09998 ${expected}`);
+  });
+
+  it("does not take a third quarter's three months for a first quarter", () => {
+    const body = "The third quarter beat the first quarter and last year's third quarter.";
+    const title = "RESULTS FOR THE THREE MONTHS ENDED 30 SEPTEMBER 2024";
+    expect(identify(hongKong(title, body)).header.reportType).toBeUndefined();
+    expect(identify(hongKong(title, `${body} Nine months ended 30 September 2024`)).header.reportType).toBe("2024q3");
+  });
 
   it.each([
     ["for the eighteen months ended 30 June 2024", "2024-06-30"],
@@ -227,6 +248,15 @@ describe("a US document", () => {
     [tenK("OLDZ", "Erstwhile, Inc."), { given: { stockCode: "OLDZ", name: "Fictional Kites" } }, ["OLDZ", "KITEZ"]],
   ])("under a ticker that its company has given up ties both codes to one issuer (case %#)", (text, more, codes) => {
     expect(identify(text, more).companies).toMatchObject(codes.map((stockCode) => ({ stockCode, issuerId: "cik:1" })));
+  });
+
+  it("under a ticker that another issuer now has goes to the company of its name", () => {
+    expect(identify(tenK("MALLZ")).companies).toMatchObject([{ stockCode: "KITEZ", issuerId: "cik:1" }]);
+  });
+
+  it("that is a press release ties no tickers", () => {
+    const release = "Fictional Kites announces a merger\nOther Inc. (NYSE: OTHRZ) today announced it.";
+    expect(identify(release, { fileName: "FICTIONAL_KITES_2020.pdf" }).companies).toHaveLength(1);
   });
 
   it("is not tied to another company by the user's code alone, nor away from a ticker that is still listed", () => {
