@@ -88,6 +88,10 @@ CREATE INDEX IF NOT EXISTS documents_by_company ON documents (market, stock_code
 
 CREATE UNIQUE INDEX IF NOT EXISTS best_documents ON documents (report_type, market, stock_code) WHERE is_best;
 
+-- Holds all that a screen needs of a document, so that it never reads the wide rows.
+CREATE INDEX IF NOT EXISTS screened_documents ON documents (report_type, market, stock_code, kind, analyser_version, is_best)
+WHERE is_best;
+
 CREATE INDEX IF NOT EXISTS documents_by_date ON documents (published_on) WHERE state = 'live' AND published_on IS NOT NULL;
 
 CREATE INDEX IF NOT EXISTS unfinished_documents ON documents (state) WHERE state <> 'live';
@@ -99,6 +103,8 @@ CREATE TABLE IF NOT EXISTS figures (
   report_type TEXT NOT NULL,
   metric TEXT NOT NULL,
   copy INTEGER NOT NULL,
+  -- JSON: the periods and values of `printed` alone, which is all that a screen reads.
+  amounts TEXT NOT NULL,
   -- JSON: a figure for each column that prints the metric.
   printed TEXT NOT NULL,
   -- JSON: why there is none for the document's own period.

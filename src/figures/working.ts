@@ -24,11 +24,16 @@ const SIGNIFICANT_DIGITS = 8;
 /** From here up, two decimals keep more than that many digits. */
 const LARGE = 10 ** (SIGNIFICANT_DIGITS - 2);
 
-/** A printed figure is exact. A computed one keeps eight digits, and an amount its cents too. */
+/** Keeps eight digits, and a large amount's cents too. */
+export function rounded(value: number): number {
+  return Number(Math.abs(value) >= LARGE ? value.toFixed(2) : value.toPrecision(SIGNIFICANT_DIGITS));
+}
+
+/** The number that a result shows. A printed figure is exact. */
 export function shownValue({ kind, value }: Value, metric?: Metric): number {
   if (kind === "printed" || Number.isInteger(value)) return value;
-  const decimals = RATIOS[metric as RatioMetric]?.decimals ?? (Math.abs(value) >= LARGE ? 2 : undefined);
-  return Number(decimals === undefined ? value.toPrecision(SIGNIFICANT_DIGITS) : value.toFixed(decimals));
+  const decimals = RATIOS[metric as RatioMetric]?.decimals;
+  return decimals === undefined ? rounded(value) : Number(value.toFixed(decimals));
 }
 
 export const placeOf = ({ page, row, column, length }: Place): Place => ({ page, row, column, length });

@@ -1,6 +1,8 @@
 // The `figures` table: one row for each metric of a copy, in the catalogue's database.
+import type { Place } from "../core/citation.ts";
 import type { StoredDocument } from "../core/document.ts";
 import type { Figure, MissingFigure } from "../core/figure.ts";
+import { isLineMetric } from "../core/metrics/index.ts";
 import type { Env } from "../env.ts";
 import { openDatabase } from "./databases.ts";
 import { CopyChanged } from "./lookup-error.ts";
@@ -10,24 +12,45 @@ export interface DocumentFigures {
   missing: MissingFigure[];
 }
 
-/** A row as it is bound for writing: the metric, its figures, and why its own period has none. */
-type FigureRow = [metric: string, printed: Omit<Figure, "metric">[], missing?: Omit<MissingFigure, "metric">];
+type Printed = Omit<Figure, "metric">;
+type Missing = Omit<MissingFigure, "metric">;
+
+/** What a screen needs of a figure besides its period and value. Most standard lines need only their currency. */
+type AmountFields = string | Omit<Printed, "period" | "value" | "label" | keyof Place | "inputs">;
+
+/** Figures that share their other fields, each as a period and a value: `[["USD", "2024a4", 1000, "2023a4", 900]]`. */
+export type Amounts = [fields: AmountFields, ...periodsAndValues: (string | number)[]][];
+
+/** A row as it is bound for writing: the metric, its figures, why its own period has none, and its bare amounts. */
+type FigureRow = [metric: string, printed: Printed[], missing?: Missing, amounts?: Amounts];
+
+function toAmounts(metric: string, printed: Printed[]): Amounts {
+  const groups = new Map<string, Amounts[number]>();
+  for (const { period, value, page, row, column, length, inputs, ...fields } of printed) {
+    const { currency, isQuarter } = fields;
+    const ofLine = isQuarter ? { currency, isQuarter } : currency;
+    // A row's label, statement and heading tell it from another row of the same name.
+    const shared = isLineMetric(metric) ? ofLine : fields;
+    const key = JSON.stringify(shared);
+    groups.set(key, [...(groups.get(key) ?? [shared]), period, value]);
+  }
+  return [...groups.values()];
+}
 
 export function toFigureRows({ figures, missing }: DocumentFigures): FigureRow[] {
-  const rows = new Map<string, FigureRow>();
-  const rowOf = (metric: string): FigureRow =>
-    rows.get(metric) ?? (rows.set(metric, [metric, []]).get(metric) as FigureRow);
-  for (const { metric, ...figure } of figures) rowOf(metric)[1].push(figure);
-  for (const { metric, ...gap } of missing) rowOf(metric)[2] = gap;
-  return [...rows.values()];
+  const printed = new Map<string, Printed[]>();
+  for (const { metric, ...figure } of figures) printed.set(metric, [...(printed.get(metric) ?? []), figure]);
+  const gaps = new Map(missing.map(({ metric, ...gap }) => [metric, gap]));
+  for (const metric of gaps.keys()) if (!printed.has(metric)) printed.set(metric, []);
+  return [...printed].map(([metric, columns]) => [metric, columns, gaps.get(metric), toAmounts(metric, columns)]);
 }
 
 /** Writes the rows of the copy that an earlier statement of the same batch inserted. */
 export function insertFigures(catalog: D1Database, rows: FigureRow[]): D1PreparedStatement {
   return catalog
     .prepare(
-      `INSERT INTO figures (market, report_type, metric, copy, printed, missing)
-       SELECT market, report_type, value ->> 0, copy, value -> 1, value -> 2 FROM documents, json_each(?)
+      `INSERT INTO figures (market, report_type, metric, copy, printed, missing, amounts)
+       SELECT market, report_type, value ->> 0, copy, value -> 1, value ->> 2, value -> 3 FROM documents, json_each(?)
        WHERE copy = (SELECT max(copy) FROM documents) AND report_type IS NOT NULL`,
     )
     .bind(JSON.stringify(rows));

@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   "round-trip": () => import("./round-trip.ts"),
   "report-calls": () => import("./report-calls.ts"),
   tables: () => import("./tables.ts"),
+  screens: () => import("./screens.ts"),
   "search-scale": () => import("./search-scale.ts"),
 };
 

@@ -16,6 +16,7 @@ const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Pro
   lines: () => import("./lines.ts"),
   identify: () => import("./identify.ts"),
   figures: () => import("./figures.ts"),
+  formulas: () => import("./formulas.ts"),
 };
 
 async function evaluate(

@@ -17,6 +17,8 @@ export interface Usage {
 export interface MeteredRuntime {
   origin: string;
   inspector: URL;
+  /** The Worker's own first database, for filling it faster than uploads can. Its use is not counted. */
+  catalog: Awaited<ReturnType<Miniflare["getD1Database"]>>;
   /** Runs a statement in the baseline's own database. */
   plain<Row>(statement: Statement): Promise<Row[]>;
   /** What D1 reported since the last call. */
@@ -52,6 +54,7 @@ export async function startMeteredRuntime(): Promise<MeteredRuntime> {
   return {
     origin,
     inspector: new URL(`/core:user:${worker.name}`, await runtime.getInspectorURL()),
+    catalog: await runtime.getD1Database("DB"),
     plain: (statement) => post("/plain", statement),
     takeUsage: () => post("/usage"),
     async stop() {

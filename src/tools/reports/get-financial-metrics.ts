@@ -13,7 +13,7 @@ import { BASES } from "../../figures/reports.ts";
 import { addMentions, loadSubjects, type Subject } from "../../figures/subjects.ts";
 import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
-import { findNamedCompanies } from "./metrics/companies.ts";
+import { companyFaults, findNamedCompanies } from "./metrics/companies.ts";
 import { layOut } from "./metrics/dataset.ts";
 import { listCells, unlessEmpty } from "./metrics/listing.ts";
 import { notesOf } from "./metrics/notes.ts";
@@ -84,7 +84,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   if (subjects.length === 0 || entries.length === 0 || faults.length > 0) {
     // Without a company, a label cannot be told from a mistake.
     const entryFaults = subjects.length > 0 ? [...faultOf.values()] : syntaxFaults(given);
-    throw new Refusal([...unknown.map(({ fault }) => fault), ...entryFaults, ...faults]);
+    throw new Refusal([...companyFaults(unknown, args.stockCodes), ...entryFaults, ...faults]);
   }
 
   const columns = chooseColumns(subjects, asked, basis);

@@ -5,6 +5,7 @@ import { getFinancialReportPages } from "./get-financial-report-pages.ts";
 import { getFinancialTable } from "./get-financial-table.ts";
 import { listFinancialReports } from "./list-financial-reports.ts";
 import { loadFinancialReports } from "./load-financial-reports.ts";
+import { screenCompanies } from "./screen-companies.ts";
 import { searchCompanyInfo } from "./search-company-info.ts";
 
 export const reportTools: Tool[] = [
@@ -13,6 +14,7 @@ export const reportTools: Tool[] = [
   getFinancialReportPages,
   listFinancialReports,
   getFinancialMetrics,
+  screenCompanies,
   getFinancialTable,
   loadFinancialReports,
 ];

@@ -12,6 +12,13 @@ it.each([
   expect(countTokens(JSON.stringify(await listAt(path)))).toBeLessThanOrEqual(most);
 });
 
+it("keeps the tools for figures within their shares", async () => {
+  const { tools } = await listAt("/mcp/reports");
+  const tokensOf = (name) => countTokens(JSON.stringify(tools.find((tool) => tool.name === name)));
+  expect(tokensOf("screenCompanies")).toBeLessThanOrEqual(380);
+  expect(tokensOf("getFinancialMetrics")).toBeLessThanOrEqual(560);
+});
+
 it("offers each family at an endpoint of its own", async () => {
   const [reports, charts] = [await namesAt("/mcp/reports"), await namesAt("/mcp/charts")];
   expect([reports.length, charts.length]).toEqual([7, 9]);

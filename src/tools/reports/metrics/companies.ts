@@ -12,6 +12,14 @@ export interface NamedCompanies {
   unknown: { stockCode: string; fault: Fault }[];
 }
 
+/** The faults of a call that fails, each with its place in `stockCodes`. */
+export function companyFaults(unknown: NamedCompanies["unknown"], given: string[]): Fault[] {
+  return unknown.map(({ stockCode, fault: { error, suggestion } }) => ({
+    error: `Parameter 'stockCodes' at index ${given.indexOf(stockCode)}: ${error}`,
+    suggestion,
+  }));
+}
+
 /** The companies of a `stockCodes` parameter. One that is not loaded does not fail the others. */
 export async function findNamedCompanies(
   env: Env,
@@ -30,9 +38,7 @@ export async function findNamedCompanies(
       named.found.push(outcome);
       continue;
     }
-    const { error, suggestion } = await explainLookup(env, outcome);
-    const fault = { error: `Parameter 'stockCodes' at index ${index}: ${error}`, suggestion };
-    named.unknown.push({ stockCode: stockCodes[index] as string, fault });
+    named.unknown.push({ stockCode: stockCodes[index] as string, fault: await explainLookup(env, outcome) });
   }
   return named;
 }

@@ -14,6 +14,8 @@ export interface Words {
   notation: Notation;
   title(companies: string[], metrics: string[]): string;
   ranking(metric: string, shown: number, matched: number, isAscending: boolean): string;
+  /** What a screen asked for, and how many companies it could not judge. */
+  screened(criteria: string[], undecided: number): string;
   subtitle(span: string, basis: Basis, hasInterim: boolean): string;
   unit(name: string): string;
   comparative(period: string): string;
@@ -72,6 +74,8 @@ const english: Words = {
   },
   subtitle: (span, basis, hasInterim) =>
     `${span}, consolidated${hasInterim || basis !== "reported" ? `; ${ENGLISH_BASES[basis]}` : ""}`,
+  screened: (criteria, undecided) =>
+    `Of the loaded companies: ${criteria.join("; ")}.${undecided > 0 ? ` Left out for a missing figure: ${undecided}.` : ""}`,
   unit: (name) => name,
   comparative: (period) => `From the comparative column for ${period}.`,
   reportedIn: (currency) => `Reported in ${currency}.`,
@@ -132,6 +136,8 @@ const chinese: Words = {
     shown === matched ? `${metric}排名` : `${matched}家公司中${metric}最${isAscending ? "低" : "高"}的${shown}家`,
   subtitle: (span, basis, hasInterim) =>
     `${span}，合并报表${hasInterim || basis !== "reported" ? `；${CHINESE_BASES[basis]}` : ""}`,
+  screened: (criteria, undecided) =>
+    `范围为已载入的公司：${criteria.join("；")}。${undecided > 0 ? `另有${undecided}家因缺少数据未纳入。` : ""}`,
   unit: (name) => ({ shares: "股", pages: "页" })[name] ?? name.replace("/share", "/股"),
   comparative: (period) => `取自${period}的比较数据。`,
   reportedIn: (currency) => `以 ${currency} 列报。`,

@@ -1,0 +1,108 @@
+/** The companies of a screen, with reports that hold bare amounts: enough to judge by, but not to cite. */
+import type { Figure } from "../../core/figure.ts";
+import { fold } from "../../core/fold.ts";
+import { compareReportTypes } from "../../core/identifiers.ts";
+import { ANALYSER_VERSION } from "../../core/versions.ts";
+import type { Amounts } from "../../library/figures.ts";
+import type { LoadedCompany, MarketFigures } from "../../library/market-figures.ts";
+import type { Report } from "../reports.ts";
+
+export interface BareReport extends Report {
+  copy: number;
+}
+
+export interface Candidate {
+  stockCode: string;
+  /** Oldest first. */
+  reports: BareReport[];
+}
+
+/** By stock code. The share classes of one issuer are one candidate, under the first of their codes. */
+export type Candidates = Map<string, Candidate>;
+
+export interface Profile {
+  industry?: string;
+  region?: string;
+}
+
+/** "医药" finds 医药制造业, and "pharma" Pharmaceutical Preparations. "CA" is a whole word, and does not find "Africa". */
+function matcher(wanted: string | undefined): (listed?: string | null) => boolean {
+  if (wanted === undefined) return () => true;
+  const words = (text: string): string =>
+    ` ${fold(text)
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
+  const typed = words(wanted);
+  const isCode = /^ [a-z\d]{1,2} $/.test(typed);
+  const sought = /\p{sc=Han}/u.test(typed) ? typed.trim().replace(/[省市]$/, "") : isCode ? typed : typed.trimEnd();
+  const known = new Map<string, boolean>();
+  return (listed) => {
+    if (!listed) return false;
+    if (!known.has(listed)) known.set(listed, words(listed).includes(sought));
+    return known.get(listed) === true;
+  };
+}
+
+/** The companies that fit the profile, and how many others might, since the lists give them no industry or region. */
+export function chooseCandidates(
+  companies: LoadedCompany[],
+  profile: Profile,
+): { candidates: Candidates; unprofiled: number } {
+  const [isInIndustry, isInRegion] = [matcher(profile.industry), matcher(profile.region)];
+  const candidates: Candidates = new Map();
+  const byIssuer = new Map<string, Candidate>();
+  let unprofiled = 0;
+  for (const [stockCode, issuerId, industry, region] of companies) {
+    if (!isInIndustry(industry) || !isInRegion(region)) {
+      if ((!industry || isInIndustry(industry)) && (!region || isInRegion(region))) unprofiled++;
+      continue;
+    }
+    const candidate = (issuerId && byIssuer.get(issuerId)) || { stockCode, reports: [] };
+    if (issuerId) byIssuer.set(issuerId, candidate);
+    candidates.set(stockCode, candidate);
+  }
+  return { candidates, unprofiled };
+}
+
+function toFigures(metric: string, amounts: Amounts): Figure[] {
+  const figures: Figure[] = [];
+  for (const group of amounts) {
+    const shared = group[0];
+    for (let index = 1; index < group.length; index += 2) {
+      const period = group[index] as string;
+      const value = group[index + 1] as number;
+      figures.push(
+        typeof shared === "string"
+          ? { metric, period, value, currency: shared, label: "", page: 1 }
+          : { metric, period, value, label: "", page: 1, ...shared },
+      );
+    }
+  }
+  return figures;
+}
+
+/** Gives each candidate the reports that were read for it. */
+export function addReports(candidates: Candidates, { documents, amounts }: MarketFigures): void {
+  const byCopy = new Map<number, BareReport>();
+  for (const { reportType, rows } of documents) {
+    for (const [copy, stockCode, kind, analyserVersion] of rows) {
+      const reports = candidates.get(stockCode)?.reports;
+      if (!reports || reports.some((report) => report.reportType === reportType)) continue;
+      const report: BareReport = {
+        copy,
+        id: "",
+        name: reportType,
+        reportType,
+        kind: kind ?? "periodic_report",
+        isBest: true,
+        isStale: analyserVersion < ANALYSER_VERSION,
+        figures: new Map(),
+      };
+      byCopy.set(copy, report);
+      if (reports.push(report) > 1) reports.sort((a, b) => compareReportTypes(a.reportType, b.reportType));
+    }
+  }
+  for (const { metric, rows } of amounts) {
+    for (const [copy, printed] of rows) byCopy.get(copy)?.figures.set(metric, toFigures(metric, printed));
+  }
+}

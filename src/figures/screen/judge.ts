@@ -1,0 +1,103 @@
+/** Decides whether one company matches a screen. */
+import { type Entry, meaningOf } from "../entries.ts";
+import { readExpression } from "../formula/evaluate.ts";
+import type { Comparison, Condition, Expression } from "../formula/expression.ts";
+import { currencyClash, unitClash } from "../formula/units.ts";
+import { parseMetric } from "../metrics.ts";
+import { arithmeticGap, type Gap, isValue, type Reading, type Value } from "../reading.ts";
+import type { Basis, Report } from "../reports.ts";
+
+export interface Criteria {
+  period: string;
+  basis: Basis;
+  /** The first orders the result. */
+  entries: Entry[];
+  conditions: (Condition & { text: string })[];
+  /** Only companies that report in it are screened. */
+  currency?: string;
+}
+
+export type Verdict = (
+  | { outcome: "matched"; readings: Reading[] }
+  | { outcome: "undecided"; gap: Gap /** The metric or condition that lacks a figure. */; about: string }
+  | { outcome: "failed" | "other_currency" }
+) & {
+  /** The currency of each amount that a condition held against a plain number, such as `revenue > 1B`. */
+  thresholdCurrency?: string;
+};
+
+const COMPARISONS: Record<Comparison, (left: number, right: number) => boolean> = {
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  "=": (left, right) => left === right,
+  "!=": (left, right) => left !== right,
+};
+
+/** 0.07 * 100 is 7.000000000000001 in floating point, which must not pass for more than 7. */
+function compare(left: number, comparison: Comparison, right: number): boolean {
+  const isEqual = Math.abs(left - right) <= 1e-15 * Math.abs(right);
+  return COMPARISONS[comparison](isEqual ? right : left, right);
+}
+
+/** Zero is the same in every currency, and any other number is not. */
+function thresholdCurrencyOf(amount: Value, other: Value): string | undefined {
+  return amount.unit.money !== 0 && other.unit.isConstant && other.value !== 0 ? amount.unit.currency : undefined;
+}
+
+/** The currency that a company reports in, going by the figures that were read. */
+export function reportingCurrency(reports: Report[], first: Reading): string | undefined {
+  if (isValue(first) && first.unit.currency) return first.unit.currency;
+  const figures = reports.flatMap((report) => [...report.figures.values()].flat());
+  return figures.findLast(({ currency }) => /^[A-Z]{3}$/.test(currency))?.currency;
+}
+
+export function expressionOf(entry: Entry, reports: Report[]): Expression {
+  return meaningOf(entry, reports) ?? ({ type: "term", term: entry.row } as Expression);
+}
+
+/** A condition that fails settles it. Otherwise a missing figure leaves the company undecided: it is never zero. */
+export function judge(reports: Report[], { period, basis, entries, conditions, currency }: Criteria): Verdict {
+  const sources = { reports, restated: false };
+  const read = (expression: Expression): Reading => readExpression(sources, expression, period, basis);
+  const [lead, ...others] = entries as [Entry, ...Entry[]];
+  const first = read(expressionOf(lead, reports));
+  if (currency && (reportingCurrency(reports, first) ?? currency) !== currency) return { outcome: "other_currency" };
+
+  let lack = isValue(first) ? undefined : { gap: first, about: lead.name };
+  let thresholdCurrency: string | undefined;
+  for (const condition of conditions) {
+    const left = read(condition.left);
+    const right = read(condition.right);
+    if (!isValue(left) || !isValue(right)) {
+      lack ??= { gap: (isValue(left) ? right : left) as Gap, about: condition.text };
+      continue;
+    }
+    const heldIn = thresholdCurrencyOf(left, right) ?? thresholdCurrencyOf(right, left);
+    const foreign = currency && heldIn && heldIn !== currency ? `It is in ${heldIn}, not ${currency}.` : undefined;
+    const clash = foreign ?? currencyClash(left.unit, right.unit) ?? unitClash(left.unit, right.unit);
+    if (clash) {
+      lack ??= { gap: arithmeticGap("mixed_units", clash, left), about: condition.text };
+      continue;
+    }
+    thresholdCurrency ??= heldIn;
+    if (!compare(left.value, condition.comparison, right.value)) return { outcome: "failed", thresholdCurrency };
+  }
+  if (lack) return { outcome: "undecided", ...lack, thresholdCurrency };
+  const readings = [first, ...others.map((entry) => read(expressionOf(entry, reports)))];
+  return { outcome: "matched", readings, thresholdCurrency };
+}
+
+/** Lets a condition use a formula by the name that it was given: `quick > 1`. */
+export function withNamedFormulas(expression: Expression, entries: Entry[]): Expression {
+  const replace = (part: Expression): Expression => withNamedFormulas(part, entries);
+  if (expression.type === "operation")
+    return { ...expression, left: replace(expression.left), right: replace(expression.right) };
+  if ("operand" in expression) return { ...expression, operand: replace(expression.operand) };
+  if (expression.type !== "term") return expression;
+  const { term } = expression;
+  const isMeant = ({ name }: Entry): boolean =>
+    term.type === "row" ? name === term.text : parseMetric(name) === term.metric;
+  return entries.find((entry) => entry.isNamed && isMeant(entry))?.expression ?? expression;
+}

@@ -1,0 +1,153 @@
+/** Judges every company of a market on bare amounts. Only the few that are shown are read again with their places. */
+import type { Script } from "../../core/company-names.ts";
+import type { Market } from "../../core/identifiers.ts";
+import { yearBefore } from "../../core/periods.ts";
+import type { Env } from "../../env.ts";
+import { describeCopies } from "../../library/documents.ts";
+import { readFigures } from "../../library/figures.ts";
+import { CopyChanged } from "../../library/lookup-error.ts";
+import { type LoadedCompany, readMarket, readMarketFigures } from "../../library/market-figures.ts";
+import { matchingPages } from "../../search/matching-pages.ts";
+import { type Entry, keywordsNeeded, metricsNeeded } from "../entries.ts";
+import { periodsOnBasis, periodsRead } from "../formula/periods-read.ts";
+import { distinct } from "../printed.ts";
+import { type Gap, isValue } from "../reading.ts";
+import { isProvisional, ownReport } from "../reports.ts";
+import { type Subject, toSubjects } from "../subjects.ts";
+import { addReports, type Candidate, type Candidates, chooseCandidates, type Profile } from "./candidates.ts";
+import { type Criteria, expressionOf, judge, type Verdict } from "./judge.ts";
+
+export interface Screen extends Criteria, Profile {
+  market: Market;
+  stockCodes?: string[];
+}
+
+export interface Field {
+  /** Every loaded company, before any is left out for its industry or region. */
+  companies: LoadedCompany[];
+  candidates: Candidates;
+  unprofiled: number;
+}
+
+export interface Judged {
+  candidate: Candidate;
+  verdict: Verdict;
+}
+
+/** The metrics and both sides of each condition. */
+export function entriesOf({ entries, conditions }: Criteria): Entry[] {
+  const sides = conditions.flatMap(({ text, left, right }) =>
+    [left, right].map((expression) => ({ text, name: text, expression })),
+  );
+  return [...entries, ...sides];
+}
+
+function periodsOf(screen: Screen): string[] {
+  return distinct(
+    entriesOf(screen).flatMap((entry) => periodsRead(expressionOf(entry, []), screen.period, screen.basis)),
+  );
+}
+
+/** A report prints the year before it too, so most screens need one report a company. Page counts need each period's. */
+function firstReportTypes(screen: Screen): string[] {
+  if (keywordsNeeded(entriesOf(screen)).length > 0) return periodsOf(screen);
+  return periodsOnBasis(screen.period, screen.basis).slice(0, 2);
+}
+
+/** The reports that may print a period: its own, those of the next two years, and for a year end the next interims. */
+function reportsPrinting(period: string): string[] {
+  const nextYear = yearBefore(period, -1);
+  const interims = period.endsWith("a4") ? ["q1", "h2", "q3"].map((kind) => nextYear.replace("a4", kind)) : [];
+  return [period, nextYear, yearBefore(period, -2), ...interims];
+}
+
+export async function readField(env: Env, screen: Screen): Promise<Field> {
+  const { market, stockCodes, industry, region } = screen;
+  const request = {
+    market,
+    stockCodes,
+    reportTypes: firstReportTypes(screen),
+    metrics: metricsNeeded(entriesOf(screen)),
+  };
+  const { companies, ...figures } = await readMarket(env, request, industry !== undefined || region !== undefined);
+  const { candidates, unprofiled } = chooseCandidates(companies, screen);
+  addReports(candidates, figures);
+  return { companies, candidates, unprofiled };
+}
+
+async function addMentions(env: Env, candidates: Candidate[], keywords: string[]): Promise<void> {
+  const reports = candidates.flatMap((candidate) => candidate.reports);
+  const described = await describeCopies(
+    env,
+    reports.map(({ copy }) => copy),
+  );
+  const pages = await matchingPages(
+    env,
+    [...described.values()].map(({ document }) => document),
+    keywords,
+  );
+  for (const report of reports) report.mentions = pages.get(report.copy);
+}
+
+function mayGainFromOtherReports({ candidate, verdict }: Judged, period: string): boolean {
+  let gaps: Gap[] = [];
+  if (verdict.outcome === "undecided") gaps = [verdict.gap];
+  else if (verdict.outcome === "matched") gaps = verdict.readings.filter((reading) => !isValue(reading));
+  if (gaps.length === 0) return false;
+  const own = ownReport(candidate.reports, period);
+  return !own || isProvisional(own) || gaps.some(({ cause }) => cause === "not_loaded" || cause === "half_yearly");
+}
+
+/** Reads other periods' reports only for the companies that the period's own report left without a figure. */
+export async function judgeField(env: Env, screen: Screen, { candidates }: Field): Promise<Judged[]> {
+  const all = distinct([...candidates.values()]);
+  const keywords = keywordsNeeded(entriesOf(screen));
+  if (keywords.length > 0) await addMentions(env, all, keywords);
+  const judged = all.map((candidate) => ({ candidate, verdict: judge(candidate.reports, screen) }));
+
+  const open = judged.filter((each) => mayGainFromOtherReports(each, screen.period));
+  if (open.length === 0) return judged;
+  const unsettled = new Set(open.map(({ candidate }) => candidate));
+  const stockCodes = [...candidates]
+    .filter(([, candidate]) => unsettled.has(candidate))
+    .map(([stockCode]) => stockCode);
+  const alreadyRead = firstReportTypes(screen);
+  const reportTypes = distinct(periodsOf(screen).flatMap(reportsPrinting)).filter(
+    (type) => !alreadyRead.includes(type),
+  );
+  const metrics = metricsNeeded(entriesOf(screen));
+  addReports(candidates, await readMarketFigures(env, { market: screen.market, reportTypes, metrics, stockCodes }));
+  for (const each of open) each.verdict = judge(each.candidate.reports, screen);
+  return judged;
+}
+
+/** The same reports in full, so that their figures can be cited. A candidate without any is left out. */
+export async function citeCandidates(
+  env: Env,
+  screen: Screen,
+  candidates: Candidate[],
+  script: Script,
+): Promise<Map<Candidate, Subject>> {
+  const withReports = candidates.filter(({ reports }) => reports.length > 0);
+  const bare = withReports.flatMap(({ reports }) => reports);
+  const [described, figures] = await Promise.all([
+    describeCopies(
+      env,
+      bare.map(({ copy }) => copy),
+    ),
+    readFigures(env, bare, metricsNeeded(entriesOf(screen))),
+  ]);
+  const companies = withReports.map(({ reports }) => {
+    const found = reports.flatMap(({ copy }) => described.get(copy) ?? []);
+    if (!found[0] || found.length < reports.length) throw new CopyChanged();
+    return { company: found[0].company, documents: found.map(({ document }) => document) };
+  });
+  const subjects = toSubjects(companies, figures, script);
+  return new Map(
+    withReports.map((candidate, index) => {
+      const subject = subjects[index] as Subject;
+      for (const [at, report] of subject.reports.entries()) report.mentions = candidate.reports[at]?.mentions;
+      return [candidate, subject];
+    }),
+  );
+}

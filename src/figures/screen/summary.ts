@@ -1,0 +1,48 @@
+import type { Entry } from "../entries.ts";
+import { type Unit, unitName } from "../formula/units.ts";
+import { isValue, type Reading } from "../reading.ts";
+import { rounded } from "../working.ts";
+
+export interface Summary {
+  metric: string;
+  unit?: string;
+  count: number;
+  sum: number | null;
+  mean: number | null;
+  median: number | null;
+}
+
+/** The currency that keeps two values from being ranked or summed together. A ratio has none. */
+export const currencyKeyOf = ({ money, currency }: Unit): string | undefined => (money === 0 ? undefined : currency);
+
+function summaryOf(metric: string, unit: Unit, values: number[]): Summary {
+  const sorted = Float64Array.from(values).sort();
+  const count = sorted.length;
+  const sum = sorted.reduce((total, value) => total + value, 0);
+  const median = ((sorted[(count - 1) >> 1] as number) + (sorted[count >> 1] as number)) / 2;
+  return {
+    metric,
+    unit: unitName(unit),
+    count,
+    sum: rounded(sum),
+    mean: rounded(sum / count),
+    median: rounded(median),
+  };
+}
+
+/** Each metric over the companies that have it. Amounts in several currencies get a summary for each. */
+export function summarise(entries: Entry[], rows: Reading[][]): Summary[] {
+  return entries.flatMap(({ name }, index) => {
+    const byCurrency = new Map<string | undefined, { unit: Unit; values: number[] }>();
+    for (const row of rows) {
+      const reading = row[index];
+      if (!reading || !isValue(reading)) continue;
+      const key = currencyKeyOf(reading.unit);
+      const group = byCurrency.get(key);
+      if (group) group.values.push(reading.value);
+      else byCurrency.set(key, { unit: reading.unit, values: [reading.value] });
+    }
+    if (byCurrency.size === 0) return { metric: name, count: 0, sum: null, mean: null, median: null };
+    return [...byCurrency.values()].map(({ unit, values }) => summaryOf(name, unit, values));
+  });
+}

@@ -1,0 +1,96 @@
+// Reads a few metrics of a whole market at once, as bare amounts without their places.
+// Rows come joined into JSON, which crosses to the Worker many times faster than rows do.
+import type { DocumentKind } from "../core/document.ts";
+import type { Market } from "../core/identifiers.ts";
+import { isLineMetric } from "../core/metrics/index.ts";
+import type { Env } from "../env.ts";
+import { openDatabase } from "./databases.ts";
+import type { Amounts } from "./figures.ts";
+
+export type LoadedCompany = [
+  stockCode: string,
+  issuerId: string | null,
+  industry?: string | null,
+  region?: string | null,
+];
+export type BestDocument = [copy: number, stockCode: string, kind: DocumentKind | null, analyserVersion: number];
+
+export interface MarketRequest {
+  market: Market;
+  reportTypes: string[];
+  metrics: string[];
+  /** Absent: every company. */
+  stockCodes?: string[];
+}
+
+export interface MarketFigures {
+  /** A periodic report's kind is null. */
+  documents: { reportType: string; rows: BestDocument[] }[];
+  /** Some rows may be of copies that are not among `documents`. */
+  amounts: { metric: string; rows: [copy: number, amounts: Amounts][] }[];
+}
+
+const VALUES_PER_ROW_METRIC = 7;
+
+type JsonRow = { name: string; json: string | null };
+
+const rowsOf = <Row>({ json }: JsonRow): Row[] => JSON.parse(`[${json ?? ""}]`);
+
+function figureStatements(catalog: D1Database, request: MarketRequest): D1PreparedStatement[] {
+  const { market, reportTypes, metrics, stockCodes } = request;
+  const ofCompanies = stockCodes ? "stock_code IN (SELECT value FROM json_each(?3))" : "?3 IS NULL";
+  const bestDocuments = `documents INDEXED BY screened_documents
+    WHERE is_best AND market = ?1 AND report_type = period.value AND ${ofCompanies}`;
+  const values = [market, JSON.stringify(reportTypes), stockCodes ? JSON.stringify(stockCodes) : null];
+  const documents = `SELECT period.value AS name, (
+      SELECT group_concat(json_array(copy, stock_code, nullif(kind, 'periodic_report'), analyser_version)) FROM ${bestDocuments}
+    ) AS json FROM json_each(?2) AS period`;
+
+  // A whole market's rows of one metric and period are one range of the table's key.
+  const isWanted = `figures.market = ?1 AND figures.report_type = period.value AND figures.metric = wanted.value
+    ${stockCodes ? `AND figures.copy IN (SELECT copy FROM ${bestDocuments})` : ""}`;
+  const joined = "group_concat('[' || figures.copy || ',' || amounts || ']')";
+  const periodsAndMetrics = "json_each(?2) AS period CROSS JOIN json_each(?4) AS wanted";
+  // One standard line of 10,000 companies fills less than half of D1's 2 MB a value.
+  const lines = `SELECT wanted.value AS name, (SELECT ${joined} FROM figures WHERE ${isWanted}) AS json FROM ${periodsAndMetrics}`;
+  // A statement row carries its label and heading, so its values are split, at the price of a sort.
+  const rows = `SELECT wanted.value AS name, ${joined} AS json FROM ${periodsAndMetrics} CROSS JOIN figures ON ${isWanted}
+    GROUP BY period.value, wanted.value, figures.copy % ${VALUES_PER_ROW_METRIC}`;
+  return [
+    catalog.prepare(documents).bind(...values),
+    catalog.prepare(lines).bind(...values, JSON.stringify(metrics.filter(isLineMetric))),
+    catalog.prepare(rows).bind(...values, JSON.stringify(metrics.filter((metric) => !isLineMetric(metric)))),
+  ];
+}
+
+function toMarketFigures([documents, ...amounts]: D1Result<JsonRow>[]): MarketFigures {
+  return {
+    documents: (documents?.results ?? []).map((row) => ({ reportType: row.name, rows: rowsOf(row) })),
+    amounts: amounts.flatMap(({ results }) => results).map((row) => ({ metric: row.name, rows: rowsOf(row) })),
+  };
+}
+
+export async function readMarketFigures(env: Env, request: MarketRequest): Promise<MarketFigures> {
+  const catalog = await openDatabase(env);
+  return toMarketFigures(await catalog.batch<JsonRow>(figureStatements(catalog, request)));
+}
+
+/** The same, and in the same round trip every company of the market that has a document of any period. */
+export async function readMarket(
+  env: Env,
+  request: MarketRequest,
+  withProfiles: boolean,
+): Promise<MarketFigures & { companies: LoadedCompany[] }> {
+  const catalog = await openDatabase(env);
+  const { market, stockCodes } = request;
+  const companies = catalog
+    .prepare(
+      `SELECT group_concat(json_array(stock_code, issuer_id${withProfiles ? ", industry, region" : ""})) AS json
+       FROM companies AS company
+       WHERE market = ?1 AND ${stockCodes ? "stock_code IN (SELECT value FROM json_each(?2))" : "?2 IS NULL"}
+         AND EXISTS (SELECT 1 FROM documents WHERE state = 'live' AND market = ?1 AND stock_code = company.stock_code)`,
+    )
+    .bind(market, stockCodes ? JSON.stringify(stockCodes) : null);
+  const [loaded, ...figures] = await catalog.batch<JsonRow>([companies, ...figureStatements(catalog, request)]);
+  return { companies: (loaded?.results ?? []).flatMap(rowsOf<LoadedCompany>), ...toMarketFigures(figures) };
+}

@@ -1,0 +1,121 @@
+/** Ranks the companies that match a screen, and cites those that are shown. */
+import { saveData } from "../../../charts/data/store.ts";
+import { cautionsFor } from "../../../figures/cautions.ts";
+import { columnOf, type MetricCell, readCells } from "../../../figures/cells.ts";
+import { currencyOf } from "../../../figures/formula/units.ts";
+import { type Gap, isValue, type Reading, type Value } from "../../../figures/reading.ts";
+import { judge, reportingCurrency } from "../../../figures/screen/judge.ts";
+import { citeCandidates, type Judged, type Screen } from "../../../figures/screen/screen.ts";
+import { summarise } from "../../../figures/screen/summary.ts";
+import type { Subject } from "../../../figures/subjects.ts";
+import { shownValue } from "../../../figures/working.ts";
+import type { ToolContext } from "../../define/define-tool.ts";
+import { entryTitle, layOut } from "./dataset.ts";
+import { unlessEmpty } from "./listing.ts";
+import { notesOf } from "./notes.ts";
+import { gapExplainer } from "./problems.ts";
+import { warningsOf } from "./warnings.ts";
+import type { Words } from "./words.ts";
+
+/** Past this, undecided companies and missing figures are only counted. */
+const MAX_REASONS = 20;
+
+export interface Showing {
+  size: number;
+  isAscending: boolean;
+  words: Words;
+  /** Companies that were left out before any was judged, in the caller's words. */
+  leftOut: { stockCode: string; reason: string }[];
+  warnings: string[];
+}
+
+function listCompany(subject: Subject, cells: MetricCell[]): object {
+  const currency = reportingCurrency(subject.reports, cells[0]?.reading as Reading) ?? null;
+  const currencies = cells.map(({ reading }) => (isValue(reading) && currencyOf(reading.unit)) || null);
+  return {
+    stockCode: subject.company.stockCode,
+    stockName: subject.name,
+    currency,
+    values: cells.map(({ reading, entry }) => (isValue(reading) ? shownValue(reading, entry.metric) : null)),
+    // Some issuers print their earnings per share in another currency than their statements.
+    currencies: currencies.some((each) => each && each !== currency) ? currencies : undefined,
+  };
+}
+
+export async function showScreen(
+  context: ToolContext,
+  screen: Screen,
+  judged: Judged[],
+  showing: Showing,
+): Promise<object> {
+  const { size, isAscending, words, leftOut } = showing;
+  const { period, basis, entries, conditions } = screen;
+  const footing = { basis, restated: false };
+  const matched = judged.flatMap(({ candidate, verdict }) =>
+    verdict.outcome === "matched"
+      ? { candidate, readings: verdict.readings, key: (verdict.readings[0] as Value).value }
+      : [],
+  );
+  // The sort is stable, so equal values stay in the order of their codes.
+  const shown = matched.sort((a, b) => (isAscending ? a.key - b.key : b.key - a.key)).slice(0, size);
+  const undecided = judged.filter(({ verdict }) => verdict.outcome === "undecided");
+  const named = undecided.slice(0, MAX_REASONS);
+
+  const candidates = [...shown, ...named].map(({ candidate }) => candidate);
+  const cited = await citeCandidates(context.env, screen, candidates, words.language === "zh" ? "chinese" : "latin");
+  const subjects = shown.flatMap(({ candidate }) => cited.get(candidate) ?? []);
+  const cells = readCells(subjects, [columnOf(period)], entries, footing);
+  const lacks = named.flatMap(({ candidate }) => {
+    const verdict = judge(cited.get(candidate)?.reports ?? [], screen);
+    return verdict.outcome === "undecided" ? { stockCode: candidate.stockCode, ...verdict } : [];
+  });
+  const blanks = cells.filter(({ reading }) => !isValue(reading)).slice(0, MAX_REASONS);
+  const gaps = [...lacks.map(({ gap }) => gap), ...blanks.map(({ reading }) => reading as Gap)];
+
+  const cautions = cautionsFor(cells, footing);
+  const warnings = [...showing.warnings, ...warningsOf(cautions)];
+  const save = (first: MetricCell): ReturnType<typeof saveData> => {
+    const { dataset } = layOut(cells, { footing, words, context, isRanking: true });
+    const narrowing = [screen.market, screen.industry, screen.region, ...conditions.map(({ text }) => text)];
+    const notes = [
+      words.screened(
+        narrowing.filter((text) => text !== undefined),
+        undecided.length,
+      ),
+      ...notesOf(cautions, cells, basis, words),
+    ];
+    const title = words.ranking(entryTitle(first, words), shown.length, matched.length, isAscending);
+    return saveData(context, { ...dataset, title, notes, warnings: unlessEmpty(warnings) });
+  };
+  const [saved, explain] = await Promise.all([
+    cells[0] && save(cells[0]),
+    gapExplainer(context.env, gaps, [...cited.values()]),
+  ]);
+  return {
+    data_id: saved?.dataId,
+    url: saved?.url,
+    screened: judged.filter(({ verdict }) => verdict.outcome !== "other_currency").length,
+    matched: matched.length,
+    companies: subjects.map((subject, index) =>
+      listCompany(subject, cells.slice(index * entries.length, (index + 1) * entries.length)),
+    ),
+    summary: summarise(
+      entries,
+      matched.map(({ readings }) => readings),
+    ),
+    undecidedCount: undecided.length + leftOut.length,
+    undecided: [
+      ...leftOut,
+      ...lacks.map(({ stockCode, about, gap }) => ({ stockCode, reason: `${about}: ${explain(gap)}` })),
+    ],
+    missing: unlessEmpty(
+      blanks.map(({ subject, entry, reading }) => ({
+        stockCode: subject.company.stockCode,
+        metric: entry.name,
+        reason: explain(reading as Gap),
+      })),
+    ),
+    warnings: unlessEmpty(warnings),
+    expires_at: saved?.expiresAt,
+  };
+}
