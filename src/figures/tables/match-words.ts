@@ -16,6 +16,8 @@ export interface Words {
   /** One a term. A linking word or a small number weighs nothing, and a Chinese character half as much as a word. */
   weights: number[];
   features: Feature[];
+  /** What follows "by": the "segment" of "net sales by segment". */
+  breakdown?: string;
 }
 
 export interface WordMatch {
@@ -42,10 +44,14 @@ const DATED_BONUS = 0.05;
 const OTHER_ENTITY_PENALTY = 0.1;
 /** A statement has a row for most subjects, but whoever wants the statement asks for it by name. */
 const STATEMENT_PENALTY = 0.1;
+/** "Net sales by product" is not "net sales by segment", even in the note on segments. */
+const OTHER_BREAKDOWN_PENALTY = 0.2;
 const ONE_ROW_PENALTY = 0.05;
 
 /** The 9 of "9、存货" or a footnote's mark, but not a year. */
 const isNumbering = (term: string): boolean => /^\d\d?$/.test(term);
+
+const breakdownOf = (text: string): string | undefined => /\bby (.+)/i.exec(text)?.[1];
 
 export function readWords(text: string): Words {
   const terms = termsOf(text);
@@ -62,6 +68,7 @@ export function readWords(text: string): Words {
   return {
     weights: terms.map((term) => (LINKING_WORDS.has(term) || isNumbering(term) ? 0 : hasChinese(term) ? 0.5 : 1)),
     features,
+    breakdown: breakdownOf(text),
   };
 }
 
@@ -102,6 +109,13 @@ function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[
   ];
 }
 
+function hasOtherBreakdown({ breakdown }: Words, { title }: Table): boolean {
+  const printed = breakdownOf(title);
+  if (!breakdown || !printed) return false;
+  const asked = readWords(breakdown);
+  return meanOver(asked, coveredBy(asked, readWords(printed))) === 0;
+}
+
 export function matchWords(words: Words, table: Table): WordMatch {
   const credits = words.weights.map(() => 0);
   const literal = { ...words, features: words.features.filter(({ isConcept }) => !isConcept) };
@@ -128,6 +142,7 @@ export function matchWords(words: Words, table: Table): WordMatch {
     (table.columns.some(({ periodEnd }) => periodEnd) ? DATED_BONUS : 0) -
     (table.entity ? OTHER_ENTITY_PENALTY : 0) -
     (table.statements?.length ? STATEMENT_PENALTY : 0) -
+    (hasOtherBreakdown(words, table) ? OTHER_BREAKDOWN_PENALTY : 0) -
     (table.rows.length === 1 ? ONE_ROW_PENALTY : 0);
   return {
     score: meanOver(words, credits) + PHRASE_BONUS * longestPhrase + adjustments,

@@ -49,7 +49,7 @@ function tableView(sheet: DataSheet, rows: GridRow[], { exponent }: Scale, commo
 <tr class="${classes}"><th scope="row">${labelView(row)}</th>${cells}</tr>`;
   };
   return html`<div class="scroller" tabindex="0" role="region" aria-label="${sheet.title}"><table>
-<thead><tr><th scope="col">${labelView({ label: sheet.corner })}${commonUnit && html`<small>${unitText(commonUnit, exponent, sheet)}</small>`}</th>${columns.map((column) => html`<th scope="col">${labelView(column)}</th>`)}</tr></thead>
+<thead><tr><th scope="col">${labelView({ label: sheet.corner })}${commonUnit && html`<small>${unitText(commonUnit, exponent, sheet)}</small>`}</th>${columns.map((column) => html`<th scope="col">${labelView({ ...column, label: column.label.replace(" · ", "\n") })}</th>`)}</tr></thead>
 <tbody>${rows.map(rowView)}</tbody>
 </table></div>`;
 }

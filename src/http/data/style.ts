@@ -59,6 +59,7 @@ td > a:hover { text-decoration: underline; }
 td, td > * { scroll-margin: 5rem 1.5rem 2rem 10rem; }
 th { font-weight: 400; }
 thead th { position: sticky; top: 0; z-index: 2; background: var(--raised); font-weight: 700; text-align: right; vertical-align: bottom; }
+thead th { white-space: pre-line; word-break: keep-all; }
 thead small { display: block; font-weight: 400; }
 tr > :first-child {
   position: sticky;

@@ -27,6 +27,20 @@ interface Slot {
 }
 
 const MAX_TITLE_CHARACTERS = 120;
+/** What a printed title says only because of where it stands. */
+const TITLE_FRAMING = [
+  // "(in millions)", which is untrue of a chart in whole units
+  /\s*[(（][^()（）]*(?:millions|thousands|billions|['’]000|[千万萬亿億]元)[^()（）]*[)）]?/gi,
+  // "is as follows", "consisted of the following"
+  /,? (?:(?:is|are|was|were) (?:\w+ )?as follows|consist(?:s|ed)? of the following).*/gi,
+  // "Note 10 - ", "2、" or "（1）"
+  /^note \d+\W+|(?<=^| )(?:[\d一二三四五六七八九十]+、|（\d+）)\s*/gi,
+];
+
+function captionOf(title: string): string {
+  const characters = [...TITLE_FRAMING.reduce((text, framing) => text.replace(framing, ""), title).trim()];
+  return characters.slice(0, MAX_TITLE_CHARACTERS).join("") + (characters.length > MAX_TITLE_CHARACTERS ? "…" : "");
+}
 
 /** Gives a repeated name its count, so that `series_names` can pick each. */
 function uniqueNamer(): (name: string) => string {
@@ -137,9 +151,6 @@ export function toDataset(
   const slots = slotsOf(table, presentation);
   const categories = [...new Set(slots.map(({ category }) => category))];
   const latest = table.printed.at(-1) as SourcedTable;
-  const title = [...(latest.table.title || words.untitled(latest.table.page))];
-  const shortTitle =
-    title.length > MAX_TITLE_CHARACTERS ? `${title.slice(0, MAX_TITLE_CHARACTERS).join("")}…` : title.join("");
   const documents = Object.fromEntries(
     table.printed.map(({ source }) => [source.id, presentation.documents[source.id] as CitedDocument]),
   );
@@ -152,7 +163,7 @@ export function toDataset(
   const basis = restated ? words.asLastReported : words.asFirstReported;
   const report = documentTitle(documents[latest.source.id] as CitedDocument, language);
   return {
-    title: words.title(company, shortTitle),
+    title: words.title(company, captionOf(latest.table.title) || words.untitled(latest.table.page)),
     subtitle: table.printed.length > 1 ? basis : (onlyPeriod ?? report),
     categories,
     categoryKind: hasHeadsAcross(table) ? "names" : "periods",

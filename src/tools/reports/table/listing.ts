@@ -1,6 +1,6 @@
 /** A table as the model reads it. */
 import type { Dataset } from "../../../charts/model.ts";
-import type { Printing, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
+import type { Printing, Restatement, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
 import { stateUnits } from "../../../figures/tables/units.ts";
 
 export const ROWS_PER_REPLY = 200;
@@ -16,18 +16,21 @@ export function listTable(table: ResultTable, offset: number, isJoined: boolean)
   const { columnUnits, rows } = stateUnits(table);
   const shown = rows.slice(offset, offset + ROWS_PER_REPLY);
   const end = offset + shown.length;
-  const restatements = [...new Set(shown.map(({ row }) => row))].flatMap(({ label, section, restatements }) =>
-    [...restatements]
-      .filter(([, { first, last }]) => first.hasRow && last.hasRow)
-      .map(([column, { first, last }]) => ({
-        label,
-        section,
-        column,
-        periodEnd: table.columns[column]?.periodEnd,
-        first: listPrinting(first),
-        restated: listPrinting(last),
-      })),
+  const changes = [...new Set(shown.map(({ row }) => row))].flatMap((row) =>
+    [...row.restatements].map(([column, { first, last }]) => ({ row, column, first, last })),
   );
+  // A changed figure matters more than a row that one of the two reports does not print.
+  const isRegrouped = ({ first, last }: Restatement): number => Number(!first.hasRow || !last.hasRow);
+  const restatements = changes
+    .sort((a, b) => isRegrouped(a) - isRegrouped(b))
+    .map(({ row: { label, section }, column, first, last }) => ({
+      label,
+      section,
+      column,
+      periodEnd: table.columns[column]?.periodEnd,
+      first: listPrinting(first),
+      restated: listPrinting(last),
+    }));
   const more = [
     end < rows.length &&
       `Rows ${offset + 1} to ${end} of ${rows.length}. For more, repeat the call with offset ${end}.`,
