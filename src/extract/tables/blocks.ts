@@ -107,7 +107,9 @@ const endsTable = (line: ScannedLine, zone: Zone): boolean =>
   /[单單] ?位 ?[:：]/.test(line.text) ||
   /\b[Tt]he following\b.{25}|as follows|如下[:：]$/.test(line.text) ||
   (isProse(line, zone) && (SENTENCE_END.test(line.text) || /follow|如下/.test(line.text))) ||
-  (STATEMENT_TITLE.test(line.text) && /^[^a-z]*$|^(?:Condensed|Consolidated)|表$/.test(line.text));
+  (STATEMENT_TITLE.test(line.text) &&
+    /^[^a-z]*$|^(?:Condensed|Consolidated)|表$/.test(line.text) &&
+    !/\b(?:data|information)\b/i.test(line.text));
 
 /** Parts the lines before a row into what is above the heads, the heads, and the headings under them. */
 function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads" | "body"> {

@@ -1,3 +1,4 @@
+import { HAN } from "../text.ts";
 import { type Conventions, settleCurrency } from "./conventions.ts";
 import { headText } from "./heads.ts";
 import {
@@ -13,7 +14,7 @@ import {
 import type { Amount } from "./numbers.ts";
 import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
 import type { BodyRow } from "./sections.ts";
-import { currencyIn } from "./units.ts";
+import { currencyIn, findCurrencies } from "./units.ts";
 
 /** Empty when the unit or its scale is not certain. */
 export interface Unit {
@@ -36,6 +37,8 @@ export interface UnitEvidence {
 /** A table that prints no currency is taken for money only when it has such words. */
 const MONEY_WORDS =
   /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|loans|deposits|securities|investments|borrowings|款|券|投资|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
+const ABOUT_SHARES = /\b(?:shares|stock options|stock units|rsus?|warrants|dilutive)\b/i;
+const ABOUT_THEIR_VALUE = /expense|\bcosts?\b|value|amount|dollar|income|earnings|statement/i;
 /** The scale of a count of shares, as a head or a label prints it. */
 const COUNT_SCALES: [RegExp, number][] = [
   [/百万股|in millions|\(millions|million$/, 6],
@@ -62,7 +65,26 @@ function unitOfRow({ label, unitHeads = [], headings }: BodyRow): StatedUnit {
   const unit = firstStated(texts.filter((text) => text && !QUOTES_AN_AMOUNT.test(text)).map(readStatedUnit));
   // A currency by itself is printed among the rows only to end the scale of those above.
   unit.isCurrencyAlone = false;
+  // "(Euro)" after a bond's name is not the unit of its carrying amount.
+  if (unit.exponent === undefined) unit.currency = undefined;
   return unit;
+}
+
+/** A head may name the currency that a balance is held in, above the one that it is given in: "US$ / HK$'000". */
+function unitOfHead(head: string, measure: Measure | undefined, stated: StatedUnit): StatedUnit {
+  const unit = readStatedUnit(head);
+  const currency = findCurrencies(head).at(-1)?.value ?? unit.currency;
+  if (measure) return measure === "per-share" && currency?.length === 3 ? { currency } : {};
+  if (unit.exponent === undefined) return {};
+  // Under "单位：人民币百万元", a column headed 美元 may be in either currency.
+  const isContradicted =
+    unit.isCurrencyAlone &&
+    HAN.test(head) &&
+    stated.currency !== undefined &&
+    currency !== stated.currency &&
+    currency !== "CNY" &&
+    currency !== "元";
+  return { ...unit, currency: isContradicted ? "?" : currency };
 }
 
 /** What is printed in the cell itself: "RMB1.2 million". */
@@ -113,22 +135,29 @@ export function unitsOfCells(
     .find(({ cells }) => cells.some((cell) => cell?.currencySign))
     ?.cells.find((cell) => cell?.currencySign);
   const bySign: StatedUnit = { currency: signed && unitOfAmount(signed).currency };
-  const printed = heads.map((head, at) =>
-    firstStated([measures[at] ? { currency: currencyIn(head) } : readStatedUnit(head), stated, bySign]),
-  );
+  const printed = heads.map((head, at) => firstStated([unitOfHead(head, measures[at], stated), stated, bySign]));
   // Outside the US a head gives the whole unit, so there "HK$" is not in the thousands of the other tables.
   const byColumn = printed.map((unit) =>
     firstStated([conventions.market === "US" ? unit : { ...unit, isCurrencyAlone: false }, standing]),
   );
   const scale = firstStated(byColumn).exponent;
+  const subject = title.split(": ").at(-1) ?? "";
   const looksLikeMoney = [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
-  const isOfShares = !signed && !stated.currency && stated.exponent === undefined && stated.shareExponent !== undefined;
+  // US tables of money print a dollar sign, so one that has none and speaks of shares counts them.
+  const speaksOfShares = conventions.market === "US" && ABOUT_SHARES.test(subject) && !ABOUT_THEIR_VALUE.test(subject);
+  const isOfShares =
+    !signed &&
+    !stated.currency &&
+    (speaksOfShares || (stated.exponent === undefined && stated.shareExponent !== undefined));
+  const hasShareColumn = measures.includes("shares");
   const isOfWholeNumbers = ownNumbers.some((numbers) =>
     numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
   );
 
   const cells = rows.map((row, index) => {
     const rowUnit = unitOfRow(row);
+    // Beside a column of shares, "Shares issued" is what was paid for them.
+    if (hasShareColumn && rowMeasures[index] === "shares") rowMeasures[index] = undefined;
     const numbers = ownNumbers[index] as Amount[];
     // "Connections ('000)" in a table of millions of dollars counts something else.
     const hasOtherScale = rowUnit.exponent && !rowUnit.currency && scale && scale !== rowUnit.exponent;

@@ -37,7 +37,7 @@ const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.
 function separate(phrase: Phrase, columns: Span[], isLowest: (column: number) => boolean): Phrase[] {
   const { text } = phrase;
   const covered = columns.flatMap((column, at) => (shared(column, phrase) > 3 ? [at] : []));
-  if (covered.length < 2 || !text.includes(" ")) return [phrase];
+  if (covered.length < 2 || !text.includes(" ") || /^\([^()]*\)$/.test(text)) return [phrase];
   const repeats = Math.max(...[YEAR, DAY, LENGTH].map((pattern) => countOf(pattern, text)));
   const isBilingual = HAN.test(text) && /[a-z]{3}|\d{4} 二/i.test(text);
   const isSeveral = repeats > 1 && !LISTS_PERIODS.test(text) && !isBilingual;
@@ -238,7 +238,10 @@ function stackHeads(lines: ScannedLine[], columns: Span[]): Heads {
         phrase.left > last.right + pitch / 4
       )
         continue;
+      const isBeforeAll =
+        phrase === line.phrases[0] && phrase.right <= first.left && line.phrases.length > columns.length;
       const isOfStub =
+        isBeforeAll ||
         (phrase.right <= first.left && centreOf(phrase) < leftEdge) ||
         (phrase === line.phrases[0] &&
           phrase.left < first.left - 2.2 * Math.max(pitch, 60) &&

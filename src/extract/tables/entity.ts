@@ -1,6 +1,7 @@
 import type { Page } from "../../core/page.ts";
 import { squash } from "../text.ts";
 import { isStatement, type Layout } from "./layout.ts";
+import { STATEMENT_TITLE } from "./wording.ts";
 
 const PARENT_ALONE = [
   // 母公司资产负债表, 银行利润表; but not 合并及公司利润表.
@@ -24,7 +25,7 @@ const nameKey = (name: string): string =>
 
 /**
  * Whose figures each table gives, where they are not the group's. Statements that come after the company's own and
- * bear a name that is not on the cover are another's, and so are the notes that follow them.
+ * bear another name are that company's, and so are the notes that follow them.
  */
 export function findEntities(layouts: Layout[], pages: Page[]): (string | undefined)[] {
   const cover = nameKey(
@@ -33,15 +34,19 @@ export function findEntities(layouts: Layout[], pages: Page[]): (string | undefi
       .map(({ text }) => text.slice(0, 5000))
       .join(" "),
   );
-  const ownNames = new Set<string>();
-  let ownStatements = 0;
+  const printed = new Set<string>();
+  let ownName = "";
   let other: string | undefined;
   return layouts.map((layout) => {
     const { title, company = "" } = layout.caption;
     const name = /^[编編]/.test(company) ? "" : nameKey(company);
     if (isStatement(layout)) {
-      if (ownStatements++ < 3) ownNames.add(name);
-      else if (name.length > 2) other = ownNames.has(name) || cover.includes(name) ? undefined : company;
+      const kind = squash(STATEMENT_TITLE.exec(title)?.[0] ?? "").replaceAll("s", "");
+      const isOwn = ownName ? name === ownName : cover.includes(name);
+      // A misspelt name makes no other company, so only a second set of statements can.
+      if (name.length > 2 && (other || (printed.has(kind) && printed.size >= 3))) other = isOwn ? undefined : company;
+      else ownName ||= name;
+      printed.add(kind);
     }
     // A sentence may mention the parent's statements, so only headings count.
     const titleBlock = isStatement(layout)

@@ -28,6 +28,18 @@ export interface Layout {
 
 const PERIOD_HEADING = /^(?:\w+ ){0,3}(?:ended|(?:19|20)\d\d$)|^[续續]|^[本上][期年]/i;
 
+/** "(in millions of euros)", "in thousands of dollars", "单位：万元". */
+const UNIT_IN_SENTENCE =
+  /[(（][^()（）]*(?:[)）]|$)|\b(?:\S+ ){0,2}in (?:thousands|millions|billions)\b.{0,40}|[单單]位[:：为為].*/gi;
+
+/** A sentence may name a currency that is not its table's: "Our euro notes were as follows (in millions)". */
+const unitWordsOf = (text: string): string =>
+  UNIT_LINE.test(text) && text.length < 130
+    ? text
+    : (text.match(UNIT_IN_SENTENCE) ?? [])
+        .filter((words) => readStatedUnit(words).exponent !== undefined || /^\(?(?:in|expressed) /i.test(words))
+        .join(" ");
+
 /** The numbers of a chart's axes and bars stand scattered, and few have a label. */
 function isScattered(rows: ScannedLine[], grid: Grid): boolean {
   const filled = rows.reduce((all, { amounts }) => all + amounts.length, 0) / (rows.length * grid.columns.length);
@@ -60,7 +72,11 @@ function layOut(
       ),
     )
     .map(({ label }) => label);
-  const unitTexts = [...heads.general, ...firstHeadings.filter((label) => UNIT_LINE.test(label)), ...caption.texts];
+  const unitTexts = [
+    ...heads.general,
+    ...firstHeadings.filter((label) => UNIT_LINE.test(label)),
+    ...caption.texts.map(unitWordsOf),
+  ];
   let stated = firstStated(unitTexts.map(readStatedUnit));
   // Tables that are stacked under one caption share its title and its unit.
   const follows = before && (body[0]?.page ?? 0) - (before.block.body.at(-1)?.page ?? 0) <= 1;

@@ -55,7 +55,7 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
     isMainland,
   );
   const units = readUnits(
-    { heads: headTexts, rows: bodyRows, parts, stated, standing, title: [caption.title, ...caption.texts].join(" ") },
+    { heads: headTexts, rows: bodyRows, parts, stated, standing, title: caption.title },
     conventions,
   );
   const hasDatedRows = entries.some(

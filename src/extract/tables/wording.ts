@@ -2,11 +2,11 @@
 
 /** "(In millions, except per share data)", "(Dollars in thousands)", "单位：元 币种：人民币". */
 export const UNIT_LINE =
-  /^\W{0,2}(?:[\w$€£¥₹.,&]+ ){0,6}(?:in |\$ ?)(?:[\w$€£¥]+ )?(?:thousands?|millions?|billions?|crores?|lakhs?|000s)\b|^\W?(?:thousands|millions|billions)\b|^\W?(?:amounts )?(?:expressed|stated) in |[单單] ?位 ?[:：为為均]|[币幣][种種][:：]|^[(（].{0,30}(?:列示|呈列|[为為][单單]位)/i;
+  /^\W{0,2}(?:[\w$€£¥₹.,&]+ ){0,6}(?:in |\$ ?)(?:[\w$€£¥]+ )?(?:thousands?|millions?|billions?|crores?|lakhs?|000s)\b|^\W?(?:thousands|millions|billions)\b|^\W?(?:amounts )?(?:expressed|stated) in |[单單] ?位 ?[:：为為均]|^[(（]?(?:人民[币幣]|港[币幣])?[百千]?[万萬亿億]?[港美]?元[)）]?$|^\(?(?:[a-z]{0,3}\$|rmb) ?(?:['’]000|million)\)?$|[币幣][种種][:：]|^[(（].{0,30}(?:列示|呈列|[为為][单單]位)/i;
 
 /** "Consolidated Balance Sheets", "Statement of Cash Flows", "2、母公司利润表". */
 export const STATEMENT_TITLE =
-  /\bstatements? of (?:consolidated |condensed )*(?:income|operations|earnings|profit|loss|comprehensive|cash|financial|changes|condition|(?:share|stock)holders|equity|net)|\bbalance sheets?\b(?! (?:loc|class|date|line|cap))|\b(?:income|cash flows?) statements?\b(?! (?:loc|class|line))|(?:[负負][债債]|利[润潤]|流量|[变變][动動]|[损損]益|收益|[状狀][况況])表(?![日中项項内外])/i;
+  /\bstatements? of (?:consolidated |condensed )*(?:income|operations|earnings|profit|loss|comprehensive|cash|financial|changes|condition|(?:share|stock)holders|equity|net|convertible|redeemable|mezzanine|partners|members|capitalization)|\bbalance sheets?\b(?! (?:loc|class|date|line|cap))|\b(?:income|cash flows?) statements?\b(?! (?:loc|class|line))|(?:[负負][债債]|利[润潤]|流量|[变變][动動]|[损損]益|收益|[状狀][况況])表(?![日中项項内外])/i;
 
 /** "Fictive Holdings Limited", "编制单位：示例股份有限公司". */
 export const COMPANY_LINE =
