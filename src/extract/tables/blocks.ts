@@ -73,7 +73,7 @@ function isProse(line: ScannedLine, zone: Zone): boolean {
 }
 
 const NUMBERED_ONLY = /^\(\w{1,4}\)$/;
-const CHINESE_PROSE = /。|，[^\t()（）]{6}|^\p{Script=Han}{20}[^\t]*$|如下/u;
+const CHINESE_PROSE = /。|，[^\t()（）]{6}|^\p{Script=Han}{17}[^\t]*$|如下|^[^\t]{5,}：$/u;
 
 /** A heading with its translation beside it: "17. PROPERTY AND EQUIPMENT    17. 物業及設備". */
 function isTranslated({ phrases }: ScannedLine): boolean {
@@ -193,14 +193,24 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
     : own;
 }
 
+/** "On demand    1 year    5 years" has numbers, but no label at the margin. */
+function isMaturityHeads(lines: ScannedLine[], at: number): boolean {
+  const { amounts, words } = lines[at] as ScannedLine;
+  if (!amounts.every(({ printed }) => /^\d{1,3} (?:years?|days)$/i.test(printed))) return false;
+  const next = lines
+    .slice(at + 1, at + LOOKAHEAD_LINES)
+    .findIndex((line) => line.amounts.some(({ suffix }) => !suffix));
+  return next >= 0 && words.every((phrase) => standsOverAmounts(phrase, zoneAt(lines, at + 1 + next)));
+}
+
 /** Finds the runs of rows in a document's lines, each with what is printed above it. */
 export function findBlocks(lines: ScannedLine[]): Block[] {
   const blocks: Block[] = [];
   let gap: ScannedLine[] = [];
   for (const [at, line] of lines.entries()) {
     const block = blocks.at(-1);
-    if (line.amounts.length === 0 || FORM_LINE.test(line.text)) {
-      gap.push(line.amounts.length === 0 ? line : { ...line, amounts: [] });
+    if (line.amounts.length === 0 || FORM_LINE.test(line.text) || isMaturityHeads(lines, at)) {
+      gap.push(line.amounts.length === 0 ? line : { ...line, words: line.phrases, amounts: [] });
       if (block && gap.length <= 3 && line.page === block.body.at(-1)?.page) block.below.push(line);
       continue;
     }

@@ -44,7 +44,7 @@ const COUNT_SCALES: [RegExp, number][] = [
   [/百万股|in millions|\(millions|million$/, 6],
   [/万股/, 4],
   [/千股|in thousands|\(thousands|'000/, 3],
-  [/\(股\)|^股$|单位:股|in shares\)/, 0],
+  [/\(股\)|(?:^| )股$|单位:股|in shares\)/, 0],
 ];
 const countScaleIn = (text: string): number | undefined => COUNT_SCALES.find(([pattern]) => pattern.test(text))?.[1];
 const LAST_BRACKET = /[(（][^()（）]*[)）]$/;
@@ -142,7 +142,9 @@ export function unitsOfCells(
   );
   const scale = firstStated(byColumn).exponent;
   const subject = title.split(": ").at(-1) ?? "";
-  const looksLikeMoney = [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
+  const looksLikeMoney =
+    (conventions.market !== "US" && standing.currency !== undefined) ||
+    [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
   // US tables of money print a dollar sign, so one that has none and speaks of shares counts them.
   const speaksOfShares = conventions.market === "US" && ABOUT_SHARES.test(subject) && !ABOUT_THEIR_VALUE.test(subject);
   const isOfShares =
@@ -184,7 +186,7 @@ export function unitsOfCells(
       const words = measures[at]
         ? (heads[at] as string)
         : headText([row.label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
-      if (measure === "shares") return unitOfShares(words, evidence, conventions);
+      if (measure === "shares") return unitOfShares(`${words} ${heads[at]}`, evidence, conventions);
       // Hong Kong prints cents as often as dollars, so the table's own currency says nothing of an amount a share.
       const mayBeCents =
         conventions.market === "HK" &&

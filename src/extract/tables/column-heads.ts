@@ -27,6 +27,7 @@ const LISTS_PERIODS = /\b(?:and|vs?|versus|to|through|from|over|compared)\b|[&/�
 
 /** A space, but not one within "2024 年 6 月 30 日". */
 const BETWEEN_WORDS = /(?<![年月]) (?![年月日])|(?<=[年月]) (?!\d{1,2} ?[月日-])/g;
+const OWNER = /^(?:本?集[团團]|本行|本公司|本集团及本行|合并|(?:the )?(?:group|company))$/i;
 const NAMES_YEAR = /(?:19|20)\d\d|二[零〇○]|[本上][期年]|[期年][末初]/;
 const COMPARES = /change|\bvs\b|versus|%|增减|变动/i;
 const isPeriod = (text: string): boolean => PERIOD.test(text) && !COMPARES.test(text);
@@ -45,7 +46,7 @@ function separate(phrase: Phrase, columns: Span[], isLowest: (column: number) =>
     covered.every(isLowest) &&
     (!PERIOD.test(text) ||
       /change|%|增减/i.test(text) ||
-      (!isBilingual && /\p{Script=Han} \p{Script=Han}/u.test(text)));
+      (!isBilingual && /\p{Script=Han} \p{Script=Han}|(?![至于於])\p{Script=Han} \d{4}/u.test(text)));
   const words = text.split(BETWEEN_WORDS);
   const half = words.length >> 1;
   const isDoubled = words.slice(0, half).join() === words.slice(half).join();
@@ -154,6 +155,17 @@ function rangesOf(phrases: Phrase[], columns: Span[], lower: string[]): Range[] 
     );
   };
   if (runs.length === phrases.length && runs.every(fillsRun)) return runs;
+
+  // A line's only head, centred over columns that all have heads of their own, is over them all.
+  const all: Range = [0, columns.length - 1];
+  const [lone] = phrases;
+  const isOverAll =
+    lone &&
+    phrases.length === 1 &&
+    lower.every(Boolean) &&
+    offCentre(lone, all, columns) <= pitch / 4 &&
+    !COMPARES.test(lone.text);
+  if (isOverAll && (!isFlush(lone, 0) || OWNER.test(lone.text))) return [all];
 
   let taken = -1;
   return phrases.map((phrase, at) => {

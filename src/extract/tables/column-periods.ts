@@ -32,6 +32,9 @@ const FLOW_SUBJECT =
   /\b(?:sales|revenues?|turnover|expenses?|income|earnings|profit|cash flows?|depreciation|capital (?:spending|expenditures?)|operating performance|costs of|provision for)\b|收入|收益|营业额|开支|溢利/;
 const BALANCE_SUBJECT =
   /assets?|liabilit|balance|payable|receivable|accrued|deferred|prepaid|accumulated|unearned|retained|inventor|obligation|debt|securities|资产|负债|应[收付]|结余/;
+/** "Less than 12 months" and "1至3个月" sort a balance by its term. */
+const MATURITY =
+  /(?:less|more|greater) than|or (?:less|more|greater|longer)|within|\bover\b|up to|\becl\b|to \d+ months|月以?[内上下]|月至|至\d+个月|未来|预期/;
 const QUARTER =
   /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
 const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
@@ -107,7 +110,7 @@ function periodOf(parts: string[], context: Context, calendar: Calendar, isMainl
   const [, fromMonth, toMonth] = CHINESE_MONTHS.exec(head) ?? [];
   const stated = toMonth
     ? Number(toMonth) - Number(fromMonth) + 1
-    : (findLengths(head).at(-1)?.value ?? (quarter && 3));
+    : ((MATURITY.test(head) ? undefined : findLengths(head).at(-1)?.value) ?? (quarter && 3));
   if (years.length > 1 || stated === -1) return {};
   const isBalance =
     stated === undefined && (BALANCE.test(head) || (isMainland && monthDay !== undefined && !/止|期间/.test(head)));

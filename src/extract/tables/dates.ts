@@ -26,8 +26,9 @@ export const findMonthDays: Finder<MonthDay> = finder(MONTH_DAY, ({ groups = {} 
 });
 
 export const findYears: Finder<number> = finder(
-  /(?<![\d,.]\d|\d)((?:19|20)\d\d)(?:\/\d{2,4}(?![\d/]))?(?!\d)/,
-  (match) => Number(match[1]),
+  /(?<![\d,.]\d|\d)((?:19|20)\d\d)(\/\d{2,4}(?![\d/]))?(?!\d)/,
+  // "2023/24" ends in 2024.
+  ([, year, next]) => Number(year) + (next && Number(next.slice(-2)) === (Number(year) + 1) % 100 ? 1 : 0),
 );
 
 export function isoDate(year: number, { month, day }: MonthDay): string | undefined {

@@ -61,7 +61,12 @@ export function findEntities(layouts: Layout[], pages: Page[]): (string | undefi
       layout.chapter.part,
       layout.chapter.note,
     ].map((text) => squash(text ?? ""));
-    const isParent = headings.some((text) => !/合并/.test(text) && PARENT_ALONE.some((pattern) => pattern.test(text)));
+    const isHeadedParent = layout.foldedHeads.every((heads) =>
+      heads.some((head) => /^(?:本行|本公司|母公司|(?:the )?company)$/.test(head)),
+    );
+    const isParent =
+      isHeadedParent ||
+      headings.some((text) => !/合并/.test(text) && PARENT_ALONE.some((pattern) => pattern.test(text)));
     return isParent ? (/[a-z]{6}/.test(headings.join("")) ? "Parent company" : "母公司") : other;
   });
 }

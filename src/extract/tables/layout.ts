@@ -40,6 +40,27 @@ const unitWordsOf = (text: string): string =>
         .filter((words) => readStatedUnit(words).exponent !== undefined || /^\(?(?:in|expressed) /i.test(words))
         .join(" ");
 
+/** Some statements set items in an inner column and their totals in an outer one, under one head. */
+function mergeInnerColumns(grid: Grid, heads: Heads): { grid: Grid; heads: Heads } {
+  const rows = [...grid.cells.values()];
+  const isOuter = heads.columns.map(
+    (own, at) =>
+      at > 0 &&
+      /\d{4}|二[零〇]/.test(own.join()) &&
+      own.join() === heads.columns[at - 1]?.join() &&
+      !rows.some((cells) => cells[at] && cells[at - 1]),
+  );
+  if (!isOuter.includes(true) || isOuter.some((outer, at) => outer && isOuter[at - 1])) return { grid, heads };
+  const inner = <T>(values: T[]): T[] => values.filter((_, at) => !isOuter[at]);
+  const cells = new Map(
+    [...grid.cells].map(([line, own]) => [
+      line,
+      inner(own.map((cell, at) => cell ?? (isOuter[at + 1] ? own[at + 1] : undefined))),
+    ]),
+  );
+  return { grid: { ...grid, columns: inner(grid.columns), cells }, heads: { ...heads, columns: inner(heads.columns) } };
+}
+
 /** The numbers of a chart's axes and bars stand scattered, and few have a label. */
 function isScattered(rows: ScannedLine[], grid: Grid): boolean {
   const filled = rows.reduce((all, { amounts }) => all + amounts.length, 0) / (rows.length * grid.columns.length);
@@ -54,13 +75,15 @@ function layOut(
   before: Layout | undefined,
   market: Market,
 ): { layout?: Layout; rest: ScannedLine[] } {
-  const { grid, rest } = buildGrid(block);
+  const { grid: printed, rest } = buildGrid(block);
+  let grid = printed;
   const body = block.body.slice(0, block.body.length - rest.length);
   const rows = body.filter((line) => grid.cells.has(line));
   const isTable = block.heads.length > 0 ? rows.length > 0 : rows.filter(isSurelyRow).length > 1;
   if (!isTable || isScattered(rows, grid) || !rows.some((row) => grid.cells.get(row)?.some((cell) => cell?.decimal)))
     return { rest };
-  const heads = readHeads(block.heads, grid.columns);
+  let heads = readHeads(block.heads, grid.columns);
+  ({ grid, heads } = mergeInnerColumns(grid, heads));
   const caption = readCaption(block.above);
   const entries = readEntries(body, rest.length > 0 ? [] : block.below, grid);
   const firstHeadings = entries

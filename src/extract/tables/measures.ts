@@ -41,7 +41,9 @@ function measureIn(text: string, numbers: Amount[]): Measure | undefined {
     !/^(?:net |basic |diluted )*(?:income|earnings|loss)|price|fair value|amount/.test(text);
   // "Class B: 1,186 and 1,205 shares outstanding" is the money paid for them.
   if (sharesFirst && !/\d (?:million )?shares|par value|\d,\d{3}/.test(text)) return "shares";
-  if (PER_SHARE.test(text) && numbers.every(couldBePrice)) {
+  const isOnlyPerShare =
+    /^(?:net )?(?:earnings|income|loss)(?: \(loss\))? per /.test(text) && !/used|comput|calculat|numerator/.test(text);
+  if (PER_SHARE.test(text) && (isOnlyPerShare || numbers.every(couldBePrice))) {
     if (!QUOTES_A_PRICE.test(text) || (numbers.every(hasCents) && !/par value|面值/.test(text))) return "per-share";
   }
   if (hasSign) return undefined;

@@ -31,7 +31,7 @@ const MAX_LABEL_LENGTH = 500;
 const ENDS_OPEN =
   /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|after|per|at|with|under|as|through|attributable|net of|other than)|[a-z\d)][,/;&-]|&|\([^)]*)$/i;
 const STARTS_MIDWAY =
-  /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
+  /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\([A-Z][a-z]+\)$|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
 const DOT_LEADER = /(?<![ .])(?: ?\.){3,} ?$/;
 const SPACE_IN_CHINESE = /(?<=\p{Script=Han}) (?=\p{Script=Han})/gu;
 const OPEN_BRACKET = /[(（][^)）]*$/;
@@ -140,6 +140,11 @@ function goesOn(above: Draft, below: Draft, measures: Measures): boolean {
     : goesOnInEnglish(above, below, measures);
 }
 
+/** "cents" may be printed under an amount a share as well as over it. */
+const endsInCents = (row: Draft, { unitHeads = [] }: Draft): boolean =>
+  /per share|每股|basic|diluted|基本/i.test(row.first + row.translation) &&
+  unitHeads.some((text) => /cent|[fs]en|[仙分]/i.test(text));
+
 function measure(drafts: Draft[], grid: Grid): Measures {
   const pitches = drafts.flatMap(({ line, cells }, at) => {
     const above = drafts[at - 1];
@@ -160,7 +165,9 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
   const isBilingual = count(/[A-Za-z]{3} [A-Za-z]{2}|[a-z]{5}/) >= body.length / 3 && count(HAN) >= body.length / 4;
   const drafts = body.map((line) => draftOf(line, grid, isBilingual));
   const measures = measure(drafts, grid);
-  const reachesColumns = below.findIndex(({ phrases }) => phrases.some(({ right }) => right >= grid.labelEdge + 5));
+  const reachesColumns = below.findIndex(({ phrases }) =>
+    phrases.some((phrase) => phrase.right >= grid.labelEdge + 5 && !isUnitHead(phrase)),
+  );
   const tail = below
     .slice(0, reachesColumns < 0 ? undefined : reachesColumns)
     .filter((line, at) => line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) <= 1.7 * line.size)
@@ -169,6 +176,7 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
   for (const draft of [...drafts, ...tail]) {
     if (!draft.cells && !draft.first && !draft.translation && !draft.unitHeads) continue;
     const above = joined.at(-1);
+    if (above?.cells && draft.unitHeads && !draft.first && endsInCents(above, draft)) above.unitHeads = draft.unitHeads;
     if (!above || !goesOn(above, draft, measures)) joined.push(draft);
     else {
       above.first = joinLines([above.first, draft.first]);

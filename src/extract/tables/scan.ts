@@ -126,7 +126,18 @@ export function scanPage({ text, layout }: Page, page: number, decimalComma: boo
     if (printed.trim() === "") continue;
     const edges = layout[row] ?? [];
     const phrases = phrasesOf(printed, edges);
-    lines.push(classify({ page, row, top: edges[0] ?? 0, size: edges[1] || 10, text: printed, phrases }, decimalComma));
+    const line = classify(
+      { page, row, top: edges[0] ?? 0, size: edges[1] || 10, text: printed, phrases },
+      decimalComma,
+    );
+    // Where two columns of prose are read one after the other, a row's amounts may come long after its label.
+    const isAstray = line.words.length === 0 && line.top < (lines.at(-1)?.top ?? 0) - line.size;
+    const label = isAstray
+      ? lines.findLastIndex((other) => Math.abs(other.top - line.top) <= 2 && other.amounts.length === 0)
+      : -1;
+    const words = lines[label]?.phrases;
+    if (words) lines[label] = { ...line, phrases: [...words, ...phrases], words };
+    else lines.push(line);
   }
   return lines;
 }
