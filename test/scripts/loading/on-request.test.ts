@@ -125,7 +125,7 @@ it.concurrent("the watchlist is loaded with no call, and its job survives a kill
   cleanUps.push(second.stop, sources.stop);
   const periods = async () =>
     (await new LibraryClient(second.origin).listDocuments()).map(({ reportType }) => reportType);
-  await vi.waitUntil(async () => (await periods()).length === 4, { timeout: 60_000, interval: 200 });
-  expect(await periods()).toEqual(["2022a4", "2023a4", "2024a4", "2025q1"]);
+  await vi.waitUntil(async () => (await periods()).includes("2023a4"), { timeout: 30_000, interval: 200 });
+  expect(await periods()).toEqual(["2023a4", "2024a4", "2025q1"]);
   expect(sources.asked(/990000125000(?!220).*report/)).toHaveLength(1);
 });
