@@ -131,7 +131,9 @@ function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads"
   for (let at = start - 1; at >= Math.max(0, end - MAX_HEAD_LINES); at--) {
     const [line, next] = [gap[at], gap[at + 1]] as [ScannedLine, ScannedLine];
     const isFar =
-      line.page === next.page ? next.top - line.top > 3.6 * Math.max(line.size, 9) : line.phrases.length < 2;
+      line.page === next.page
+        ? next.top - line.top > 3.6 * Math.max(line.size, 9)
+        : line.phrases.length < 2 || line.phrases.every(isUnitHead);
     const isTitle =
       line.phrases.length === 1 &&
       (STATEMENT_TITLE.test(line.text) || COMPANY_LINE.test(line.text)) &&

@@ -48,6 +48,9 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
       line.words.length > 0 &&
       !isCrowded(piece, lines, start);
     if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
+    // Over a page's end there is no distance to go by, so the amount must stand by itself on the next line.
+    const isAlone = at === start + 1 && line.words.length === 0;
+    if (text === "-" && line.page !== above.page && !isAlone) break;
     const wasBroken = text !== "-" && !WHOLE_COUNT.test(text);
     text += piece.text;
     if (WHOLE_AMOUNT.test(text)) return at;

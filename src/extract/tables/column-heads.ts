@@ -177,7 +177,10 @@ function rangesOf(phrases: Phrase[], columns: Span[], lower: string[]): Range[] 
     );
     let best: Range = [Math.min(anchor, ...covered), Math.max(anchor, ...covered)];
     const hasNoneBeneath = lower[anchor] === "" && lower.some(Boolean);
-    const isLeaf = best[0] === best[1] && isFlush(phrase, at) && (hasNoneBeneath || !spansWidely);
+    const isLeaf =
+      best[0] === best[1] &&
+      isFlush(phrase, at) &&
+      (hasNoneBeneath || !spansWidely || (lower[anchor] === "" && phrases.length > 1));
     const [from, to] = best;
     const limit = Math.max(to, (anchors[at + 1] ?? columns.length) - 1);
     let bestScore = Infinity;

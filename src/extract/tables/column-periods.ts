@@ -91,7 +91,7 @@ function relativePeriod(head: string, calendar: Calendar, length: number | undef
   if (isEarlier && /[期年]初(?![至到])/.test(head)) return {};
   if (/上年度?[年期]?末|上期期?末|[期年]初(?![至到])/.test(head)) return { periodEnd: endBefore(calendar, months) };
   if (/[期年]末/.test(head) && !/年初[至到]/.test(head)) return isEarlier ? {} : { periodEnd: end };
-  if (/上年度|上年(?!同期)/.test(head) && months !== 12) return {};
+  if (/上年度|上年(?!同期|年初[至到])/.test(head) && months !== 12) return {};
   if (isEarlier) return { periodEnd: endBefore(calendar, 12), months: length ?? months };
   return /本[年期]|报告期|年初[至到]/.test(head) ? { periodEnd: end, months: length ?? months } : {};
 }

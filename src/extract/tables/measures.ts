@@ -64,7 +64,7 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
     !numbers.some(isMoneySigned)
   )
     return "shares";
-  return measureIn(head, numbers);
+  return CENTS.test(head) && numbers.every(couldBePrice) ? "per-share" : measureIn(head, numbers);
 }
 
 function measureOfRow(row: BodyRow, label: string, numbers: Amount[]): Measure | undefined {

@@ -25,6 +25,8 @@ interface Draft extends Omit<Entry, "label"> {
   /** Its last line, and where that line's words end. */
   last: ScannedLine;
   right: number;
+  /** Its amounts came on a line of their own under the label, as they do between the lines of a centred one. */
+  isOpen?: boolean;
 }
 
 const MAX_LABEL_LENGTH = 500;
@@ -37,6 +39,8 @@ const SPACE_IN_CHINESE = /(?<=\p{Script=Han}) (?=\p{Script=Han})/gu;
 const OPEN_BRACKET = /[(（][^)）]*$/;
 const CLOSES_BRACKET = /^[^(（]*[)）]/;
 const CHINESE_OPENING = /^(?:其中|[加减減])[:：]|^[-－–—]/;
+/** The second half of 净额, 流量, 利润, 损益 or 合计. */
+const CHINESE_STARTS_MIDWAY = /^(?:[额額量润潤益]|[净淨余餘][额額]$|\p{Script=Han}$)/u;
 const CHINESE_ENDS_OPEN = /(?:[的之及和与與或于於、，]|[应應][占佔])$/;
 
 function draftOf(line: ScannedLine, grid: Grid, isBilingual: boolean): Draft {
@@ -108,6 +112,7 @@ function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch }: Measu
     /^[(（].*填列|^[的及和]/.test(below.first)
   )
     return true;
+  if (above.isOpen || CHINESE_STARTS_MIDWAY.test(below.first)) return true;
   const { size, top, page } = above.last;
   // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
   const opensNext = above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
@@ -173,16 +178,20 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
     .filter((line, at) => line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) <= 1.7 * line.size)
     .map((line) => draftOf(line, grid, isBilingual));
   const joined: Draft[] = [];
+  let hasUnitLine = false;
   for (const draft of [...drafts, ...tail]) {
     if (!draft.cells && !draft.first && !draft.translation && !draft.unitHeads) continue;
     const above = joined.at(-1);
-    if (above?.cells && draft.unitHeads && !draft.first && endsInCents(above, draft)) above.unitHeads = draft.unitHeads;
+    if (above?.cells && draft.unitHeads && !draft.first && !hasUnitLine && endsInCents(above, draft))
+      above.unitHeads = draft.unitHeads;
+    else if (draft.unitHeads) hasUnitLine = true;
     if (!above || !goesOn(above, draft, measures)) joined.push(draft);
     else {
       above.first = joinLines([above.first, draft.first]);
       above.translation = joinLines([above.translation, draft.translation]);
       if (Number.isNaN(above.indent)) above.indent = draft.indent;
       if (draft.first) [above.last, above.right] = [draft.line, draft.right];
+      above.isOpen = Boolean(draft.cells) && !draft.first && !above.cells;
       if (draft.cells && !above.cells) above.line = draft.line;
       if (draft.cells) above.cells = draft.cells.map((cell, at) => cell ?? above.cells?.[at]);
     }

@@ -47,7 +47,7 @@ const WHOLE_UNITS =
   /单位[:为均]*(?:人民币|港|美)?[元币]|人民币元|\((?:人民币|港|美)?元\)|in (?:whole|actual) (?:u\.?s\.? )?dollars/;
 /** "HK$", "RMB 人民币", "港元", "in U.S. dollars". */
 const CURRENCY_ALONE =
-  /in (?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|^元$/;
+  /in (?:u\.?s\.? )?dollars\b|(?:^| )(?:[a-z]{0,3}\$|rmb|rm|mop|hkd|usd)(?: |$|(?=[^ -~]))|(?:港|美|新加坡|坡|澳门)元$|港币$|人民币$|^元$/;
 /** "(in millions of zlotys)": a currency that is named must never be taken for the usual one. */
 const NAMES_CURRENCY = new RegExp(
   `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,

@@ -4,8 +4,8 @@ import type { Conventions } from "./conventions.ts";
 export interface TableUnits {
   columns: Unit[];
   rows: Unit[];
-  /** Whether a cell's own unit is the one that its column or row gives it. */
-  fits(row: number, column: number): boolean;
+  /** The power of ten to multiply a cell by. A cell in another unit than its column or row gives it has none. */
+  exponentOf(row: number, column: number): number | undefined;
 }
 
 const isSame = (a: Unit | undefined, b: Unit | undefined): boolean =>
@@ -42,9 +42,12 @@ export function readUnits(evidence: UnitEvidence, conventions: Conventions): Tab
     const isAllDashes = !row.some(Boolean) && !standsApart.every(Boolean);
     return (isAllDashes ? usual : commonest(row.filter((_, at) => !standsApart[at]))) ?? {};
   });
-  const fits = (row: number, column: number): boolean => {
+  const exponentOf = (row: number, column: number): number | undefined => {
     const given = columns[column]?.unit ? columns[column] : rows[row];
-    return !given?.unit || isSame(given, cells[row]?.[column]);
+    const own = cells[row]?.[column];
+    if (!given?.unit) return 0;
+    // One row may print "52 cents" beside "$1.04".
+    return own?.unit === given.unit ? (own.exponent ?? 0) : undefined;
   };
-  return { columns, rows, fits };
+  return { columns, rows, exponentOf };
 }

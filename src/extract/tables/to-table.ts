@@ -73,8 +73,8 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
       page: line.page,
       row: line.row,
       cells: cells.map((amount, at) => {
-        if (amount?.decimal === undefined || !units.fits(index, at)) return null;
-        const { exponent = 0 } = (units.columns[at]?.unit ? units.columns[at] : units.rows[index]) ?? {};
+        const exponent = units.exponentOf(index, at);
+        if (amount?.decimal === undefined || exponent === undefined) return null;
         return {
           page: amount.page,
           row: amount.row,

@@ -124,6 +124,26 @@ describe("the grid", () => {
     expect(rowsOf(table)).toEqual(["利息收入: 1000 CNY, -", "汇兑损益: 12345678.9 CNY, -7654321 CNY"]);
   });
 
+  it("does not take a row of dashes at a page's foot for the minus signs of the next page's first row", () => {
+    const [table] = read(
+      "CN-A 2024a4",
+      "单位：元\n项目|本期发生额|上期发生额\n终止经营净利润|-|-\n（二）按所有权归属分类\n---\n少数股东损益|1,200.00|1,100.00",
+    );
+    expect(table?.rows.map(({ cells }) => cells.map((cell) => cell?.value))).toEqual([
+      [undefined, undefined],
+      [1200, 1100],
+    ]);
+  });
+
+  it("reads heads that are terms of maturity as heads, and gives their columns no length", () => {
+    const [table] = read(
+      "HK 2024a4",
+      "|As at 31 December 2024|<|<\n|Less than|Up to|Over\n|3 months|1 year|5 years\n|HK$’000|HK$’000|HK$’000\nLoans|1,200|2,300|3,400",
+    );
+    expect(headsOf(table)?.[1]).toBe("As at 31 December 2024 Up to 1 year HK$’000");
+    expect(periodsOf(table)).toEqual(Array(3).fill("2024-12-31"));
+  });
+
   it("keeps each language of a bilingual label together", () => {
     const [table] = read(
       "HK 2024a4",
@@ -356,6 +376,15 @@ describe("units", () => {
       `|2024|2023\n|HK$’000|HK$’000\nProfit|4,800|1,700\n${unit}Earnings per share|4.80|1.70`,
     );
     expect(rowsOf(table)).toEqual(["Profit: 4800000 HKD, 1700000 HKD", `Earnings per share: ${expected}`]);
+  });
+
+  it("scales a count of shares by its column's head, and takes no currency from a sentence's subject", () => {
+    expect(rowsOf(read("HK 2024a4", "|2024\n|’000\nWeighted average number of shares|6,740")[0])).toEqual([
+      "Weighted average number of shares: 6740000 shares",
+    ]);
+    expect(
+      rowsOf(read("US 2024a4", "Our notes in euros were as follows (in millions):\n|2024\nNotes due 2031|$1,200")[0]),
+    ).toEqual(["Notes due 2031: 1200000000 USD"]);
   });
 
   it("gives a row the unit in its own brackets, and a translated column its own currency", () => {
