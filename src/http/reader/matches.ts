@@ -8,7 +8,7 @@ import { searchReports } from "../../search/search.ts";
 const MAX_MATCHES = 50;
 /** In characters, around the first keyword. */
 const LEAD_IN = 30;
-const PASSAGE_LENGTH = 130;
+const PASSAGE_LENGTH = 100;
 
 export interface Match {
   page: number;
@@ -24,20 +24,20 @@ export interface Matches {
   pages: Match[];
 }
 
-/** The words around the first keyword in a page's fragment. */
-function matchOn(page: number, text: string, keyword: string): Match {
+/** The words around the first keyword in a page's fragment, on one line. */
+function matchOn(page: number, fragment: string, keyword: string): Match {
+  const text = fragment.replace(/\s+/g, " ");
   const spans = keywordSpans(text, [keyword]);
-  const { row = 0, column = 0 } = spans[0] ?? {};
-  const line = text.split("\n")[row] ?? "";
-  const from = column > LEAD_IN ? column - LEAD_IN : 0;
+  const column = spans[0]?.column ?? 0;
+  const lead = text.slice(Math.max(0, column - LEAD_IN), column);
+  // A passage that starts within the fragment starts at a whole word.
+  const from = column > LEAD_IN ? column - lead.length + lead.indexOf(" ") + 1 : 0;
   const opening = from > 0 ? "…" : "";
-  const closing = line.length > from + PASSAGE_LENGTH ? "…" : "";
+  const closing = text.length > from + PASSAGE_LENGTH ? "…" : "";
   return {
     page,
-    passage: `${opening}${line.slice(from, from + PASSAGE_LENGTH).toWellFormed()}${closing}`,
-    spans: spans
-      .filter((span) => span.row === row)
-      .map((span) => ({ ...span, column: span.column - from + opening.length })),
+    passage: `${opening}${text.slice(from, from + PASSAGE_LENGTH).toWellFormed()}${closing}`,
+    spans: spans.map((span) => ({ ...span, column: span.column - from + opening.length })),
   };
 }
 
