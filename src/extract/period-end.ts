@@ -1,7 +1,7 @@
 import { type Market, splitReportType } from "../core/identifiers.ts";
 import type { Line } from "./lines.ts";
 import { fullDates } from "./tables/dates.ts";
-import { headText } from "./tables/heads.ts";
+import { headText } from "./tables/head-text.ts";
 
 const COVER_PAGES = 3;
 const CALENDAR_ENDS = { q1: "03-31", h2: "06-30", q3: "09-30", a4: "12-31" };

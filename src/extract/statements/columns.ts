@@ -3,7 +3,7 @@ import { fold } from "../../core/fold.ts";
 import { type Period, splitReportType } from "../../core/identifiers.ts";
 import { MONTHS_COVERED } from "../../core/periods.ts";
 import type { Table, TableColumn } from "../../core/table.ts";
-import { headText } from "../tables/heads.ts";
+import { headText } from "../tables/head-text.ts";
 import { anywhere } from "../text.ts";
 import { isCurrency } from "./rows.ts";
 

@@ -2,7 +2,7 @@ import { splitReportType } from "../../core/identifiers.ts";
 import type { Page } from "../../core/page.ts";
 import { MONTHS_COVERED } from "../../core/periods.ts";
 import { findYears, fullDates } from "./dates.ts";
-import { headText } from "./heads.ts";
+import { headText } from "./head-text.ts";
 
 /** What turns "2024", "本期" or "Second Quarter" into a date. */
 export interface Calendar {

@@ -1,11 +1,12 @@
 import { HAN } from "../text.ts";
-import { joinLines } from "./column-heads.ts";
+
 import type { ScannedLine } from "./scan.ts";
 import {
   ASIDE,
   COMPANY_LINE,
   DATE_LINE,
   FORM_LINE,
+  joinLines,
   NUMBERED,
   SENTENCE_END,
   STATEMENT_TITLE,

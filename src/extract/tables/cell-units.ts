@@ -1,6 +1,7 @@
 import { HAN } from "../text.ts";
 import { type Conventions, settleCurrency } from "./conventions.ts";
-import { headText } from "./heads.ts";
+import { currencyIn, findCurrencies } from "./currencies.ts";
+import { headText } from "./head-text.ts";
 import {
   CENTS,
   hasCents,
@@ -14,7 +15,6 @@ import {
 import type { Amount } from "./numbers.ts";
 import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
 import type { BodyRow } from "./sections.ts";
-import { currencyIn, findCurrencies } from "./units.ts";
 
 /** Empty when the unit or its scale is not certain. */
 export interface Unit {

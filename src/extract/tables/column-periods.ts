@@ -1,5 +1,19 @@
 import { type Calendar, daysBetween, endBefore, monthEnd } from "./calendar.ts";
 import { findLengths, findMonthDays, findYears, isoDate, type MonthDay } from "./dates.ts";
+import {
+  BALANCE,
+  BALANCE_SUBJECT,
+  CHINESE_MONTHS,
+  COMPARISON,
+  DATES_TABLE,
+  FLOW,
+  FLOW_SUBJECT,
+  FUTURE,
+  GIVES_LENGTH,
+  MATURITY,
+  QUARTER,
+  RANGE,
+} from "./period-wording.ts";
 
 export interface Period {
   periodEnd?: string;
@@ -13,31 +27,6 @@ interface Context {
   lengths: number[];
   kind?: "balance" | "flow";
 }
-
-const COMPARISON =
-  /\bchange\b(?! in)|\bvs\b|versus|variance|compared|increase|decrease|growth|inc\.?\/|增减|变动(?:比|幅|率|额|$)|同比|比上|较上|增长|pro ?forma/;
-const FUTURE = /thereafter|remainder|remaining \w+ months|\bdue\b|expected|estimated \d|target|guidance|outlook/;
-const RANGE =
-  /(?:\d|\)),? ?(?:to|through|thru|-) ?(?:[a-z]{3,9}\.? \d|\d{1,2} [a-z]{3})|日(?:起)?[至到-]\d|period from|inception/;
-const BALANCE =
-  /\bas (?:of|at)\b|^at\b|balance sheets?|financial (?:position|condition)|负债表|状况表|[期年]末|余额|^于/;
-const FLOW =
-  /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
-/** Tells "as of June 30" from a date that is only mentioned, such as an acquisition's. */
-const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\(?(?:[a-z]{3,9}\.? )?\d/;
-/** Tells "for the six months" from "due within six months". */
-const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\(?\d{4}年|表$/;
-/** Over bare years, what a table is about tells a year's flow from its closing balance. */
-const FLOW_SUBJECT =
-  /\b(?:sales|revenues?|turnover|expenses?|income|earnings|profit|cash flows?|depreciation|capital (?:spending|expenditures?)|operating performance|costs of|provision for)\b|收入|收益|营业额|开支|溢利/;
-const BALANCE_SUBJECT =
-  /assets?|liabilit|balance|payable|receivable|accrued|deferred|prepaid|accumulated|unearned|retained|inventor|obligation|debt|securities|资产|负债|应[收付]|结余/;
-/** "Less than 12 months" and "1至3个月" sort a balance by its term. */
-const MATURITY =
-  /(?:less|more|greater) than|or (?:less|more|greater|longer)|within|\bover\b|up to|\becl\b|to \d+ months|月以?[内上下]|月至|至\d+个月|未来|预期/;
-const QUARTER =
-  /\b(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))(?: fiscal)? quarter|\bq([1-4])\b|\b([1-4])q|第([一二三四])季度?(?!度?报告)/;
-const CHINESE_MONTHS = /(?<!\d)(\d{1,2})月?[-至~](\d{1,2})月(?!\d)/;
 
 const distinct = <T>(values: T[]): T[] => [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 const only = <T>(values: T[]): T | undefined => (values.length === 1 ? values[0] : undefined);
@@ -96,6 +85,40 @@ function relativePeriod(head: string, calendar: Calendar, length: number | undef
   return /本[年期]|报告期|年初[至到]/.test(head) ? { periodEnd: end, months: length ?? months } : {};
 }
 
+/** Mainland issuers all keep the calendar year, so "2023年", "2023年末" and "2023年1-6月" each say their last day. */
+function mainlandEnd(
+  head: string,
+  year: number,
+  lastMonth: number | undefined,
+  calendar: Calendar,
+): string | undefined {
+  if (/年初(?![至到])/.test(head)) return monthEnd(year - 1, 12);
+  const isWholeYear = /年末|年度|\d年$/.test(head) || calendar.months === 12;
+  const month = lastMonth ?? (isWholeYear ? 12 : undefined);
+  const namesOtherMonth = /\d月/.test(head.replace(CHINESE_MONTHS, ""));
+  return month && !namesOtherMonth && year <= (calendar.fiscalYear ?? year) ? monthEnd(year, month) : undefined;
+}
+
+/** The last day of a column that is headed by its year alone, from the caption or from the document's own period. */
+function endOfBareYear(
+  year: number,
+  length: number | undefined,
+  { monthDays }: Context,
+  calendar: Calendar,
+): string | undefined {
+  const yearsBack = (calendar.fiscalYear ?? Number.NaN) - year;
+  const isOwnLength = calendar.months === 12 ? (length ?? 12) === 12 : length === 3 || length === calendar.months;
+  const byCalendar = isOwnLength && yearsBack >= 0 ? endBefore(calendar, 12 * yearsBack) : undefined;
+  const inCaption = monthDays.flatMap((day) => isoDate(year, day) ?? []);
+  const byCaption = only(inCaption);
+  if (!byCaption)
+    return byCalendar ?? only(inCaption.filter((date) => calendar.months === 12 && calendar.printed.includes(date)));
+  if (!byCalendar) return byCaption;
+  // A caption that names this year's last day says nothing of last year's, when years are counted in weeks.
+  const drift = Math.abs(daysBetween(byCalendar, byCaption)) % 365;
+  return drift <= 7 || drift >= 358 ? byCalendar : byCaption;
+}
+
 function periodOf(parts: string[], context: Context, calendar: Calendar, isMainland: boolean): Period {
   const head = parts.join(" ").replace(/(?<=[^ -~]) | (?=[^ -~])/g, "");
   if (
@@ -142,39 +165,13 @@ function periodOf(parts: string[], context: Context, calendar: Calendar, isMainl
     return periodEnd && !isLater ? (months ? { periodEnd, months } : { periodEnd }) : {};
   };
   if (monthDay?.day) return dated(isoDate(year, monthDay));
-  if (isMainland) {
-    if (/年初(?![至到])/.test(head)) return dated(monthEnd(year - 1, 12));
-    const month = toMonth
-      ? Number(toMonth)
-      : quarter
-        ? 3 * quarter
-        : (length ?? (/年末|年度/.test(head) || calendar.months === 12 || /\d年$/.test(head) ? 12 : undefined));
-    return month && !/\d月/.test(head.replace(CHINESE_MONTHS, "")) && year <= (calendar.fiscalYear ?? year)
-      ? dated(monthEnd(year, month))
-      : {};
-  }
+  if (isMainland) return dated(mainlandEnd(head, year, Number(toMonth) || (quarter ? 3 * quarter : length), calendar));
   if (monthDay) return {};
   const yearsBack = (calendar.fiscalYear ?? Number.NaN) - year;
-  if (quarter)
-    return Number.isNaN(yearsBack)
-      ? {}
-      : dated(endBefore(calendar, 12 * yearsBack + (calendar.months ?? 12) - 3 * quarter));
-  const sharedDay = only(context.monthDays);
-  const byContext = sharedDay && isoDate(year, sharedDay);
-  const isOwnLength = calendar.months === 12 ? (length ?? 12) === 12 : length === 3 || length === calendar.months;
-  const byCalendar = isOwnLength && yearsBack >= 0 ? endBefore(calendar, 12 * yearsBack) : undefined;
-  if (!byContext)
-    return dated(
-      byCalendar ??
-        only(
-          context.monthDays
-            .flatMap((day) => isoDate(year, day) ?? [])
-            .filter((date) => calendar.printed.includes(date) && calendar.months === 12),
-        ),
-    );
-  // A caption that names this year's last day says nothing of last year's, when years are counted in weeks.
-  const drift = byCalendar ? Math.abs(daysBetween(byCalendar, byContext)) % 365 : Infinity;
-  return dated(drift <= 7 || (drift >= 358 && drift < Infinity) ? byCalendar : byContext);
+  if (!quarter) return dated(endOfBareYear(year, length, context, calendar));
+  return Number.isNaN(yearsBack)
+    ? {}
+    : dated(endBefore(calendar, 12 * yearsBack + (calendar.months ?? 12) - 3 * quarter));
 }
 
 /**

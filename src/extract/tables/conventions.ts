@@ -1,7 +1,7 @@
 import type { Market } from "../../core/identifiers.ts";
 import type { Page } from "../../core/page.ts";
+import { currencyIn } from "./currencies.ts";
 import { readStatedUnit, type StatedUnit } from "./scales.ts";
-import { currencyIn } from "./units.ts";
 
 /** What a document says once for all its tables. */
 export interface Conventions {

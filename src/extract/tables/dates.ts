@@ -1,4 +1,4 @@
-import { type Finder, finder } from "./heads.ts";
+import { type Finder, finder } from "./head-text.ts";
 
 export interface MonthDay {
   month: number;

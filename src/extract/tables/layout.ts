@@ -5,7 +5,7 @@ import { type Chapter, findChapters } from "./chapters.ts";
 import { type Heads, readHeads } from "./column-heads.ts";
 import type { Conventions } from "./conventions.ts";
 import { buildGrid, type Grid } from "./grid.ts";
-import { headText } from "./heads.ts";
+import { headText } from "./head-text.ts";
 import { type Entry, readEntries } from "./row-labels.ts";
 import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
 import { isSurelyRow, type ScannedLine } from "./scan.ts";

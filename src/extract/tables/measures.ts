@@ -1,4 +1,4 @@
-import { headText } from "./heads.ts";
+import { headText } from "./head-text.ts";
 import { type Amount, isYear } from "./numbers.ts";
 import type { BodyRow } from "./sections.ts";
 

@@ -1,10 +1,9 @@
 import { HAN } from "../text.ts";
-import { isUnitHead } from "./blocks.ts";
-import { joinLines } from "./column-heads.ts";
 import { type Grid, pitchOf } from "./grid.ts";
+import { isUnitHead } from "./line-kinds.ts";
 import type { Amount } from "./numbers.ts";
 import { isNoteOrSign, type ScannedLine } from "./scan.ts";
-import { NUMBERED } from "./wording.ts";
+import { joinLines, NUMBERED } from "./wording.ts";
 
 /** A row or a heading with its whole label, however many lines that takes. */
 export interface Entry {
@@ -30,8 +29,13 @@ interface Draft extends Omit<Entry, "label"> {
 }
 
 const MAX_LABEL_LENGTH = 500;
+/** Ends in a preposition, a comma or an open bracket. */
 const ENDS_OPEN =
   /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|after|per|at|with|under|as|through|attributable|net of|other than)|[a-z\d)][,/;&-]|&|\([^)]*)$/i;
+/** Capitals hide where a label goes on: "NET CASH USED IN INVESTING / ACTIVITIES". */
+const ENDS_IN_ADJECTIVE =
+  /\S \S+ (?:comprehensive|operating|investing|financing|ordinary|continuing|discontinued|and cash|total|other)$/i;
+/** Starts in lower case, with "(Note 3)" or "(Restated)", or with "OF" among capitals. */
 const STARTS_MIDWAY =
   /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\([A-Z][a-z]+\)$|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
 const DOT_LEADER = /(?<![ .])(?: ?\.){3,} ?$/;
@@ -90,7 +94,7 @@ function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): bool
     );
   if (STARTS_MIDWAY.test(below.first) && !/^[a-z]{1,2}[A-Z]/.test(below.first)) return true;
   if (/^[-–—•]/.test(below.first)) return false;
-  if (ENDS_OPEN.test(above.first)) return true;
+  if (ENDS_OPEN.test(above.first) || ENDS_IN_ADJECTIVE.test(above.first)) return true;
   // In HTML a cell is as wide as its column, whatever it holds.
   const { size } = above.last;
   const isSetToWidth = above.right - above.indent < above.first.length * size * 0.75;

@@ -1,5 +1,5 @@
-import { headText } from "./heads.ts";
-import { findCurrencies, withoutCompanyName } from "./units.ts";
+import { findCurrencies, withoutCompanyName } from "./currencies.ts";
+import { headText } from "./head-text.ts";
 
 /** What some words say of a table's unit. */
 export interface StatedUnit {

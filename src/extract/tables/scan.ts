@@ -32,7 +32,7 @@ const MAX_RUN_LENGTH = 300;
 const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[\d,.]*\)? ?%?$|\d\)? [–—-]$/;
 
 /** "RMB0.52 人民幣0.52元". */
-const AMOUNT_AND_TRANSLATION = /^\S*\d\S* \S*\d\S*[元仙分]$/;
+const AMOUNT_AND_TRANSLATION = /^\S*\d\S*(?: [a-z]{3,5})? \S*\d\S*[元仙分]$/;
 /** "154,165 30 years": a remark that has run into the amount before it. */
 const AMOUNT_BEFORE_WORDS =
   /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|[万亿元股个])(?=.*(?:\p{L}{3}|\p{Script=Han}{2}))/u;

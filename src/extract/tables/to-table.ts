@@ -1,7 +1,7 @@
 import type { Table, TableRow } from "../../core/table.ts";
 import { squash } from "../text.ts";
 import type { Calendar } from "./calendar.ts";
-import { joinLines } from "./column-heads.ts";
+
 import { readPeriods } from "./column-periods.ts";
 import type { Conventions } from "./conventions.ts";
 import { isStatement, type Layout } from "./layout.ts";
@@ -10,7 +10,7 @@ import type { StatedUnit } from "./scales.ts";
 import { assignSections, isHeading } from "./sections.ts";
 import { readUnits } from "./table-units.ts";
 import { findTotals } from "./totals.ts";
-import { ASIDE, DATE_LINE, UNIT_LINE } from "./wording.ts";
+import { ASIDE, DATE_LINE, joinLines, UNIT_LINE } from "./wording.ts";
 
 const NAMES_NOTHING =
   /^(?:[项項] ?目(?:名称)?|名称|[种类]类?别?|序号|科目|items?|description|name|[^\p{L}]*|[^(]*\))$/iu;

@@ -35,3 +35,11 @@ export function textWidth(text: string): number {
   for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > 0x2e7f) width++;
   return width;
 }
+
+/** Joins wrapped lines. Chinese has no space at a line's end. */
+export function joinLines(texts: string[]): string {
+  return texts.reduce((all, text) => {
+    const isChinese = all.charCodeAt(all.length - 1) > 0x2e7f && text.charCodeAt(0) > 0x2e7f;
+    return all === "" || text === "" || isChinese ? all + text : `${all} ${text}`;
+  }, "");
+}

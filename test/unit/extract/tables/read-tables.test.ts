@@ -264,6 +264,11 @@ describe("periods", () => {
     ],
     ["US 2024a4", "Revenue by product\n|2024|2023|2022", ["", "", ""]],
     [
+      "HK 2024a4",
+      "As at 30 June 2024\n|2024 二零二四年|2023 二零二三年|2022 二零二二年",
+      ["2024-06-30", "2023-06-30", "2022-06-30"],
+    ],
+    [
       "US 2023q3",
       "|Nine Months Ended September 30,|<|<\n|2023|2023|2022\n|Predecessor|Successor|Predecessor\n|January 1 to|July 22 to|January 1 to\n|July 21|September 30|September 30",
       ["", "", "2022-09-30/9"],

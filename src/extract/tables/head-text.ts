@@ -3,6 +3,9 @@ import { fold } from "../../core/fold.ts";
 /** One kind of thing that a column's head may say: its year, its length, its currency. */
 export type Finder<T> = (text: string) => { value: T; from: number; to: number }[];
 
+/** But for one between a number and its translation, "2023 二零二三年", which would run together. */
+const SPACE_BY_CHINESE =
+  /(?<!\d) +(?=\p{Script=Han})| +(?![一二三四五六七八九十])(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu;
 const DIGITS = "零一二三四五六七八九";
 const digitOf = (character: string): number => Math.max(0, DIGITS.indexOf(character));
 
@@ -12,7 +15,7 @@ export function headText(text: string): string {
   const folded = fold(text)
     .replace(/[‘’`´′]/g, "'")
     .replace(/[–—−]/g, "-")
-    .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "");
+    .replace(SPACE_BY_CHINESE, "");
   if (!/[一二三四五六七八九十]/.test(folded)) return folded;
   return folded
     .replace(/[一二][零〇○o九][零〇○o一二三四五六七八九]{2}(?=年|\/|$)/g, (year) => [...year].map(digitOf).join(""))

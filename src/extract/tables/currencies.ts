@@ -1,4 +1,4 @@
-import { type Finder, finder, headText } from "./heads.ts";
+import { type Finder, finder, headText } from "./head-text.ts";
 
 const CURRENCIES: Record<string, string> = {
   CNY: "rmb|renminbi|cny|人民币",
