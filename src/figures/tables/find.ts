@@ -8,7 +8,7 @@ import type { DocumentFilter } from "../../library/document-rows.ts";
 import type { CompanyRequest } from "../../library/lookup-error.ts";
 import { readStatementTables, readTablesOnPages } from "../../library/tables.ts";
 import { pagesLike, pagesWithWords } from "./candidate-pages.ts";
-import { followAcross } from "./follow.ts";
+import { followAcross, withOtherPeriods } from "./follow.ts";
 import { matchWords, readWords } from "./match-words.ts";
 import type { SourcedTable } from "./model.ts";
 import { mergeStatementParts, statementNamed } from "./statement.ts";
@@ -67,13 +67,16 @@ async function followInto(
   searched: StoredDocument,
   tables: Table[],
 ): Promise<SourcedTable[][]> {
-  const others = documents.filter((document) => document !== searched);
-  if (others.length === 0 || tables.length === 0) return tables.map((table) => [sourced(table, searched)]);
-  const read = await readPages(env, others, await pagesLike(env, others, tables));
-  const candidates = documents.map((document) =>
-    (read[others.indexOf(document)] ?? []).map((table) => sourced(table, document)),
+  if (documents.length === 1 || tables.length === 0) return tables.map((table) => [sourced(table, searched)]);
+  const read = await readPages(env, documents, await pagesLike(env, documents, tables));
+  const candidates = documents.map((document, at) => (read[at] ?? []).map((table) => sourced(table, document)));
+  const ofSameReport = ({ source }: SourcedTable): SourcedTable[] =>
+    candidates[documents.findIndex(({ id }) => id === source.id)] ?? [];
+  return tables.map((table) =>
+    followAcross(sourced(table, searched), documents.indexOf(searched), candidates).flatMap((found) =>
+      withOtherPeriods(found, ofSameReport(found)),
+    ),
   );
-  return tables.map((table) => followAcross(sourced(table, searched), documents.indexOf(searched), candidates));
 }
 
 async function findStatement(

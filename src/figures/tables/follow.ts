@@ -10,6 +10,8 @@ const WEIGHTS = { rows: 0.4, title: 0.3, figures: 0.4, heads: 0.1, age: 0.05 };
 const MIN_LEAD = 0.01;
 const SAME_TITLE = 0.8;
 const SIMILAR_TITLE = 0.6;
+const TWIN_LIKENESS = 0.7;
+const MAX_TWIN_PAGES = 2;
 const YEAR_MS = 365.25 * 86_400_000;
 
 /** Dice's coefficient: 1 for equal sets, and 0 for sets with nothing in common. */
@@ -111,4 +113,33 @@ export function followAcross(anchor: SourcedTable, anchorIndex: number, candidat
     anchor,
     ...walk(candidates.slice(anchorIndex + 1)),
   ];
+}
+
+/**
+ * A table with a column for each segment is printed once for each year. This gives the table with its twins for the
+ * report's other periods, oldest first. A period for which two tables fit is left out.
+ */
+export function withOtherPeriods(found: SourcedTable, ofReport: SourcedTable[]): SourcedTable[] {
+  const { table } = found;
+  const heads = headsOf(found);
+  const sharesPeriod = (a: Table, b: Table): boolean =>
+    a.columns.some((column) => b.columns.some((other) => isSamePeriod(column, other)));
+  const isDated = ({ columns }: Table): boolean => columns.every(({ periodEnd }) => periodEnd);
+  if (heads.size < 2 || !isDated(table)) return [found];
+
+  const alike = ofReport.filter(
+    (other) =>
+      isDated(other.table) &&
+      other.table.entity === table.entity &&
+      Math.abs(other.table.page - table.page) <= MAX_TWIN_PAGES &&
+      dice(headsOf(other), heads) >= TWIN_LIKENESS &&
+      dice(labelsOf(other.table), labelsOf(table)) >= TWIN_LIKENESS,
+  );
+  const twins = alike.filter(
+    (twin) =>
+      !sharesPeriod(twin.table, table) &&
+      !alike.some((other) => other !== twin && sharesPeriod(other.table, twin.table)),
+  );
+  const endOf = ({ table: { columns } }: SourcedTable): string => columns[0]?.periodEnd ?? "";
+  return [...twins, found].sort((a, b) => endOf(a).localeCompare(endOf(b)));
 }

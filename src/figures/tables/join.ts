@@ -2,7 +2,7 @@
 import type { TableRow } from "../../core/table.ts";
 import { labelKey } from "./labels.ts";
 import type { PrintedValue, Printing, Restatement, ResultRow, ResultTable, SourcedTable } from "./model.ts";
-import { columnsOf, compareColumns, groupColumns, measureKey, type PrintedColumn } from "./periods.ts";
+import { columnsAcross, columnsOf, compareColumns, groupColumns, measureKey, type PrintedColumn } from "./periods.ts";
 import { type ComparedRow, isSameValue, matchRows } from "./rows.ts";
 
 interface PrintedRow extends Omit<ComparedRow, "overlap"> {
@@ -156,7 +156,7 @@ export function asPrinted(sourced: SourcedTable): ResultTable {
 /** The tables come oldest first. Each period is shown as first reported among them, or as last reported. */
 export function joinTables(tables: SourcedTable[], { restated }: { restated: boolean }): ResultTable {
   const shownOf = (group: PrintedColumn[]): PrintedColumn => group.at(restated ? -1 : 0) as PrintedColumn;
-  const columns = tables.map(columnsOf);
+  const columns = columnsAcross(tables);
   const groups = groupColumns(columns).sort((a, b) => compareColumns(shownOf(a), shownOf(b)));
   return { printed: tables, columns: groups.map(shownOf), rows: resultRows(tables, columns, groups, restated) };
 }

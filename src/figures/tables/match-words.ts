@@ -32,11 +32,17 @@ const LINKING_WORDS = new Set([
 ]);
 
 /** What a word earns in each part of a table: when it is lost in a long line, and when the line says nothing else. */
-const CREDIT = { title: [0.7, 1], section: [0.6, 0.95], head: [0.5, 0.8], row: [0.5, 0.85] } as const;
+const CREDIT = {
+  title: [0.7, 1],
+  heading: [0.45, 0.9],
+  section: [0.6, 0.95],
+  head: [0.5, 0.8],
+  row: [0.5, 0.85],
+} as const;
 /** Words that stand next to each other in the table, as they do in the request. */
 const PHRASE_BONUS = 0.15;
 /** The glossary's word for a word is a little less sure than the word itself. */
-const GLOSSARY_FACTOR = 0.88;
+const GLOSSARY_FACTOR = 0.82;
 /** In proportion to the rows that each print all of the words. */
 const ROWS_BONUS = 0.15;
 /** Most people want the figures by period, for the whole group. */
@@ -101,8 +107,11 @@ export function titleParts(title: string): string[] {
 }
 
 function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[]][] {
+  // The heading of a note, before the colon, stands over all of the note's tables and says less about each.
+  const [heading = "", ownTitle] = title.split(/: (.+)/);
   return [
-    ["title", titleParts(title)],
+    ["title", titleParts(ownTitle ?? heading)],
+    ["heading", titleParts(heading)],
     ["section", rows.flatMap(({ section }) => section ?? [])],
     ["head", columns.map(({ head }) => head)],
     ["row", rows.map(({ label }) => label)],
@@ -129,12 +138,14 @@ export function matchWords(words: Words, table: Table): WordMatch {
       if (!covered.some(Boolean)) continue;
       const exactness = meanOver(line, coveredBy(line, words).map(Math.sign));
       const credit = least + (most - least) * exactness;
-      for (const [at, isLiteral] of coveredBy(literal, line).entries()) {
+      const literally = coveredBy(literal, line);
+      for (const [at, isLiteral] of literally.entries()) {
         if (covered[at]) credits[at] = Math.max(credits[at] ?? 0, isLiteral ? credit : credit * GLOSSARY_FACTOR);
       }
       if (part === "row" && meanOver(words, covered.map(Math.sign)) === 1) rowsWithAll++;
       const inPhrase = covered.map((length) => Number(length > 1 || covered.length === length));
-      longestPhrase = Math.max(longestPhrase, credit * meanOver(words, inPhrase));
+      const factor = literally.some(Boolean) ? 1 : GLOSSARY_FACTOR;
+      longestPhrase = Math.max(longestPhrase, credit * factor * meanOver(words, inPhrase));
     }
   }
   const adjustments =

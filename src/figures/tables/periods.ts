@@ -78,6 +78,28 @@ export function columnsOf({ table, source }: SourcedTable, tableIndex: number): 
   });
 }
 
+/**
+ * Each table's columns. When one report prints sales and profit side by side and another gives each a table of its own,
+ * the table with one column a period takes the head that its title names.
+ */
+export function columnsAcross(tables: SourcedTable[]): PrintedColumn[][] {
+  const columnsByTable = tables.map(columnsOf);
+  const measures = new Map(
+    columnsByTable
+      .flat()
+      .flatMap(({ measure, periodEnd }) => (periodEnd ? [[measureKey(measure), measure] as const] : [])),
+  );
+  measures.delete("");
+  if (measures.size === 0) return columnsByTable;
+  return columnsByTable.map((columns, at) => {
+    const title = measureKey(tables[at]?.table.title ?? "");
+    const [measure, other] = [...measures].flatMap(([key, wording]) => (title.includes(key) ? wording : []));
+    const hasOwnHeads = columns.some((column) => column.periodEnd && column.measure);
+    if (!measure || other || hasOwnHeads) return columns;
+    return columns.map((column) => (column.periodEnd ? { ...column, measure } : column));
+  });
+}
+
 /** Two columns of one table are the same only when one is printed as the other before its restatement. */
 function continues(printings: PrintedColumn[], column: PrintedColumn): boolean {
   const last = printings.at(-1) as PrintedColumn;

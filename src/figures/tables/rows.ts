@@ -29,19 +29,19 @@ export function isSameValue(a: PrintedValue | null, b: PrintedValue | null): boo
   return Math.abs(a.value - b.value) <= 10 ** (coarser.exponent - decimals) / 2;
 }
 
-/** Whether every overlapping figure agrees, and in enough digits. "100%" proves nothing, so zeros at the end do not count. */
-export function figuresProve(earlier: ComparedRow, later: ComparedRow): boolean {
+/** How many digits the overlapping figures share, or 0 if any differs. "100%" proves little, so end zeros do not count. */
+function agreeingDigits(earlier: ComparedRow, later: ComparedRow): number {
   let digits = 0;
   for (const [index, value] of later.overlap.entries()) {
     const other = earlier.overlap[index];
     if (value === undefined || other === undefined) continue;
-    if (!isSameValue(value, other)) return false;
+    if (!isSameValue(value, other)) return 0;
     if (value)
       digits += printedDigits(value)
         .replace(".", "")
         .replace(/^0+|0+$/g, "").length;
   }
-  return digits >= MIN_PROVING_DIGITS;
+  return digits;
 }
 
 function unitsAgree(earlier: ComparedRow, later: ComparedRow): boolean {
@@ -51,9 +51,12 @@ function unitsAgree(earlier: ComparedRow, later: ComparedRow): boolean {
 type Rule = (earlier: ComparedRow, later: ComparedRow) => boolean;
 type KeyOf = (row: ComparedRow) => string;
 
+const figuresProve: Rule = (earlier, later) => agreeingDigits(earlier, later) >= MIN_PROVING_DIGITS;
+
 const byLabel: KeyOf = ({ label }) => label;
 const bySection: KeyOf = ({ section }) => section;
 const byName: KeyOf = ({ section, label }) => `${section}>${label}`;
+const byWords: KeyOf = ({ label }) => label.replace(/[\d.]/g, "");
 const anywhere: KeyOf = () => "";
 
 function groupBy<Row extends ComparedRow>(rows: Row[], keyOf: KeyOf): Map<string, Row[]> {
@@ -102,6 +105,8 @@ export function matchRows<Row extends ComparedRow>(earlierRows: Row[], laterRows
   pair(byName, bothUnique(byName));
   pair(bySection, figuresProve);
   pair(anywhere, figuresProve);
+  // "Common stock, 484 shares issued" changes its numbers each year. With the same words, fewer digits are proof.
+  pair(byWords, (a, b) => a.label !== b.label && agreeingDigits(a, b) > 0);
   if (freeEarlier.size === 0 || freeLater.size === 0) return matches;
 
   // A heading was reworded if rows that are already matched went from the one to the other.

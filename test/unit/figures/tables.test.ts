@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { followAcross } from "../../../src/figures/tables/follow.ts";
+import { followAcross, withOtherPeriods } from "../../../src/figures/tables/follow.ts";
 import { joinTables } from "../../../src/figures/tables/join.ts";
 import { labelKey } from "../../../src/figures/tables/labels.ts";
 import { columnsOf } from "../../../src/figures/tables/periods.ts";
@@ -21,6 +21,12 @@ const linesOf = (joined) =>
 
 describe("rows of two reports", () => {
   it.each([
+    [
+      "join when only the numbers in the label change",
+      ["Stock, 48 issued | 5 | 4"],
+      ["Stock, 49 issued | 6 | 5"],
+      ["Stock, 49 issued | 4 | 5 | 6"],
+    ],
     ["join by label", ["Tea | 20 | 10"], ["Tea (1) | 30 | 20"], ["Tea (1) | 10 | 20 | 30"]],
     [
       "join under the new label when the figures prove it",
@@ -172,6 +178,13 @@ describe("columns", () => {
     expect(columnsOf({ table }, 0)[0].measure).toBe(measure);
   });
 
+  it("of a table with one head continue the head that its title names", () => {
+    const both = report(2023, ["Tea | 20 | 2"], { heads: ["2023 Sales", "2023 Profit"] });
+    expect(linesOf(join([both, report(2024, ["Tea | 30 | 20"], { title: "Segments / Sales" })]))).toEqual([
+      "Tea | 20 | 2 | 30",
+    ]);
+  });
+
   it("match across a 52-week year's moving end, but not across lengths or with no period", () => {
     const [earlier, later] = [
       report(2023, ["Tea | 20 | 10 | 5"], { heads: ["2023", "2022", "Change"] }),
@@ -216,6 +229,14 @@ describe("following a table", () => {
     const lines = ["North | 216 | 111", "South | 326 | 222"];
     expect(follow(report(2023, lines, { title: "Sales by region" }))).toHaveLength(1);
     expect(follow(report(2023, lines, { title: "Sales by region", entity: "Parent" }))).toEqual([]);
+  });
+
+  it("brings the same report's twin for the year before, unless two fit", () => {
+    const [now, before, rival] = [2024, 2023, 2023].map((year) =>
+      report(2024, ["Sales | 1 | 2"], { heads: [`${year} North`, `${year} South`] }),
+    );
+    expect(withOtherPeriods(now, [now, before])).toEqual([before, now]);
+    expect(withOtherPeriods(now, [now, before, rival])).toEqual([now]);
   });
 
   it("takes neither of two that nothing tells apart", () => {

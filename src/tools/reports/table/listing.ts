@@ -7,8 +7,8 @@ export const ROWS_PER_REPLY = 200;
 const RESTATEMENTS_PER_REPLY = 60;
 const SERIES_NAMED = 8;
 
-function listPrinting({ value, source, page }: Printing): object {
-  return { value: value?.value ?? null, reportType: source.name, page };
+function listPrinting({ value, source, page, hasRow }: Printing): object {
+  return { value: value?.value ?? null, reportType: source.name, page, rowPrinted: hasRow ? undefined : false };
 }
 
 export function listTable(table: ResultTable, offset: number, isJoined: boolean): object {
