@@ -19,12 +19,14 @@ export interface DataSheet extends Grid {
 export function sheetOf(data: Dataset): DataSheet {
   const language = data.language ?? languageOf(data);
   const words = DATA_WORDS[language];
+  // Data that states its language has each warning among its notes, in a reader's words and not the model's.
+  const warnings = data.language ? [] : (data.warnings ?? []);
   const source = data.source ? [words.labelled(words.source, data.source)] : [];
   return {
     ...gridOf(data, words),
     title: data.title || words.untitled,
     subtitle: [data.subtitle, ...(data.yAxisNames ?? [])].filter(Boolean).join(" · "),
-    notes: [...new Set([...(data.notes ?? []), ...(data.warnings ?? []), ...source])],
+    notes: [...new Set([...(data.notes ?? []), ...warnings, ...source])],
     documents: data.documents ?? {},
     language,
     words,
