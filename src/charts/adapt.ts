@@ -1,7 +1,7 @@
 import { hasSpareAxisName } from "./axis-sides.ts";
 import type { ChartType } from "./chart-type.ts";
 import { unitsOf, xNamesCategories } from "./dataset.ts";
-import type { Dataset, Language } from "./model.ts";
+import type { AxisRoles, Dataset, Language } from "./model.ts";
 import { WORDS } from "./words.ts";
 
 /** Amounts as bars and percentages as lines; with no units to go by, the last series is the line. */
@@ -36,14 +36,21 @@ export function carriedOver(stored: Dataset, type: ChartType): Dataset {
   if (data.axisRoles !== type.axisRoles) {
     const [from, to] = [data.axisRoles, type.axisRoles];
     const keepsCategories = xNamesCategories(from) && xNamesCategories(to);
-    const valuesName = from === "bins" ? data.xAxisName : !from || from === "samples" ? soleName(data) : undefined;
-    data.xAxisName = to === "bins" ? valuesName : keepsCategories ? data.xAxisName : undefined;
-    data.yAxisNames = valuesName && (!to || to === "samples") ? [valuesName] : undefined;
+    const valuesName = valuesAxisName(data);
+    const categoriesName = keepsCategories ? data.xAxisName : undefined;
+    data.xAxisName = to === "bins" ? valuesName : categoriesName;
+    data.yAxisNames = valuesName && hasValuesOnY(to) ? [valuesName] : undefined;
   }
   if (hasSpareAxisName(data, type)) data.yAxisNames = undefined;
   return data;
 }
 
-function soleName({ yAxisNames }: Dataset): string | undefined {
-  return yAxisNames?.length === 1 ? yAxisNames[0] : undefined;
+function hasValuesOnY(roles: AxisRoles | undefined): boolean {
+  return roles === undefined || roles === "samples";
+}
+
+/** The name of the one axis that measures the values themselves: a histogram's x axis, or a lone y axis. */
+function valuesAxisName({ axisRoles, xAxisName, yAxisNames }: Dataset): string | undefined {
+  if (axisRoles === "bins") return xAxisName;
+  return hasValuesOnY(axisRoles) && yAxisNames?.length === 1 ? yAxisNames[0] : undefined;
 }

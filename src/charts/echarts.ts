@@ -2,12 +2,11 @@ import {
   BarChart,
   BoxplotChart,
   CandlestickChart,
+  CustomChart,
   HeatmapChart,
   LineChart,
   PieChart,
-  SankeyChart,
   ScatterChart,
-  TreemapChart,
 } from "echarts/charts";
 import {
   DataZoomInsideComponent,
@@ -24,8 +23,10 @@ import { LabelLayout } from "echarts/features";
 import { CanvasRenderer, SVGRenderer } from "echarts/renderers";
 import Cache from "zrender/lib/core/LRU.js";
 
-// zrender caches text widths in a plain object, keyed by the text. Measuring the label "__proto__" would write to
-// Object.prototype and put wrong values into every chart drawn afterwards, so its keys get a prefix.
+// Works around a fault in zrender 6.1.0: its LRU cache (core/LRU.js) keeps entries in a plain object, and
+// contain/text.js keys it by the text being measured. The label "__proto__" then finds Object.prototype, takes it for
+// an entry and writes to it, which corrupts every chart drawn afterwards. A prefix on the keys prevents that.
+// The patch can go once that cache uses a Map.
 const { get, put } = Cache.prototype;
 Cache.prototype.get = function (key) {
   return get.call(this, `:${key}`);
@@ -41,9 +42,8 @@ use([
   HeatmapChart,
   LineChart,
   PieChart,
-  SankeyChart,
   ScatterChart,
-  TreemapChart,
+  CustomChart,
   DataZoomInsideComponent,
   DataZoomSliderComponent,
   GridComponent,

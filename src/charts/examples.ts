@@ -1,12 +1,14 @@
 import type { Chart, Dataset } from "./model.ts";
-import type { ChartTypeId } from "./types/index.ts";
+import { CHART_TYPES, type ChartTypeId } from "./types/index.ts";
+import { withUnits } from "./with-units.ts";
 
 type Rows = Record<string, (number | null)[]>;
 
 function example(type: ChartTypeId, title: string, labels: string, rows: Rows, rest: Partial<Dataset> = {}): Chart {
   const series = Object.entries(rows).map(([name, values]) => ({ name, values }));
   const data = { title, categories: labels ? labels.split(",") : [], series, ...rest };
-  return { type, template: "default", language: "en", data };
+  const { axisRoles } = CHART_TYPES[type];
+  return { type, template: "default", language: "en", data: withUnits({ ...data, ...(axisRoles && { axisRoles }) }) };
 }
 
 /** An even spread of bell-shaped values, the same on every run. */
@@ -41,7 +43,8 @@ const MILLIONS = { yAxisNames: ["USD million"] };
 /** One chart of each type, about a fictional tea company. */
 export const EXAMPLES: Chart[] = [
   example("bar_chart", "Revenue by region", YEARS, REGIONS, {
-    subtitle: "Example Tea Company, fictional figures",
+    subtitle: "Example Tea Company",
+    source: "Fictional figures",
     ...MILLIONS,
   }),
   example("stacked_bar_chart", "Revenue passed 1.3 billion", YEARS, REGIONS, MILLIONS),
@@ -58,7 +61,7 @@ export const EXAMPLES: Chart[] = [
     "From revenue to net profit",
     "Revenue,Cost of sales,Gross profit,Selling,Admin,Other income,Tax,Net profit",
     { Amount: [1309, -742, 567, -231, -118, 24, -58, 184] },
-    MILLIONS,
+    { ...MILLIONS, totals: ["Revenue", "Gross profit", "Net profit"] },
   ),
   example("line_chart", "Online is catching up", MONTHS, CHANNELS, MILLIONS),
   example("area_chart", "Online sales by month", MONTHS, { Online: CHANNELS.Online }, MILLIONS),
@@ -82,8 +85,8 @@ export const EXAMPLES: Chart[] = [
     { Revenue: [776, 874, 1007, 1145, 1309], "Gross margin": [38.2, 37.1, 40.4, 42.0, 43.3] },
     { seriesTypes: ["bar", "line"], yAxisNames: ["Revenue (USD million)", "Gross margin (%)"] },
   ),
-  example("pie_chart", "Revenue by product", PRODUCTS, PRODUCT_SALES),
-  example("donut_chart", "Revenue by product, USD million", PRODUCTS, PRODUCT_SALES),
+  example("pie_chart", "Revenue by product", PRODUCTS, PRODUCT_SALES, MILLIONS),
+  example("donut_chart", "Revenue by product", PRODUCTS, PRODUCT_SALES, MILLIONS),
   example("funnel_chart", "From visit to repeat order", "Visited,Viewed a tea,Added to basket,Paid,Ordered again", {
     People: [120000, 74000, 31000, 18500, 7200],
   }),
@@ -121,10 +124,11 @@ export const EXAMPLES: Chart[] = [
   }),
   example(
     "sankey_chart",
-    "Where the revenue goes, USD million",
+    "Where the revenue goes",
     "",
     {},
     {
+      ...MILLIONS,
       flows: [
         { source: "Americas", target: "Revenue", value: 601 },
         { source: "Europe", target: "Revenue", value: 370 },

@@ -1,7 +1,8 @@
-/** Reads data stored in format 1, whose citations were display strings. Nothing else knows that form. */
+/** Reads data stored in format 1, whose citations were display strings and whose units were only in axis names. */
 import type { CitedDocument, Provenance } from "../core/citation.ts";
 import { CITATION_WORDS } from "./citation-words.ts";
 import type { Dataset, Language, Series } from "./model.ts";
+import { withUnits } from "./with-units.ts";
 import { languageOf } from "./words.ts";
 
 interface WordedSource {
@@ -51,7 +52,7 @@ function provenanceOf({ sources, note }: WordedCitation, language: Language): Pr
 /** Stored data in today's form. Data that already has it is returned as it is. */
 export function upgraded(data: Dataset): Dataset {
   const stored: StoredSeries[] = data.series;
-  if (!stored.some(({ citations }) => citations)) return data;
+  if (!stored.some(({ citations }) => citations)) return withUnits(data);
   const language = languageOf(data);
   const sources = stored.flatMap(({ citations = [] }) => citations.flatMap((citation) => citation?.sources ?? []));
   return {

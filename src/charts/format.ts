@@ -1,4 +1,5 @@
 import type { Language } from "./model.ts";
+import { axisUnit, parseUnit } from "./unit.ts";
 
 type Scale = [size: number, suffix: string];
 
@@ -26,7 +27,8 @@ export function tidy(value: number, digits = 15): number {
   return Number(value.toPrecision(digits));
 }
 
-function scaled(value: number, magnitude: number, language: Language, digits: number): string {
+/** A number to `digits` significant digits, with the suffix that suits `magnitude`. */
+function withSuffix(value: number, magnitude: number, language: Language, digits: number): string {
   if (value === 0) return "0";
   if (magnitude >= 1e16) return tidy(value, digits).toExponential();
   const [size, suffix] = (magnitude >= 1e4 && SCALES[language].find(([least]) => magnitude >= least)) || [1, ""];
@@ -34,16 +36,32 @@ function scaled(value: number, magnitude: number, language: Language, digits: nu
   return exactNumber(tidy(figure, Math.abs(figure) >= 1000 ? Math.max(digits, 4) : digits)) + suffix;
 }
 
-/** A rounded label for a mark: 169B, or 1,688亿. */
-export function shortNumber(value: number, language: Language): string {
-  const magnitude = Math.abs(value);
-  return scaled(value, tidy(magnitude, 4), language, magnitude < 1e4 && magnitude >= 10 ? 4 : 3);
+type Formatter = (value: number) => string;
+
+/** Numbers in a unit that has a scale of its own are never shortened again: 391,035 million is not "391K". */
+function hasScale(unit: string | undefined): boolean {
+  return (parseUnit(unit ?? "", true)?.scale ?? 1) > 1;
 }
 
-/** An axis label. Ticks share the suffix of the axis's largest value, until zooming leaves that far behind. */
-export function tickNumber(value: number, largest: number, language: Language): string {
-  const magnitude = Math.abs(value);
-  return scaled(value, magnitude < largest / 100 ? magnitude : largest, language, 14);
+/** Rounded labels for marks: 169B, or 1,688亿. */
+export function shortNumbers(language: Language, unit?: string): Formatter {
+  const shortened: Formatter = (value) => {
+    const magnitude = Math.abs(value);
+    return withSuffix(value, tidy(magnitude, 4), language, magnitude < 1e4 && magnitude >= 10 ? 4 : 3);
+  };
+  if (unit === "%") return (value) => `${shortened(value)}%`;
+  if (!hasScale(unit)) return shortened;
+  return (value) =>
+    Math.abs(value) >= 1000 && Math.abs(value) < 1e16 ? exactNumber(Number(value.toFixed(0))) : shortened(value);
+}
+
+/** Labels for an axis. Ticks share the suffix of its largest value, until zooming leaves that far behind. */
+export function tickNumbers(largest: number, language: Language, unit?: string): Formatter {
+  if (hasScale(unit) && largest < 1e16) return (value) => exactNumber(tidy(value, 14));
+  return (value) => {
+    const magnitude = Math.abs(value) < largest / 100 ? Math.abs(value) : largest;
+    return withSuffix(value, magnitude, language, 14) + (unit === "%" ? "%" : "");
+  };
 }
 
 export function withUnit(figure: string, unit: string | undefined): string {
@@ -54,7 +72,16 @@ export function withUnit(figure: string, unit: string | undefined): string {
 /** A name with its unit, unless it already says it. */
 export function captionOf(name: string | undefined, unit: string | undefined): string {
   if (!name || !unit) return name || unit || "";
-  return name.includes(unit) ? name : `${name} (${unit})`;
+  // A unit of one or two letters may be inside any word, as "m" is in "Rome".
+  const saysIt = /^[a-z]{1,2}$/i.test(unit) ? name.split(/[^\p{L}]+/u).includes(unit) : name.includes(unit);
+  return saysIt ? name : `${name} (${unit})`;
+}
+
+/** An axis name with the unit of its values. That replaces any other unit in the name, which would be untrue. */
+export function axisCaption(name: string | undefined, unit: string | undefined): string {
+  const named = axisUnit(name);
+  if (!named || !unit) return captionOf(name, unit);
+  return named.unit.text === unit ? (name ?? "") : captionOf(named.name, unit);
 }
 
 export function percentOf(part: number, whole: number): string {

@@ -72,8 +72,18 @@ export interface Chart {
   data: Dataset;
 }
 
+export type ZoomAxis = "x" | "y";
+
+/** The part of a chart that its reader has chosen to see. */
+export interface Selection {
+  /** The keys of the legend entries that are hidden. */
+  hidden?: string[];
+  /** In percent of each axis that is zoomed into. */
+  zoom?: Partial<Record<ZoomAxis, { start: number; end: number }>>;
+}
+
 /** Where a chart is being drawn. */
-export interface View {
+export interface View extends Selection {
   width: number;
   height: number;
   dark: boolean;

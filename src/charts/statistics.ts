@@ -36,12 +36,12 @@ export interface Bins extends Ticks {
 }
 
 /** Round bins, by the finer of the Freedman-Diaconis and Sturges rules. Each holds its lower edge, not its upper. */
-export function binsOf(sample: Float64Array, most: number): Bins {
+export function binsOf(sample: Float64Array, maxBins: number): Bins {
   const [low, high] = [quantile(sample, 0), quantile(sample, 1)];
   const width = (2 * (quantile(sample, 0.75) - quantile(sample, 0.25))) / Math.cbrt(sample.length);
   const wanted = Math.max(Math.log2(sample.length) + 1, width > 0 ? (high - low) / width : 0);
   // Bins of 2.5 or 0.5 would hold whole numbers unevenly.
-  const steps = Math.min(wanted * 1.4, most, sample.every(Number.isInteger) ? Math.max(1, high - low) : most);
+  const steps = Math.min(wanted * 1.4, maxBins, sample.every(Number.isInteger) ? Math.max(1, high - low) : maxBins);
   const { min, interval } = ticksAround([low, high], steps, [1, 2, 5]);
   const count = binIndex(high, { min, interval }) + 1;
   return { min, max: tidy(min + count * interval), interval, count };

@@ -21,36 +21,25 @@ export interface SavedChart {
   meta: Record<string, unknown>;
 }
 
-/** Keeps charts in R2, one object and one write each. */
-export class ChartStore {
-  constructor(
-    private readonly env: Env,
-    private readonly origin: string,
-  ) {}
+/** Keeps a chart in R2, as one object and with one write. */
+export async function saveChart({ env, origin }: { env: Env; origin: string }, chart: Chart): Promise<SavedChart> {
+  const dataId = newChartId();
+  const uuid = await uuidOf(dataId);
+  const metadata: Metadata = { ...newMetadata(env), viewer: CURRENT_VIEWER.hash };
+  const signature = env.LINK_SECRET && (await sign(env.LINK_SECRET, dataId));
+  if (signature) metadata.signatureHash = await sha256(signature);
 
-  async saveChart(chart: Chart): Promise<SavedChart> {
-    const dataId = newChartId();
-    const uuid = await uuidOf(dataId);
-    const metadata: Metadata = { ...newMetadata(this.env), viewer: CURRENT_VIEWER.hash };
-    const signature = this.env.LINK_SECRET && (await sign(this.env.LINK_SECRET, dataId));
-    if (signature) metadata.signatureHash = await sha256(signature);
+  const page = writePage(chart, CURRENT_VIEWER.hash);
+  await keepViewer(env.CHARTS);
+  await env.CHARTS.put(chartKey(uuid), page, { customMetadata: { ...metadata } });
 
-    const page = writePage(chart, CURRENT_VIEWER.hash);
-    await keepViewer(this.env.CHARTS);
-    await this.put(chartKey(uuid), page, metadata);
-
-    const address = `${this.origin}/charts/${uuid}`;
-    const query = signature ? `?sig=${signature}` : "";
-    return {
-      link: `${address}.html${query}`,
-      imageUrl: `${address}.svg${query}`,
-      dataId,
-      expiresAt: metadata.expiresAt,
-      meta: page.length > MAX_INLINE_CHARACTERS ? {} : { [CHART_META_KEY]: chart },
-    };
-  }
-
-  private async put(key: string, text: string, metadata: Metadata): Promise<void> {
-    await this.env.CHARTS.put(key, text, { customMetadata: { ...metadata } });
-  }
+  const address = `${origin}/charts/${uuid}`;
+  const query = signature ? `?sig=${signature}` : "";
+  return {
+    link: `${address}.html${query}`,
+    imageUrl: `${address}.svg${query}`,
+    dataId,
+    expiresAt: metadata.expiresAt,
+    meta: page.length > MAX_INLINE_CHARACTERS ? {} : { [CHART_META_KEY]: chart },
+  };
 }

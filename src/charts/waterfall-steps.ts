@@ -1,6 +1,8 @@
-import { seriesAt } from "./dataset.ts";
+/** Decides which of a waterfall's values are totals. Adding a total again as a change would double the result. */
+import { present, seriesAt } from "./dataset.ts";
 import { tidy } from "./format.ts";
 import type { Dataset } from "./model.ts";
+import { isPeriod } from "./sequence.ts";
 
 export interface Step {
   value: number | null;
@@ -8,36 +10,154 @@ export interface Step {
   from: number;
   to: number;
   isTotal: boolean;
-  /** It might be meant the other way: a change that equals the running total, or a "Total" that does not. */
-  isDoubtful: boolean;
+  /** The running total before it. */
+  before: number;
+  /** Why the reader must be told how it was read: it could be the other kind, or it is a total that does not add up. */
+  doubt?: "ambiguous" | "differs";
 }
 
-const TOTAL = /\b(sub)?total\b|\b(ending|closing)\b|^end$|合计|合計|总计|總計|小计|小計|期末/i;
-const RESULT =
-  /\b(profit|income|net|gross|ebit(da)?|earnings|balance|end|cash flow)\b|利润|利潤|毛利|净|淨|余额|餘額|年末/i;
+/** "Total", "Closing cash", "期末余额". */
+const TOTAL_LABEL = /\b(sub)?total\b|\b(ending|closing)\b|^end$|合[计計]|[总總小][计計]|期末/i;
+/** "Gross profit", "Net loss", "营业利润". A change can have such a label too: "Other income". */
+const RESULT_LABEL =
+  /\b(profit|loss|income|net|gross|ebit(da)?|earnings|balance|end|cash flow)\b|利[润潤]|毛利|[净淨]|[余餘]额|餘額|年末/i;
 
-/**
- * Callers often include subtotals among the changes, and adding those again would double the result. A value that
- * equals the running total is a total when its label says so, or when it closes a walk too varied for coincidence.
- */
+/** A match proves a total when it is at most this likely to be a coincidence, and suggests one up to the second. */
+const [PROVING_CHANCE, SUGGESTING_CHANCE] = [0.05, 0.1];
+/** A value labelled as a total may miss the running total by this share of itself, as when a small item is left out. */
+const LABELLED_SLACK = 0.005;
+
+/** The walk so far. */
+interface Walk {
+  running: number;
+  /** The figures that make up `running`: the last total, and the changes since. */
+  terms: number;
+  changes: number;
+}
+
+function advance({ running, terms, changes }: Walk, value: number, isTotal: boolean): Walk {
+  if (isTotal) return { running: value, terms: 1, changes };
+  return { running: running + value, terms: terms + 1, changes: changes + 1 };
+}
+
+function greatestDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestDivisor(b, a % b);
+}
+
+/** What the figures are rounded to (0.1 for 65.7 and 391.0), and the largest number that divides them all. */
+export function grainOf(figures: number[]): { precision: number; divisor: number } {
+  const lastPlaces = figures.map((figure) => {
+    const [digits = "", exponent] = tidy(figure).toExponential().split("e");
+    return Number(exponent) - Math.max(0, digits.length - 2);
+  });
+  const precision = 10 ** Math.min(...lastPlaces, 100);
+  const multiples = figures.map((figure) => Math.round(figure / precision));
+  return {
+    precision,
+    divisor: precision * (multiples.every(Number.isSafeInteger) ? multiples.reduce(greatestDivisor, 0) : 1),
+  };
+}
+
+/** Compares a value with the running total, within the rounding of the figures. */
+class Arithmetic {
+  private readonly precision: number;
+  private readonly divisor: number;
+  private readonly typicalSize: number;
+
+  constructor(private readonly values: (number | null)[]) {
+    const sizes = present(values)
+      .filter(Boolean)
+      .map(Math.abs)
+      .sort((a, b) => a - b);
+    ({ precision: this.precision, divisor: this.divisor } = grainOf(sizes));
+    this.typicalSize = sizes[sizes.length >> 1] ?? 1;
+  }
+
+  /** How likely a change would be to come this near the running total. Round figures such as 10, 20, 30 often do. */
+  chance({ running }: Walk, value: number): number {
+    return (2 * Math.abs(value - running) + this.divisor) / Math.max(Math.abs(value), this.typicalSize);
+  }
+
+  addsUp(walk: Walk, value: number): boolean {
+    const gap = Math.abs(value - walk.running);
+    const isExact = gap <= Math.max(Math.abs(value), this.typicalSize) * 1e-9;
+    const isWithinRounding = gap <= (this.precision / 2) * (walk.terms + 1) * (1 + 1e-9);
+    return isExact || (isWithinRounding && this.chance(walk, value) <= SUGGESTING_CHANCE);
+  }
+
+  couldBeTotal(walk: Walk, value: number): boolean {
+    return walk.changes > 1 && value !== 0 && this.addsUp(walk, value);
+  }
+
+  /** Whether any value after this one adds up, when this one is read as a total or as a change. */
+  leadsToTotal(walk: Walk, index: number, isTotal: boolean): boolean {
+    let later = advance(walk, this.values[index] ?? 0, isTotal);
+    for (const value of present(this.values.slice(index + 1))) {
+      if (later.terms > 1 && this.couldBeTotal(later, value)) return true;
+      later = advance(later, value, false);
+    }
+    return false;
+  }
+}
+
+type Reading = Pick<Step, "isTotal" | "doubt">;
+type Reader = (walk: Walk, value: number, index: number) => Reading;
+
+function readStated({ categories, totals }: Dataset, arithmetic: Arithmetic): Reader {
+  const stated = new Set(totals);
+  return (walk, value, index) => {
+    const isTotal = stated.has(categories[index] ?? "");
+    const differs = isTotal && walk.terms > 0 && !arithmetic.addsUp(walk, value);
+    return { isTotal, doubt: differs ? "differs" : undefined };
+  };
+}
+
+/** The arithmetic decides. Labels count only where it could be a coincidence. */
+function readUnstated(data: Dataset, arithmetic: Arithmetic): Reader {
+  const { values } = seriesAt(data, 0);
+  const periods = data.categories.map(isPeriod);
+  // One change for each month is seldom followed by a total; "FY2023, Volume, Price, FY2024" always is.
+  const isAllPeriods = periods.length > 0 && !periods.includes(false);
+  const endsBridge = (index: number): boolean => !!periods[0] && !!periods[index] && !periods[index - 1];
+  const isVaried = values.length > 4 || present(values).some((value) => value < 0);
+
+  return (walk, value, index) => {
+    if (walk.changes < 2) return { isTotal: false };
+    const label = data.categories[index] ?? "";
+    const isLast = index === values.length - 1;
+    const isCalledTotal = TOTAL_LABEL.test(label) || endsBridge(index);
+    const isCalledResult = isCalledTotal || RESULT_LABEL.test(label);
+    const gap = Math.abs(value - walk.running);
+
+    if (!arithmetic.couldBeTotal(walk, value)) {
+      if (isCalledResult && arithmetic.addsUp(walk, value)) return { isTotal: true };
+      if (isCalledResult && gap <= Math.abs(value) * LABELLED_SLACK) return { isTotal: true, doubt: "differs" };
+      const isNearAtEnd = isLast && gap <= Math.abs(value) * PROVING_CHANCE;
+      return { isTotal: false, doubt: isCalledTotal || isNearAtEnd ? "ambiguous" : undefined };
+    }
+    const worksAsTotal = arithmetic.leadsToTotal(walk, index, true);
+    const worksAsChange = arithmetic.leadsToTotal(walk, index, false);
+    const isProven = arithmetic.chance(walk, value) <= PROVING_CHANCE && walk.terms > 1 && !isAllPeriods;
+    if (worksAsChange && !worksAsTotal && !isCalledTotal) {
+      return { isTotal: isCalledResult, doubt: "ambiguous" };
+    }
+    if (isCalledResult || isProven || (worksAsTotal && walk.terms > 1 && !isAllPeriods)) return { isTotal: true };
+    return { isTotal: isLast && isVaried, doubt: "ambiguous" };
+  };
+}
+
 export function stepsOf(data: Dataset): Step[] {
   const { values } = seriesAt(data, 0);
-  let running = 0;
-  let changes = 0;
-  let hasFallen = false;
+  const read = (data.totals ? readStated : readUnstated)(data, new Arithmetic(values));
+  let walk: Walk = { running: 0, terms: 0, changes: 0 };
   return values.map((value, index) => {
-    if (value === null) return { value, from: running, to: running, isTotal: false, isDoubtful: false };
-    const label = data.categories[index] ?? "";
-    const isWithin = (share: number): boolean => changes > 1 && Math.abs(value - running) <= Math.abs(value) * share;
-    const isEqual = value !== 0 && isWithin(1e-9);
-    const closesWalk = index === values.length - 1 && (hasFallen || changes > 3);
-    // Printed parts are rounded, so a labelled total may be slightly off their sum.
-    const isTotal = ((TOTAL.test(label) || RESULT.test(label)) && isWithin(0.005)) || (isEqual && closesWalk);
-    const isDoubtful = !isTotal && (isEqual || (changes > 1 && TOTAL.test(label)));
-    const from = isTotal ? 0 : running;
-    running = tidy(from + value);
-    changes += isTotal ? 0 : 1;
-    hasFallen ||= value < 0;
-    return { value, from, to: running, isTotal, isDoubtful };
+    const before = walk.running;
+    if (value === null) return { value, before, from: before, to: before, isTotal: false };
+    const { isTotal, doubt } = read(walk, value, index);
+    walk = advance(walk, value, isTotal);
+    // A sum is as exact as its largest term, so 65.7 − 65.6 is 0.1 and not 0.100000000000009.
+    const lostDigits = Math.ceil(Math.log10(Math.max(1, Math.abs(value / (walk.running || value)) || 1)));
+    walk.running = isTotal ? value : tidy(walk.running, Math.max(1, 15 - lostDigits));
+    return { value, before, from: isTotal ? 0 : before, to: walk.running, isTotal, doubt };
   });
 }

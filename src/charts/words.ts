@@ -1,5 +1,8 @@
 import type { Dataset, Language } from "./model.ts";
 
+/** "Source: company filings", "数据来源：公司年报". */
+const SAYS_SOURCE = /^(?:data )?sources?\s*:|^.{0,2}[来來]源[:：]/i;
+
 const ENGLISH = {
   value: "Value",
   series: (position: number) => `Series ${position}`,
@@ -16,8 +19,27 @@ const ENGLISH = {
   source: "Source: ",
   separator: "; ",
   and: ", ",
-  pages: (report: string, pages: number[]) => `${report}, ${pages.length > 1 ? "pp." : "p."} ${pages.join(", ")}`,
+  sourceLine: (source: string) => (SAYS_SOURCE.test(source) ? source : `Source: ${source}`),
   more: (count: number) => `and ${count} more`,
+  totalShown: "Total shown",
+
+  gap: (places: string, reason: string) => `× No value: ${places}. ${reason}`.trim(),
+  moreGaps: "× The data table gives the reasons for the other missing values.",
+  moreNotes: (count: number) => `${count} more notes are in the data table and the CSV.`,
+  hiddenSeries: (names: string) => `Hidden: ${names}.`,
+  hiddenParts: (names: string) => `Hidden: ${names}. Totals and shares count only what is shown.`,
+  currencyPanels: "Currencies are not converted. Each panel has its own scale.",
+  unconverted: "Currencies are not converted.",
+  unitPanels: "Each panel has its own unit and scale.",
+  totalsLeftOut: (names: string) => `Totals are not drawn beside their parts: ${names}.`,
+  drawnAsDecreases: (names: string) => `The printed totals subtract these rows, so their signs are reversed: ${names}.`,
+  sampled: (shown: string, all: string) =>
+    `This picture shows ${shown} of ${all} points. The interactive page has them all.`,
+  readAsTotal: (label: string, sum: string) => `“${label}” is read as a total: the steps before it come to ${sum}.`,
+  readAsChange: (label: string, sum: string) =>
+    `“${label}” is read as a change, and added to the running total of ${sum}.`,
+  totalDiffers: (label: string, sum: string) =>
+    `“${label}” is drawn as a total, but the steps before it come to ${sum}.`,
 };
 
 /** The words that a chart adds to its data. */
@@ -39,10 +61,33 @@ export const WORDS: Record<Language, typeof ENGLISH> = {
     source: "来源：",
     separator: "；",
     and: "、",
-    pages: (report, pages) => `${report}，第 ${pages.join("、")} 页`,
+    sourceLine: (source) => (SAYS_SOURCE.test(source) ? source : `来源：${source}`),
     more: (count) => `另有 ${count} 项`,
+    totalShown: "所示合计",
+
+    gap: (places, reason) => `× 无数据：${places}。${reason}`,
+    moreGaps: "× 其余缺失值的原因见数据表。",
+    moreNotes: (count) => `另有 ${count} 条说明，见数据表和 CSV。`,
+    hiddenSeries: (names) => `已隐藏：${names}。`,
+    hiddenParts: (names) => `已隐藏：${names}。合计和占比只计所示部分。`,
+    currencyPanels: "币种未作换算，各分图刻度不同。",
+    unconverted: "币种未作换算。",
+    unitPanels: "各分图的单位和刻度不同。",
+    totalsLeftOut: (names) => `合计项不与其组成部分并列绘制：${names}。`,
+    drawnAsDecreases: (names) => `以下项目在报表合计中为减项，故按相反符号绘制：${names}。`,
+    sampled: (shown, all) => `此图仅显示 ${all} 个数据点中的 ${shown} 个，完整数据见交互页面。`,
+    readAsTotal: (label, sum) => `“${label}”按合计绘制：此前各项之和为 ${sum}。`,
+    readAsChange: (label, sum) => `“${label}”按增减项绘制，计入此前的累计值 ${sum}。`,
+    totalDiffers: (label, sum) => `“${label}”按合计绘制，但此前各项之和为 ${sum}。`,
   },
 };
+
+/** The first few of some names, and a count of the rest. */
+export function listOf(names: string[], maxNamed: number, language: Language): string {
+  const words = WORDS[language];
+  const rest = names.length > maxNamed ? [words.more(names.length - maxNamed)] : [];
+  return [...names.slice(0, maxNamed), ...rest].join(words.and);
+}
 
 const HAN = /\p{Script=Han}/u;
 const KANA_OR_HANGUL = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;

@@ -1,9 +1,6 @@
 import type { Context } from "hono";
-import { accepts } from "hono/accepts";
-import { escapeMarkup, pageStart } from "../charts/page/markup.ts";
-import { contentSecurityPolicy } from "../charts/page/policy.ts";
 import type { Closed } from "../charts/storage/open-chart.ts";
-import { hashSource } from "../core/digest.ts";
+import { noticePage } from "./notice-page.ts";
 
 const NOTICES = {
   missing: {
@@ -28,24 +25,7 @@ const NOTICES = {
   },
 } as const;
 
-const STYLE =
-  "body{max-width:32rem;margin:22vh auto 0;padding:0 1.5rem;font:1rem/1.6 system-ui,sans-serif}" +
-  "h1{font-size:1.5rem;line-height:1.25}p{opacity:.75}";
-
-/** The page shown in place of a chart, in the reader's language since the chart's is not known. */
-export async function chartNotice(c: Context, reason: Closed | "failed", detail?: string): Promise<Response> {
-  const match = (asked: { type: string }[]): string => (asked[0]?.type.startsWith("zh") ? "zh" : "en");
-  const language = accepts(c, { header: "Accept-Language", supports: ["en", "zh"], default: "en", match });
-  const { status, en, zh } = NOTICES[reason];
-  const [heading, advice] = language === "zh" ? zh : en;
-  const html = `${pageStart(language, heading)}
-<style>${STYLE}</style>
-</head>
-<body><main><h1>${heading}</h1><p>${escapeMarkup(detail ?? advice)}</p></main></body>
-</html>
-`;
-  return c.html(html, status, {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": contentSecurityPolicy({ style: await hashSource(STYLE) }),
-  });
+/** The page shown in place of a chart. */
+export function chartNotice(c: Context, reason: Closed | "failed", detail?: string): Promise<Response> {
+  return noticePage(c, NOTICES[reason], detail);
 }

@@ -3,6 +3,7 @@ import { fileName } from "../charts/page/file-name.ts";
 import { offlinePage } from "../charts/page/offline-page.ts";
 import { contentSecurityPolicy } from "../charts/page/policy.ts";
 import { readPage } from "../charts/page/stored-page.ts";
+import { pictureOf } from "../charts/picture/stored-picture.ts";
 import { UUID } from "../charts/storage/ids.ts";
 import { type OpenChart, openChart } from "../charts/storage/open-chart.ts";
 import { CURRENT_VIEWER, loadViewer } from "../charts/storage/viewers.ts";
@@ -22,23 +23,24 @@ type RouteContext = Context<{ Bindings: Env }>;
 interface Form {
   /** What the response depends on besides the stored page. */
   version: string;
-  respond(c: RouteContext, chart: OpenChart): Promise<Response>;
+  respond(c: RouteContext, chart: OpenChart, uuid: string): Promise<Response>;
 }
 
 const page: Form = {
   version: "page",
   async respond(c, chart) {
-    return c.html(chart.page, 200, { "Content-Security-Policy": contentSecurityPolicy({ script: "'self'" }) });
+    return c.html(await chart.page(), 200, { "Content-Security-Policy": contentSecurityPolicy({ script: "'self'" }) });
   },
 };
 
 const download: Form = {
   version: "file",
   async respond(c, chart) {
-    const viewer = await loadViewer(c.env.CHARTS, chart.viewerHash);
-    if (!viewer) throw new Error(`The viewer ${chart.viewerHash} is not in the bucket.`);
-    const name = encodeURIComponent(fileName(readPage(chart.page), "html"));
-    return c.html(await offlinePage(chart.page, chart.viewerHash, viewer), 200, {
+    const { viewer: hash = "" } = chart.metadata;
+    const [stored, viewer] = await Promise.all([chart.page(), loadViewer(c.env.CHARTS, hash)]);
+    if (!viewer) throw new Error(`The viewer ${hash} is not in the bucket.`);
+    const name = encodeURIComponent(fileName(readPage(stored), "html"));
+    return c.html(await offlinePage(stored, hash, viewer), 200, {
       "Content-Disposition": `attachment; filename="chart.html"; filename*=UTF-8''${name}`,
     });
   },
@@ -46,10 +48,8 @@ const download: Form = {
 
 const picture: Form = {
   version: CURRENT_VIEWER.hash.slice(0, 16),
-  async respond(c, chart) {
-    // No other route pays for loading ECharts.
-    const { drawPicture } = await import("../charts/picture/draw-picture.ts");
-    return c.body(drawPicture(readPage(chart.page)).svg, 200, {
+  async respond(c, chart, uuid) {
+    return c.body((await pictureOf(c.env.CHARTS, uuid, chart)) as ReadableStream, 200, {
       "Content-Type": "image/svg+xml; charset=utf-8",
       "Content-Security-Policy": contentSecurityPolicy({ style: "'unsafe-inline'" }),
     });
@@ -57,17 +57,22 @@ const picture: Form = {
 };
 
 async function serveChart(c: RouteContext): Promise<Response> {
-  const [, uuid, extension] = CHART_FILE.exec(c.req.param("file") ?? "") ?? [];
+  const [, uuid = "", extension] = CHART_FILE.exec(c.req.param("file") ?? "") ?? [];
   const chart = uuid ? await openChart(c.env, uuid, c.req.query("sig")) : "missing";
   if (typeof chart === "string") return chartNotice(c, chart);
 
   const wantsFile = c.req.query("download") !== undefined;
   const form = extension === "svg" ? picture : wantsFile ? download : page;
   const etag = `"${chart.etag}-${form.version}"`;
-  const response = c.req.header("If-None-Match")?.includes(etag) ? c.body(null, 304) : await form.respond(c, chart);
+  const response = c.req.header("If-None-Match")?.includes(etag)
+    ? c.body(null, 304)
+    : await form.respond(c, chart, uuid);
   const seconds = Math.max(0, Math.min(MAX_CACHE_SECONDS, Math.floor((chart.expiry - Date.now()) / 1000)));
   response.headers.set("ETag", etag);
-  response.headers.set("Cache-Control", `${chart.signed ? "private" : "public"}, max-age=${seconds}, must-revalidate`);
+  response.headers.set(
+    "Cache-Control",
+    `${chart.metadata.signatureHash ? "private" : "public"}, max-age=${seconds}, must-revalidate`,
+  );
   return response;
 }
 
@@ -91,6 +96,8 @@ export const chartRoutes = new Hono<{ Bindings: Env }>()
     });
   })
   .get("/charts/:file{.*}", serveChart)
+  // A link that was retyped, such as /chart/… or /Charts/…, gets the same page as any other that does not open.
+  .get("/:folder{[Cc][Hh][Aa][Rr][Tt][Ss]?}/*", (c) => chartNotice(c, "missing"))
   .onError((error, c) => {
     log("chart_link_failed", { cause: String(error) });
     const fault = error instanceof Refusal ? joinFaults(error.faults) : undefined;

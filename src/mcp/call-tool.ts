@@ -22,9 +22,13 @@ export async function callTool(call: Call, tools: Tool[], context: ToolContext):
         `Use one of: ${tools.map(({ listing }) => listing.name).join(", ")}.`,
       );
     }
-    const { texts, meta } = await tool.call(call.arguments ?? {}, context);
+    const { texts, structured, meta } = await tool.call(call.arguments ?? {}, context);
     logCall({ outcome: "ok" });
-    return { content: texts.map((text) => ({ type: "text", text })), ...(meta && { _meta: meta }) };
+    return {
+      content: texts.map((text) => ({ type: "text", text })),
+      ...(structured && { structuredContent: structured }),
+      ...(meta && { _meta: meta }),
+    };
   } catch (error) {
     const logId = crypto.randomUUID().slice(0, 8);
     logCall(error instanceof Refusal ? { outcome: "refused" } : { outcome: "failed", logId, cause: String(error) });

@@ -1,6 +1,7 @@
 /** Connects the viewer to a chat host that shows it inline, as an MCP App. */
 import { App, type AppEventMap, applyDocumentTheme, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { CHART_META_KEY } from "../charts/app-meta.ts";
+import { dataUrlOf } from "../charts/data/links.ts";
 import type { Chart } from "../charts/model.ts";
 import { readPage } from "../charts/page/stored-page.ts";
 import { WORDS } from "../charts/page/words.ts";
@@ -35,16 +36,17 @@ async function fetchChart(link: string): Promise<Chart> {
   return readPage(await response.text());
 }
 
-async function showResult({ content, isError, _meta }: AppEventMap["toolresult"]): Promise<void> {
+async function showResult({ content, structuredContent, isError, _meta }: AppEventMap["toolresult"]): Promise<void> {
   const [first] = content;
+  const pageUrl = first?.type === "text" ? first.text : (structuredContent as { url?: string } | undefined)?.url;
   // A failure is worded for the model, which will try again; the frame stays empty.
-  if (isError || first?.type !== "text") return main.replaceChildren();
-  const pageUrl = first.text;
+  if (isError || !pageUrl) return main.replaceChildren();
   try {
     const chart = (_meta?.[CHART_META_KEY] as Chart | undefined) ?? (await fetchChart(pageUrl));
     folioViewer.showChart(main, chart, {
       embedded: true,
       pageUrl,
+      excelUrl: dataUrlOf(pageUrl, "xlsx"),
       save: app.getHostCapabilities()?.downloadFile && save,
     });
   } catch {

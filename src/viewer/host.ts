@@ -6,6 +6,8 @@ export interface Host {
   save?(file: File): void | Promise<void>;
   /** The address of the offline copy. */
   offlineUrl?: string;
+  /** The address of the workbook, which the server makes. */
+  excelUrl?: string;
   /** The chart's own page, when it is being shown somewhere else. */
   pageUrl?: string;
   /** Among other content, the chart leaves the page its heading, its colours and the mouse wheel. */

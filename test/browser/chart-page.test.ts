@@ -6,11 +6,14 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { PACKAGE_ROOT } from "../../scripts/server/package.ts";
 import { EXAMPLES } from "../../src/charts/examples.ts";
 import { upgraded } from "../../src/charts/format-1.ts";
 import { writePage } from "../../src/charts/page/stored-page.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { HOSTILE_TEXTS, WEATHER } from "../support/charts.ts";
+import { runFolio } from "../support/command.ts";
+import { CITED_DATA } from "../support/data-sets.ts";
 import { startTestServer } from "../support/server.ts";
 
 const SLOWLY = { timeout: 20_000 };
@@ -24,6 +27,41 @@ async function hover(page, label) {
   await page.mouse.move(x + width / 2, y - 60, { steps: 2 });
   await tooltipOf(page).filter({ hasText: label }).waitFor();
   return tooltipOf(page).innerText();
+}
+
+/** Runs in the browser: visits each chart's first point, its last after zooming in, and its first after hiding an entry. */
+async function operateByKeyboard(charts) {
+  const seen = [];
+  for (const chart of charts) {
+    const main = document.querySelector("main");
+    folioViewer.showChart(main, chart, {});
+    const plot = main.querySelector(".plot");
+    const textOf = (selector) => Array.from(main.querySelectorAll(selector), (node) => node.textContent).join(" ");
+    const press = (...keys) => {
+      for (const key of keys) plot.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      return textOf(".keys [role=status]");
+    };
+    const visit = (...keys) => ({
+      said: press(...keys).replace(/[\s;]/g, ""),
+      tip: textOf(".tip-head, .tip-row").replace(/\s/g, ""),
+    });
+    plot.dispatchEvent(new Event("focus"));
+    const hasZoomKeys = textOf(".keys").includes("zoom");
+    const [first, zoomed] = [visit("ArrowRight"), visit("+", "+", "End")];
+    const offersReset = textOf(".controls > button:not([hidden])").includes("Reset zoom");
+    const name = press("0", "ArrowDown", "Enter").replace(": hidden", "");
+    const hidden = { ...visit("Home"), name };
+    await new Promise(requestAnimationFrame);
+    seen.push({
+      type: chart.type,
+      first,
+      zoomed,
+      hidden: { ...hidden, labels: textOf(".plot text") },
+      hasZoomKeys,
+      offersReset,
+    });
+  }
+  return seen;
 }
 
 const FORMAT_1 = {
@@ -44,7 +82,7 @@ const FORMAT_1 = {
                 report: "Quillon 2023 Annual Report",
                 page: 61,
                 label: "Net sales",
-                url: "https://example.com/q#page=61",
+                url: "https://example.com/q.pdf#page=61",
               },
               { report: "Quillon 2022 Annual Report", page: 7, label: "Sales", url: "javascript:void(0)" },
             ],
@@ -68,6 +106,10 @@ describeInBrowser("in a browser", (open) => {
     server = await startTestServer({ vars: { LINK_SECRET: "a secret for tests" } });
     folder = mkdtempSync(join(tmpdir(), "folio-downloads-"));
     viewer = readFileSync("dist/viewer.txt", "utf8");
+    const samples = join(PACKAGE_ROOT, "scripts/samples");
+    for (const source of [["--companies", join(samples, "companies.csv")], [join(samples, "reports.csv")]]) {
+      expect((await runFolio(["ingest", "--url", server.origin, ...source])).exitCode).toBe(0);
+    }
     [weather] = await server.call("createBarLineChart", WEATHER);
   });
   afterAll(async () => {
@@ -105,10 +147,10 @@ describeInBrowser("in a browser", (open) => {
     it("shows both axes, a tooltip on hover, and a series that the legend hides", async () => {
       const { page, errors, requests } = await open(weather);
       expect(await labelsOf(page)).toEqual(expect.arrayContaining([...WEATHER.y_axis_names, ...WEATHER.categories]));
-      expect(await hover(page, "七月")).toMatch(/蒸发量 \(ml\)\s+135\.6\s+降水量 \(°C\)\s+20\.3/);
+      expect(await hover(page, "七月")).toMatch(/蒸发量\s+135\.6 ml\s+降水量\s+20\.3 °C/);
       const legendEntry = await page.locator(".plot svg text").getByText("蒸发量", { exact: true }).boundingBox();
       await page.mouse.click(legendEntry.x + 5, legendEntry.y + 5);
-      expect(await hover(page, "六月")).toMatch(/^六月\s+降水量 \(°C\)\s+10\.2$/);
+      expect(await hover(page, "六月")).toMatch(/^六月\s+降水量\s+10\.2 °C$/);
       expect([errors, elsewhere(requests)]).toEqual([[], []]);
     });
 
@@ -132,14 +174,14 @@ describeInBrowser("in a browser", (open) => {
 
     it("works from the keyboard, and has a text alternative", async () => {
       const { page } = await open(weather);
-      expect(await page.getByRole("img").first().getAttribute("aria-label")).toContain("最高 135.6（七月）");
+      expect(await page.getByRole("img").first().getAttribute("aria-label")).toContain("最高 135.6 ml（七月）");
       const announced = async (...keys) => {
         for (const key of keys) await page.keyboard.press(key);
         return page.getByRole("status").textContent();
       };
-      expect(await announced("Tab", "ArrowRight", "ArrowRight")).toMatch(/^二月；蒸发量 \(ml\) 4\.9/);
+      expect(await announced("Tab", "ArrowRight", "ArrowRight")).toMatch(/^二月；蒸发量 4\.9 ml/);
       expect(await announced("ArrowDown", "Enter")).toBe("蒸发量：已隐藏");
-      expect(await announced("+", "End")).toBe("七月；降水量 (°C) 20.3");
+      expect(await announced("+", "End")).toBe("七月；降水量 20.3 °C");
       await expect.poll(() => labelsOf(page), SLOWLY).not.toContain("一月");
     });
 
@@ -151,7 +193,7 @@ describeInBrowser("in a browser", (open) => {
         /2023\s+Revenue \(USD\)\s+168,838,102,514\.79\s+Quillon 2023 Annual Report, p\. 61 “Net sales”/,
       );
       expect(missing).toMatch(/–\s+The balance check failed\./);
-      expect(await page.locator("table a").getAttribute("href")).toBe("https://example.com/q#page=61");
+      expect(await page.locator("table a").getAttribute("href")).toBe("https://example.com/q.pdf#page=61");
     });
 
     it("pages through 100,000 values", async () => {
@@ -230,25 +272,118 @@ describeInBrowser("in a browser", (open) => {
       }
     });
 
-    it("draws every type, with a tooltip and a picture, no console error and no third-party request", async () => {
-      const { page, errors, requests } = await open();
+    it("opens a picture of every type", async () => {
       for (const chart of EXAMPLES) {
-        const link = await store(chart);
-        await page.goto(link);
-        await page.locator(".plot").press("ArrowRight");
-        expect(await page.getByRole("status").first().textContent(), chart.type).toMatch(/\d/);
-        expect(await (await fetch(link.replace(".html", ".svg"))).text(), chart.type).toContain("<path");
+        expect(await (await fetch((await store(chart)).replace(".html", ".svg"))).text(), chart.type).toContain(
+          "<path",
+        );
       }
+    });
+
+    it("keeps the tooltip, the announcement and the labels of every type true through hiding and zooming", async () => {
+      const { page, errors, requests } = await open(weather);
+      const seen = await page.evaluate(operateByKeyboard, EXAMPLES);
+      for (const { type, first, zoomed, hidden, hasZoomKeys, offersReset } of seen) {
+        for (const { said, tip } of [first, zoomed, hidden]) {
+          expect([type, said, tip]).toEqual([type, expect.stringMatching(/\d/), said]);
+        }
+        expect([type, offersReset]).toEqual([type, hasZoomKeys]);
+        if (hidden.name) expect(hidden.labels, type).toContain(`Hidden: ${hidden.name}.`);
+        if (hidden.name) expect(hidden.said, type).not.toContain(hidden.name);
+      }
+      const of = (type) => seen.find((each) => each.type === type);
+      expect(seen.filter(({ hidden }) => hidden.name)).toHaveLength(9);
+      expect(of("sankey_chart").zoomed.said).toBe("Grossprofit→NetprofitValue184USDmillion");
+      expect(of("stacked_bar_chart").hidden.said).toContain("Total364USDmillion");
+      expect(of("percent_bar_chart").hidden.said).toContain("268(73.6%)");
+      expect([of("donut_chart").hidden.said, of("donut_chart").hidden.labels]).toEqual([
+        "TeabagsRevenue352USDmillionShare42.8%",
+        expect.stringMatching(/352 · 42\.8%.*823/),
+      ]);
       expect([errors, elsewhere(requests)]).toEqual([[], []]);
+    });
+
+    it("leaves a hidden line of thousands of points out of the tooltip and the picture", async () => {
+      const series_data = [1, 2].map((level) => Array.from({ length: 2500 }, () => level));
+      const { page } = await open(
+        (await server.call("createLineChart", { series_names: ["Low", "High"], series_data }))[0],
+      );
+      for (const key of ["ArrowDown", "Enter", "End"]) await page.locator(".plot").press(key);
+      expect(await page.locator(".tip-name").allTextContents()).toEqual(["High"]);
+      expect(String((await download(page, "SVG")).bytes)).toContain(">Hidden: Low.<");
     });
   });
 
-  it("the home page has a snippet for each client and a live chart of every type", async () => {
+  describe("a cited chart", () => {
+    async function citedLink(query, market) {
+      const [companies] = await server.call("searchCompanyInfo", { query, market });
+      const [{ stockCode }] = JSON.parse(companies);
+      const [figures] = await server.call("getFinancialMetrics", {
+        stockCodes: [stockCode],
+        metrics: ["revenue", "gross_margin"],
+      });
+      return (await server.call("createBarLineChart", { data_id: JSON.parse(figures).data_id }))[0];
+    }
+    const markAt = (page, series, index) =>
+      page
+        .locator(series === "bar" ? '.plot path[stroke="#2368b5"]' : '.plot path[fill="#dd7a0b"][stroke="#ffffff"]')
+        .nth(index);
+
+    // The middle year's revenue and gross margin, and the page and row that print the revenue.
+    it.each([
+      ["Example Robotics", "US", "1,046,820,000 USD", "43.7%", 7, "Revenue"],
+      ["Example Ferries", "HK", "2,105,780,000 HKD", "30.1%", 7, "Revenue"],
+      ["Example Tea", "CN-A", "2,915,740,283.61 CNY", "54.1%", 9, "其中：营业收入"],
+    ])("takes three calls for %s, with no figure in them", async (query, market, revenue, margin, pageNumber, row) => {
+      const { page, errors } = await open(await citedLink(query, market));
+      expect(await page.title()).toContain(`${query}: revenue and gross margin`);
+      const tooltip = await hover(page, "FY2024");
+      expect(tooltip).toContain(revenue);
+      expect(tooltip).toContain(margin);
+      expect(tooltip).toMatch(new RegExp(`${query} 2024 Annual Report, p\\. ${pageNumber}\\W+${row}`));
+      expect(errors).toEqual([]);
+    });
+
+    it("opens a bar's cell on a click, a computed point's formula by keyboard, and offers Excel", async () => {
+      const { page } = await open(await citedLink("Example Robotics", "US"));
+      const [reader] = await Promise.all([
+        page.context().waitForEvent("page"),
+        markAt(page, "bar", 1).click({ position: { x: 9, y: 200 } }),
+      ]);
+      expect(await reader.locator("mark").first().textContent()).toContain("1,046,820");
+      await reader.close();
+
+      for (const key of ["Home", "ArrowRight", "Enter"]) await page.locator(".plot").press(key);
+      expect(await page.locator(".sources").innerText()).toMatch(
+        /43\.7%\s+Computed: .*1,046,820,000 USD · Example Robotics/s,
+      );
+      expect(await page.locator(".sources a:focus").getAttribute("href")).toMatch(/\/read\/.*page=7&row=/);
+      const workbook = await fetch(await page.getByText("Excel").getAttribute("href"));
+      expect([workbook.status, workbook.headers.get("content-type")]).toEqual([
+        200,
+        expect.stringContaining("spreadsheet"),
+      ]);
+    });
+
+    it("shows a tapped point's inputs and links without leaving the page, and has its notes in the CSV", async () => {
+      const chart = { ...CITED, type: "bar_line_chart", data: { ...CITED_DATA, seriesTypes: ["bar", "line", "bar"] } };
+      const { page } = await open(await store(chart), { hasTouch: true, viewport: { width: 390, height: 800 } });
+      await markAt(page, "dot", 1).tap();
+      expect(await page.locator(".sources").innerText()).toMatch(/FY2024\s+Gross margin: 40%.*900,000,000 USD/s);
+      expect([await page.locator(".sources a").count(), page.context().pages().length]).toEqual([2, 1]);
+      expect(String((await download(page, "CSV")).bytes)).toContain("\r\nFY2023 revenue was restated.\r\n");
+    });
+  });
+
+  it("the home page has a snippet for each client, a cited chart and a live chart of every type", async () => {
     const { page, errors, requests } = await open(server.origin, { viewport: { width: 375, height: 700 } });
     await press(page, "Cursor");
     const { mcpServers } = JSON.parse(await page.locator(".snippet code:visible").textContent());
     expect(mcpServers).toEqual({ folio: { url: `${server.origin}/mcp` } });
     await expect.poll(() => page.locator("#gallery .plot:has(svg path)").count(), { timeout: 60_000 }).toBe(21);
+    await page.locator("#cited .plot").press("Home");
+    const cell = await (await fetch(await page.locator("#cited .sources a").first().getAttribute("href"))).text();
+    expect(cell).toContain("<mark");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
     expect([errors, elsewhere(requests)]).toEqual([[], []]);
   });
@@ -287,6 +422,16 @@ describeInBrowser("in a browser", (open) => {
       const [link, file] = await page.evaluate(() => asked);
       expect(link.url).toBe(result.content[0].text);
       expect(String(Buffer.from(file.contents[0].resource.blob, "base64"))).toContain("七月,135.6,20.3");
+    });
+
+    it("asks the host to open a point's source", async () => {
+      const result = await server.mcp.callTool({ name: "createBarLineChart", arguments: WEATHER });
+      const { page, app } = await showInHost({ ...result, _meta: { "folio/chart": CITED } });
+      for (const key of ["Home", "Enter"]) await app.locator(".plot").press(key);
+      await app.getByText("Excel").click();
+      await page.waitForFunction(() => asked.length === 2);
+      const urls = (await page.evaluate(() => asked)).map(({ url }) => url);
+      expect(urls).toEqual(["https://example.com/q.pdf#page=61", expect.stringMatching(/\/data\/.*\.xlsx\?sig=/)]);
     });
 
     it("fetches a chart that is too large for its result", async () => {

@@ -1,3 +1,5 @@
+import { upgraded } from "../../src/charts/format-1.ts";
+
 const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const wave = (count, seed = 0) =>
   range(count, (i) => Math.round(500 + 300 * Math.sin(i / 7 + seed) + 80 * Math.sin(i * 1.7 + seed)) / 10);
@@ -9,7 +11,7 @@ export function chartOf(type, categories, rows, rest = {}, language = "en") {
     type: `${type}_chart`,
     template: "default",
     language,
-    data: { title: "A title", categories, series, ...rest },
+    data: upgraded({ title: "A title", categories, series, ...rest }),
   };
 }
 

@@ -30,6 +30,7 @@ export function describeInBrowser(name, define) {
     define(async (url, options = {}) => {
       launching ??= launchBrowser();
       const context = await (await launching).newContext({ viewport: { width: 1100, height: 800 }, ...options });
+      context.setDefaultTimeout(20_000);
       const page = await context.newPage();
       const errors = [];
       const requests = [];

@@ -1,11 +1,15 @@
+import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import type { Browser } from "playwright-core";
+import { runCommand } from "../../cli/program.ts";
 import { callTool } from "../../server/mcp-client.ts";
+import { PACKAGE_ROOT } from "../../server/package.ts";
 import { findBrowser, launchBrowser, NO_BROWSER } from "../shared/chromium.ts";
-import { median, medianTimes, report, reportRatio } from "../shared/measure.ts";
+import { median, medianTimes, report, reportRatio, time } from "../shared/measure.ts";
 import { withServer } from "./stress/scratch.ts";
 
 const ZOOM_ROUNDS = 20;
+const PICTURE_ROUNDS = 40;
 
 /** A wandering line, the same in every run. */
 function lineOf(length: number): Record<string, unknown> {
@@ -27,6 +31,38 @@ async function measureCalls(client: Client): Promise<void> {
   reportRatio("a 7-point chart call against a ping", small.chart, small.ping, "ms", 2);
   const big = await medianTimes({ large: draw(large), largest: draw(largest) }, 20);
   reportRatio("a call with 100,000 values against one with 10,000", big.largest, big.large, "ms", 11);
+}
+
+/** A search alone, and beside four requests for the picture of the largest heatmap, once that picture exists. */
+async function measurePicture(origin: string, client: Client): Promise<void> {
+  await runCommand(["ingest", "--url", origin, join(PACKAGE_ROOT, "scripts/samples/reports.csv")]);
+  const cell = (row: number, column: number): number => Math.round(1e4 * Math.sin(row * 7 + column ** 1.1)) / 100;
+  const series_data = Array.from({ length: 100 }, (_, row) => Array.from({ length: 1000 }, (_, at) => cell(row, at)));
+  const [, details = ""] = await callTool(client, "createMatrixChart", { series_data });
+  const fetchPicture = async (): Promise<number> =>
+    (await (await fetch(JSON.parse(details).image_url)).arrayBuffer()).byteLength;
+  const firstDrawing = await time(fetchPicture);
+  report(
+    "the picture of a 1,000 by 100 heatmap",
+    `${Math.round((await fetchPicture()) / 1000)} KB, drawn in ${firstDrawing.toFixed(0)} ms`,
+  );
+
+  const search = (): Promise<unknown> =>
+    callTool(client, "financialKeywordSearch", { stockCode: "SAMPLE", keywords: ["revenue"] });
+  const [alone, beside]: [number[], number[]] = [[], []];
+  for (let round = 0; round < PICTURE_ROUNDS; round++) {
+    alone.push(await time(search));
+    const pictures = Promise.all(Array.from({ length: 4 }, fetchPicture));
+    beside.push(await time(search));
+    await pictures;
+  }
+  reportRatio(
+    "a search beside four requests for that picture against one alone",
+    median(beside),
+    median(alone),
+    "ms",
+    3,
+  );
 }
 
 /** The median frame while the chart zooms in or out once a frame, never showing less than a quarter of its points. */
@@ -63,8 +99,9 @@ async function measureZoom(client: Client): Promise<void> {
 }
 
 export function run(): Promise<void> {
-  return withServer(async (_origin, client) => {
+  return withServer(async (origin, client) => {
     await measureCalls(client);
+    await measurePicture(origin, client);
     await measureZoom(client);
   });
 }

@@ -32,10 +32,10 @@ function delimiterOf(text: string): string {
 }
 
 /** Far above any table within the limit on values. Parsing more could exhaust the Worker's memory. */
-function requireAtMost(most: number, mark: string, text: string): void {
+function requireAtMost(limit: number, mark: string, text: string): void {
   let count = 0;
   for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
-  if (count <= most) return;
+  if (count <= limit) return;
   refuse(
     `Parameter 'csv' has ${count} ${mark === "\n" ? "lines" : "cells"}, far more than the limit of 100,000 values.`,
     "Send at most 100,000 values, without the empty rows and columns around them.",

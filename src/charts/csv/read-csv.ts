@@ -6,6 +6,9 @@ import { readColumns } from "./columns.ts";
 import { CSV_EXAMPLE, type Grid, readGrid } from "./grid.ts";
 import { withLabelsFirst } from "./label-column.ts";
 
+/** "Total", "Grand total:", "合计". */
+const TOTAL_ROW = /^((grand |sub)?totals?|sum|[合总總小][计計]):?$/i;
+
 function labelFaults({ header, body }: Grid, first: number): Fault[] {
   const labels = [...header, ...(first > 0 ? body.map(({ cells }) => cells[0] ?? "") : [])];
   const long = labels.find((label) => label.length > LIMITS.label);
@@ -29,15 +32,15 @@ function labelFaults({ header, body }: Grid, first: number): Fault[] {
 /** What the table's layout may have been meant otherwise. */
 function layoutWarnings({ categories, series, xAxisName }: Dataset): string[] {
   const warnings: string[] = [];
-  const total = categories.find((label) => /^((grand |sub)?totals?|sum|[合总總小][计計]):?$/i.test(label));
+  const total = categories.find((label) => TOTAL_ROW.test(label));
   if (total) warnings.push(`The row ${quote(total)} is kept as a category. Remove it if it only sums the others.`);
   if (categories.length > 0 && series.every(({ values }) => values.at(-1) === null)) {
     warnings.push(`The last row, ${quote(categories.at(-1))}, has no values and is a gap. Remove it if it is a note.`);
   }
-  const counts = categories.every(
+  const areConsecutive = categories.every(
     (label, index) => index === 0 || Math.abs(Number(label) - Number(categories[index - 1])) === 1,
   );
-  if (!counts && categories.every(readNumberCell)) {
+  if (!areConsecutive && categories.every(readNumberCell)) {
     warnings.push(
       `The first column, ${quote(xAxisName ?? "")}, was read as labels. To use it as a series, put a column of labels before it.`,
     );

@@ -4,9 +4,8 @@
  */
 import { upgraded } from "../format-1.ts";
 import type { Chart } from "../model.ts";
-import { titleOf } from "./describe.ts";
 import { embedJson, escapeMarkup, pageStart } from "./markup.ts";
-import { WORDS } from "./words.ts";
+import { titleOf, WORDS } from "./words.ts";
 
 const CHART_START = '<script type="application/json" id="chart">';
 const SCRIPT_END = "</script>";

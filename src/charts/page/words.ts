@@ -1,4 +1,4 @@
-import type { Language } from "../model.ts";
+import type { Chart, Language } from "../model.ts";
 import { WORDS as CHART_WORDS } from "../words.ts";
 
 const en = {
@@ -30,7 +30,13 @@ const en = {
   openChart: "Open in browser",
   cannotShow: "The chart cannot be shown here.",
 
-  keys: "← → point · ↑ ↓ legend entry · Enter hides or shows it · + − zoom · 0 resets",
+  close: "Close",
+  keys: {
+    points: "← → point",
+    source: "Enter opens its source",
+    legend: "↑ ↓ legend entry, then Enter hides or shows it",
+    zoom: "+ − zoom · 0 resets",
+  },
   hidden: "hidden",
   shown: "shown",
   span: (count: string, first: string, last: string): string => `${count} categories, from ${first} to ${last}`,
@@ -70,7 +76,13 @@ const zh: Words = {
   openChart: "在浏览器中打开",
   cannotShow: "无法在此处显示图表。",
 
-  keys: "← → 选择数据点 · ↑ ↓ 选择图例 · 回车键隐藏或显示 · + − 缩放 · 0 重置",
+  close: "关闭",
+  keys: {
+    points: "← → 选择数据点",
+    source: "回车键打开来源",
+    legend: "↑ ↓ 选择图例，再按回车键隐藏或显示",
+    zoom: "+ − 缩放 · 0 重置",
+  },
   hidden: "已隐藏",
   shown: "已显示",
   span: (count, first, last) => `共 ${count} 个类别，从${first}到${last}`,
@@ -81,3 +93,7 @@ const zh: Words = {
 
 /** The words of the page, beside those of the chart on it, in the chart's language. */
 export const WORDS: Record<Language, Words> = { en, zh };
+
+export function titleOf({ data, language }: Chart): string {
+  return data.title || WORDS[language].chart;
+}

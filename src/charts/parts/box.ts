@@ -1,13 +1,13 @@
 import type { Box } from "../chart-type.ts";
 
-const SMALLEST = 20;
+const MIN_SIZE = 20;
 
 export function inset(box: Box, { left = 0, top = 0, right = 0, bottom = 0 }): Box {
   return {
     left: box.left + left,
     top: box.top + top,
-    width: Math.max(SMALLEST, box.width - left - right),
-    height: Math.max(SMALLEST, box.height - top - bottom),
+    width: Math.max(MIN_SIZE, box.width - left - right),
+    height: Math.max(MIN_SIZE, box.height - top - bottom),
   };
 }
 

@@ -1,5 +1,8 @@
 import type { Scene } from "../chart-type.ts";
+import { MAX_NAMED } from "../sequence.ts";
+import { isNarrow } from "./box.ts";
 import { FONT_SIZE, LINE_HEIGHT, lineCount, shorten, widest, wrap } from "./text.ts";
+import { countInView } from "./zoom.ts";
 
 export interface CategoryAxis {
   option: { type: "category"; axisLabel: object } & Record<string, unknown>;
@@ -8,20 +11,17 @@ export interface CategoryAxis {
 }
 
 const LABEL_GAP = 4;
-const SHORT_STEP =
-  /^(.?|.?\d.?|.{1,2}月|周.|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)$/i;
-const LONGEST_TURNED = 100;
+const MAX_LINES_ACROSS = 3;
+const MAX_LINES_DOWN = 4;
+const MAX_TURNED_WIDTH = 130;
 /** In less room than this, too little of a shortened name is left to recognise. */
-const MIN_SHORTENED = 56;
-
-const isDate = (label: string): boolean => label.length < 20 && /\d{2}/.test(label);
-
-/** Whether a reader can supply the label from its neighbours, as with dates, months and numbers. */
-export const isInSequence = (label: string): boolean => isDate(label) || SHORT_STEP.test(label);
+const MIN_SHORTENED_WIDTH = 90;
+/** The most that two value axes usually take from a plot's width. */
+const VALUE_AXES_WIDTH = 110;
 
 /** Labels spread evenly through a long list stand for all of it. */
 function sampled(labels: string[]): string[] {
-  const stride = Math.ceil(labels.length / 200);
+  const stride = Math.ceil(labels.length / MAX_NAMED);
   return labels.filter((_, index) => index % stride === 0 || index === labels.length - 1);
 }
 
@@ -29,7 +29,7 @@ function axisOption(
   { style }: Scene,
   categories: string[],
   formatter: (label: string) => string,
-  everyLabel: boolean,
+  showsEveryLabel: boolean,
 ): CategoryAxis["option"] {
   return {
     type: "category",
@@ -41,58 +41,71 @@ function axisOption(
       fontSize: FONT_SIZE,
       lineHeight: LINE_HEIGHT,
       formatter,
-      ...(everyLabel ? { interval: 0 } : { hideOverlap: true, textMargin: 0 }),
+      ...(showsEveryLabel ? { interval: 0 } : { hideOverlap: true, textMargin: [0, 3] }),
     },
   };
 }
 
-/** Whether every label can be shown: whole, or shortened and still told apart. Dates and numbers are never cut. */
-function fitsEveryLabel(categories: string[], room: number): boolean {
+/** Whether every label fits this width uncut. A date split into a tall column of scraps does not count. */
+function fitWhole(categories: string[], room: number): boolean {
   if (room < 7) return false;
-  const fitted = categories.map((label) => wrap(label, room, 3));
-  const cut = categories.filter((_, index) => fitted[index]?.includes("…"));
-  if (room < 24) return cut.length === 0 && fitted.every((label) => lineCount(label) < 2 || !/\d/.test(label));
-  return !cut.some(isDate) && new Set(fitted).size === new Set(categories).size;
+  return sampled(categories).every((label) => {
+    const fitted = wrap(label, room, MAX_LINES_ACROSS);
+    const isScraps = room < 24 && lineCount(fitted) > 1 && /\d/.test(label);
+    return !isScraps && (!fitted.includes("…") || label.includes("…"));
+  });
+}
+
+/** Whether names would be cut or skipped beneath their bars. On a phone they are not turned on a slant either. */
+export function needsRows({ isSequence, box }: Scene, categories: string[]): boolean {
+  if (isSequence || categories.length > MAX_NAMED) return false;
+  const pitch = (box.width - VALUE_AXES_WIDTH) / categories.length;
+  if (fitWhole(categories, pitch - LABEL_GAP)) return false;
+  return isNarrow(box) || pitch < LINE_HEIGHT * Math.SQRT2 || widest(categories) > MAX_TURNED_WIDTH;
 }
 
 /** Names on a slant, or on end where even that is too tight. */
 function turned(scene: Scene, categories: string[], pitch: number): CategoryAxis {
-  const format = (label: string): string => shorten(label, LONGEST_TURNED);
-  const rotate = pitch >= LINE_HEIGHT * Math.SQRT2 ? 45 : 90;
+  const format = (label: string): string => shorten(label, MAX_TURNED_WIDTH);
+  const rotate = pitch >= LINE_HEIGHT * Math.SQRT2 && !isNarrow(scene.box) ? 45 : 90;
   const option = axisOption(scene, categories, format, true);
-  const depth = widest(categories.map(format)) * Math.sin((rotate * Math.PI) / 180) + LINE_HEIGHT + 6;
+  const depth = widest(sampled(categories).map(format)) * Math.sin((rotate * Math.PI) / 180) + LINE_HEIGHT + 6;
   return { option: { ...option, axisLabel: { ...option.axisLabel, rotate, margin: 12 } }, depth };
 }
 
 /**
- * Labels beneath a plot, horizontal wherever they can be: wrapped, then shortened. Past that, a sequence is thinned
- * out, while names are turned, since a reader cannot supply one that is skipped.
+ * Labels beneath a plot, horizontal and wrapped wherever they can be. Past that, a sequence is thinned out, while
+ * names are shortened or turned, since a reader cannot supply one that is skipped.
  */
-export function categoriesAcross(
-  scene: Scene,
-  categories: string[],
-  width: number,
-): CategoryAxis & { crowdsNames: boolean } {
-  const pitch = width / categories.length;
-  const slot = pitch - LABEL_GAP;
-  const everyLabel = fitsEveryLabel(categories, slot);
+export function categoriesAcross(scene: Scene, categories: string[], width: number): CategoryAxis {
+  const pitch = width / countInView(scene, "x", categories.length);
+  const room = pitch - LABEL_GAP;
+  const showsEveryLabel = fitWhole(categories, room) || (!scene.isSequence && room >= MIN_SHORTENED_WIDTH);
+  if (!showsEveryLabel && !scene.isSequence && pitch >= FONT_SIZE + 1) return turned(scene, categories, pitch);
   const format = (label: string): string =>
-    everyLabel ? wrap(label, slot, 3) : wrap(label, Math.min(130, Math.max(70, width / 3.5)), 2);
-  const sample = sampled(categories).map(format);
-  const crowdsNames = everyLabel
-    ? sample.some((label) => label.includes("…"))
-    : !sampled(categories).every(isInSequence);
-  if (crowdsNames && pitch >= LINE_HEIGHT && slot < MIN_SHORTENED) {
-    return { ...turned(scene, categories, pitch), crowdsNames };
-  }
-  const depth = Math.max(1, ...sample.map(lineCount)) * LINE_HEIGHT + 8;
-  return { option: axisOption(scene, categories, format, everyLabel), depth, crowdsNames };
+    showsEveryLabel
+      ? wrap(label, room, MAX_LINES_ACROSS + 1)
+      : wrap(label, Math.min(130, Math.max(70, width / 3.5)), 2);
+  const depth = Math.max(1, ...sampled(categories).map(format).map(lineCount)) * LINE_HEIGHT + 8;
+  return { option: axisOption(scene, categories, format, showsEveryLabel), depth };
 }
 
-/** Labels to the left of a plot, the first at the top. */
-export function categoriesDown(scene: Scene, categories: string[], height: number): CategoryAxis {
-  const lines = Math.min(3, Math.floor(height / categories.length / LINE_HEIGHT));
-  const format = (label: string): string => wrap(label, Math.min(260, scene.box.width * 0.36), Math.max(1, lines));
+function rowLabelWidth({ box }: Scene): number {
+  return Math.min(280, box.width * 0.4);
+}
+
+/** How many lines the longest label beside a row takes. */
+export function rowLabelLines(scene: Scene, categories: string[]): number {
+  return Math.max(
+    1,
+    ...sampled(categories).map((label) => lineCount(wrap(label, rowLabelWidth(scene), MAX_LINES_DOWN))),
+  );
+}
+
+/** Labels to the left of a plot whose rows are `pitch` apart, the first at the top. */
+export function categoriesDown(scene: Scene, categories: string[], pitch: number): CategoryAxis {
+  const lines = Math.min(MAX_LINES_DOWN, Math.floor(pitch / LINE_HEIGHT));
+  const format = (label: string): string => wrap(label, rowLabelWidth(scene), Math.max(1, lines));
   return {
     option: { ...axisOption(scene, categories, format, lines > 0), inverse: true },
     depth: widest(sampled(categories).map(format)) + 10,

@@ -1,14 +1,27 @@
-import type { LegendComponentOption, TitleComponentOption } from "echarts";
-import type { Box, Scene } from "../chart-type.ts";
+import type { LegendComponentOption, PieSeriesOption, TitleComponentOption } from "echarts";
+import type { Box, ChartType, Scene } from "../chart-type.ts";
+import { hasValues } from "../dataset.ts";
 import { WORDS } from "../words.ts";
 import { inset, isNarrow } from "./box.ts";
 import { mix } from "./color.ts";
-import { keysOf } from "./keys.ts";
+import { slicesOf } from "./slices.ts";
 import { FONT_SIZE, note, shorten, textWidth } from "./text.ts";
 
 const GAP = 12;
 const ICON = 12;
 const ROW = ICON + GAP + 1;
+const ICONS = { bar: "roundRect", line: "path://M0 0h12v3H0z" };
+
+export interface LegendEntry {
+  /** Its position among the series, or among the categories for a slice. */
+  index: number;
+  key: string;
+  name: string;
+  shape: "bar" | "line";
+  /** It has something to draw. */
+  hasMarks: boolean;
+  isHidden: boolean;
+}
 
 export interface PlacedLegend {
   legend?: LegendComponentOption;
@@ -17,11 +30,39 @@ export interface PlacedLegend {
   box: Box;
 }
 
-interface Entries {
-  /** Which are lines. */
-  lines?: boolean[];
-  /** What follows each name. */
-  notes?: string[];
+/** What a legend lists. A lone series or slice needs none. */
+export function legendEntries(scene: Scene, { legend }: ChartType): LegendEntry[] {
+  if (!legend) return [];
+  const { noValue } = WORDS[scene.language];
+  const entries =
+    legend === "slices"
+      ? slicesOf(scene).map(({ index, key, label, value }) => ({
+          index,
+          key,
+          name: label,
+          shape: "bar" as const,
+          hasMarks: value > 0,
+        }))
+      : scene.data.series.map((series, index) => {
+          const hasMarks = hasValues(series);
+          return {
+            index,
+            key: series.key,
+            name: hasMarks ? series.name : `${series.name} (${noValue})`,
+            shape: series.shape,
+            hasMarks,
+          };
+        });
+  const hidden = new Set(scene.view.hidden);
+  return entries.length < 2 ? [] : entries.map((entry) => ({ ...entry, isHidden: hidden.has(entry.key) }));
+}
+
+/** ECharts lists only what some series has, so an empty pie stands in for the entries that are hidden. */
+export function hiddenEntriesSeries(entries: LegendEntry[]): PieSeriesOption[] {
+  const data = entries.filter(({ isHidden }) => isHidden).map(({ key }) => ({ name: key, value: 0 }));
+  return data.length > 0
+    ? [{ type: "pie", radius: 0, silent: true, showEmptyCircle: false, label: { show: false }, data }]
+    : [];
 }
 
 /** The row that each entry lands on, from 1. */
@@ -36,28 +77,25 @@ function rowsOf(labels: string[], width: number): number[] {
   });
 }
 
-/** A legend above the plot, for two names or more. A long one scrolls, or in a still picture counts what it omits. */
-export function placeLegend(scene: Scene, names: string[], { lines = [], notes = [] }: Entries = {}): PlacedLegend {
-  const { box, style, view, language } = scene;
-  if (names.length < 2) return { texts: [], box };
-  const keys = keysOf(names);
-  const mostRows = view.still ? 5 : isNarrow(box) ? 4 : 2;
-  const fitted = (width: number): string[] =>
-    names.map((name, index) => shorten(name + (notes[index] ?? ""), Math.min(width, 340)));
+/** A legend above the plot. A long one scrolls, or in a still picture counts what it omits. */
+export function placeLegend({ box, style, view, language }: Scene, all: LegendEntry[]): PlacedLegend {
+  const entries = view.still ? all.filter(({ isHidden }) => !isHidden) : all;
+  if (entries.length === 0) return { texts: [], box };
+  const maxRows = view.still ? 12 : isNarrow(box) ? 8 : 3;
+  const fitted = (width: number): string[] => entries.map(({ name }) => shorten(name, Math.min(width, 400)));
   const rows = rowsOf(fitted(box.width - 24), box.width);
-  const overflows = (rows.at(-1) ?? 1) > mostRows;
+  const overflows = (rows.at(-1) ?? 1) > maxRows;
   const scrolls = overflows && !view.still;
-  const labels = new Map(fitted(box.width - (scrolls ? 130 : 24)).map((label, index) => [keys[index], label]));
-  const shown = overflows && view.still ? rows.indexOf(mostRows) : names.length;
-  const height = (scrolls ? 1 : Math.min(rows.at(-1) ?? 1, mostRows)) * ROW;
-  const omitted = WORDS[language].more(names.length - shown);
+  const labels = new Map(fitted(box.width - (scrolls ? 130 : 24)).map((label, index) => [entries[index]?.key, label]));
+  const listed = overflows && view.still ? entries.slice(0, rows.indexOf(maxRows)) : entries;
+  const height = (scrolls ? 1 : Math.min(rows.at(-1) ?? 1, maxRows)) * ROW;
+  const omitted = WORDS[language].more(entries.length - listed.length);
+  const lastRow = { left: box.left, top: box.top + height - ROW };
   return {
     legend: {
       type: scrolls ? "scroll" : "plain",
-      data: keys.slice(0, shown).map((name, index) => ({
-        name,
-        icon: lines[index] ? "path://M0 0h12v3H0z" : "roundRect",
-      })),
+      data: listed.map(({ key, shape }) => ({ name: key, icon: ICONS[shape] })),
+      selected: Object.fromEntries(all.map(({ key, isHidden }) => [key, !isHidden])),
       formatter: (key) => labels.get(key) ?? key,
       left: box.left,
       top: box.top,
@@ -75,7 +113,7 @@ export function placeLegend(scene: Scene, names: string[], { lines = [], notes =
       pageIconInactiveColor: style.grid,
       pageTextStyle: { color: style.muted },
     },
-    texts: shown < names.length ? [note(scene, omitted, { left: box.left, top: box.top + height - ROW })] : [],
+    texts: listed.length < entries.length ? [note({ style }, omitted, lastRow)] : [],
     box: inset(box, { top: height + 2 }),
   };
 }

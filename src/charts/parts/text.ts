@@ -4,6 +4,7 @@ import type { Scene } from "../chart-type.ts";
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 15;
 
+/** A character's width as a share of the font size. */
 function emsOf(character: string): number {
   if (character > "\u1fff") return character.length > 1 ? 1.3 : 1.02;
   if (" .,:;'!|iljtfI/()[]".includes(character)) return 0.3;
@@ -41,17 +42,34 @@ export function shorten(text: string, width: number, size = FONT_SIZE): string {
   return `${kept.trimEnd()}…`;
 }
 
-// A line may break after a space, after a hyphen between letters, and around a Chinese character;
-// but not inside "p. 61".
-const PIECES =
-  /pp?\. \d+\S* ?|[\u2e80-\u9fff\uff00-\uffef][，。、；：）》！？]* ?|(?:[^ \u2e80-\u9fff\uff00-\uffef](?<![a-z]{3}-))+-? ?|./giu;
+const CHINESE = "\\u2e80-\\u9fff\\uff00-\\uffef";
+/** The pieces of text between which a line may break. Each takes the space that follows it. */
+const PIECES = new RegExp(
+  [
+    // A page reference: "p. 61".
+    "pp?\\. \\d+\\S* ?",
+    // A Chinese quarter: "三季度".
+    "第?[一二三四]季度 ?",
+    // A Chinese character with its closing punctuation: "入，".
+    `[${CHINESE}][，。、；：）》！？]* ?`,
+    // A word, up to a hyphen that follows three letters or an opening bracket: "next-" of "next-generation".
+    `\\(?(?:[^ (${CHINESE}](?<![a-z]{3}-))+-? ?`,
+    ".",
+  ].join("|"),
+  "giu",
+);
 
-/** Breaks text between words into at most `most` lines, shortening what still does not fit. */
-export function wrap(text: string, width: number, most: number, size = FONT_SIZE): string {
+/** The width of the widest piece of a text that a line cannot break within. */
+export function widestWord(text: string): number {
+  return widest((text.match(PIECES) ?? []).map((piece) => piece.trimEnd()));
+}
+
+/** Breaks text between words into at most `maxLines` lines, shortening what still does not fit. */
+export function wrap(text: string, width: number, maxLines: number, size = FONT_SIZE): string {
   const lines: string[] = [];
   let line = "";
   for (const piece of text.replace(/\s+/g, " ").trim().match(PIECES) ?? []) {
-    if (line && lines.length < most - 1 && textWidth((line + piece).trimEnd(), size) > width + 0.01) {
+    if (line && lines.length < maxLines - 1 && textWidth((line + piece).trimEnd(), size) > width + 0.01) {
       lines.push(line);
       line = "";
     }
@@ -62,7 +80,7 @@ export function wrap(text: string, width: number, most: number, size = FONT_SIZE
 
 /** Small muted text whose top edge is at `top`, and whose left edge, centre or right edge is at `left`. */
 export function note(
-  { style }: Scene,
+  { style }: Pick<Scene, "style">,
   text: string,
   place: { left: number; top: number; textAlign?: "left" | "center" | "right" },
 ): TitleComponentOption {

@@ -1,9 +1,9 @@
 import type { Scene } from "../chart-type.ts";
 import { type Extent, magnitudeOf } from "../dataset.ts";
-import { captionOf, exactNumber, tickNumber, tidy } from "../format.ts";
+import { axisCaption, exactNumber, tickNumbers, tidy } from "../format.ts";
 import { MIN_SCALE } from "../rules/limits.ts";
 import { FONT_SIZE, widest } from "./text.ts";
-import { type Ticks, ticksAround, tickValues } from "./ticks.ts";
+import { sharedTicks, type Ticks, ticksAround, tickValues } from "./ticks.ts";
 
 export interface Measure {
   extent: Extent;
@@ -11,9 +11,9 @@ export interface Measure {
   fromZero: boolean;
   name?: string;
   unit?: string;
-  /** Keeps room beyond the marks for their values. */
+  /** Its marks have their values beyond their ends. */
   labelled?: boolean;
-  /** Left out, ECharts fits the axis to what is zoomed into and toggled on. */
+  /** Left out, ECharts fits the axis to what is zoomed into. */
   ticks?: Ticks;
 }
 
@@ -24,25 +24,46 @@ export interface ValueAxis {
   caption: string;
 }
 
-export function valueAxis({ style, language }: Scene, measure: Measure, steps = 5): ValueAxis {
-  const { extent, fromZero, name, unit, labelled } = measure;
-  const headroom = labelled ? 0.06 : 0;
+export interface Spacing {
+  /** About how many steps the ticks make. */
+  steps: number;
+  /** The share of the axis to keep free beyond labelled marks. */
+  headroom: number;
+}
+
+function tickFormatter({ language }: Scene, { extent, fromZero, unit }: Measure): (value: number) => string {
+  const [low, high] = extent;
   const largest = magnitudeOf(extent);
-  const ticks =
-    measure.ticks ?? (largest < MIN_SCALE ? { min: extent[0] < 0 ? -1 : 0, max: 1, interval: 1 } : undefined);
-  const mayBeYears = !fromZero && extent[0] >= 1800 && extent[1] <= 2200;
+  const mayBeYears = !fromZero && !unit && low >= 1800 && high <= 2200;
+  if (mayBeYears) return String;
   // Ticks this close together read better as 1,000,200 than as 1.0002M.
-  const isCloseUp = !fromZero && extent[1] > extent[0] && extent[1] - extent[0] < largest / 500 && largest < 1e16;
-  const figure = (value: number): string =>
-    isCloseUp ? exactNumber(tidy(value)) : tickNumber(value, largest, language);
-  const formatter = (value: number): string => (mayBeYears ? String(value) : figure(value)) + (unit === "%" ? "%" : "");
-  const spanned: Extent = fromZero ? [Math.min(0, extent[0]), Math.max(0, extent[1])] : extent;
+  const isCloseUp = !fromZero && high > low && high - low < largest / 500 && largest < 1e16;
+  if (isCloseUp) return (value) => exactNumber(tidy(value)) + (unit === "%" ? "%" : "");
+  return tickNumbers(largest, language, unit);
+}
+
+export function valueAxis(
+  scene: Scene,
+  measure: Measure,
+  { steps = 5, headroom = 0 }: Partial<Spacing> = {},
+): ValueAxis {
+  const { style, isPanel } = scene;
+  const { extent, fromZero, name, unit, labelled } = measure;
+  const [low, high] = extent;
+  const isFlat = magnitudeOf(extent) < MIN_SCALE;
+  const ticks = measure.ticks ?? (isFlat ? { min: low < 0 ? -1 : 0, max: 1, interval: 1 } : undefined);
+  const formatter = tickFormatter(scene, measure);
+  const spanned: Extent = fromZero ? [Math.min(0, low), Math.max(0, high)] : extent;
+  // ECharts measures the room against the span of the values, which may be less than that of an axis from zero.
+  const room = labelled ? (headroom * (spanned[1] - spanned[0])) / (high - low || Math.abs(low) || 1) : 0;
+  // The ticks carry a percent sign themselves, and a panel's heading gives its unit.
+  const needsNoCaption = (!name && unit === "%") || (isPanel && unit === scene.data.series[0]?.unit);
   return {
     option: {
       type: "value",
       scale: !fromZero,
       splitNumber: steps,
-      boundaryGap: [extent[0] < 0 ? headroom : 0, extent[1] > 0 ? headroom : 0],
+      boundaryGap: [low < 0 ? room : 0, labelled && high > 0 ? headroom / 3 : 0],
       ...ticks,
       axisLine: { show: false },
       axisTick: { show: false },
@@ -50,7 +71,20 @@ export function valueAxis({ style, language }: Scene, measure: Measure, steps = 
       splitLine: { lineStyle: { color: style.grid } },
     },
     labelWidth: widest(tickValues(ticks ?? ticksAround(spanned, steps + 2, [1, 2, 5])).map(formatter)),
-    // The ticks carry a percent sign themselves.
-    caption: !name && unit === "%" ? "" : captionOf(name, unit),
+    caption: needsNoCaption ? "" : axisCaption(name, unit),
   };
+}
+
+/** One value axis, or two that share their grid lines. */
+export function valueAxes(scene: Scene, measures: Measure[], spacing: Spacing): ValueAxis[] {
+  const roomy = measures.map((measure) => {
+    const [low, high] = measure.extent;
+    const room = measure.labelled && low < 0 ? (Math.max(0, high) - low) * spacing.headroom : 0;
+    return { ...measure, extent: [low - room, high] as Extent };
+  });
+  const shared = measures.length > 1 ? sharedTicks(roomy) : [];
+  return measures.map((measure, side) => {
+    const axis = valueAxis(scene, { ticks: shared[side], ...measure }, spacing);
+    return side === 0 ? axis : { ...axis, option: { ...axis.option, splitLine: { show: false } } };
+  });
 }

@@ -1,9 +1,9 @@
 import { echarts } from "../echarts.ts";
-import type { Chart } from "../model.ts";
+import type { Chart, Selection } from "../model.ts";
 import { buildOption, preferredHeight } from "../option.ts";
-import { describeChart, titleOf } from "../page/describe.ts";
+import { describeChart } from "../page/describe.ts";
 import { escapeMarkup } from "../page/markup.ts";
-import { type Selection, withSelection } from "./selection.ts";
+import { titleOf } from "../page/words.ts";
 
 const WIDTH = 900;
 /** One such character in a label would make the whole file unreadable. */
@@ -17,11 +17,12 @@ export interface Picture {
 
 /** A still SVG with its text alternative. The `.svg` link and the page's downloads are both drawn here. */
 export function drawPicture(chart: Chart, dark = false, selection?: Selection): Picture {
-  const size = { width: WIDTH, height: preferredHeight(chart, WIDTH) };
+  const view = { width: WIDTH, dark, still: true, ...selection };
+  const size = { width: WIDTH, height: preferredHeight(chart, view) };
   const drawing = echarts.init(null, null, { renderer: "svg", ssr: true, ...size });
   try {
-    drawing.setOption(withSelection(buildOption(chart, { ...size, dark, still: true }), selection));
-    const alternative = `<title>${escapeMarkup(titleOf(chart))}</title><desc>${escapeMarkup(describeChart(chart))}</desc>`;
+    drawing.setOption(buildOption(chart, { ...view, ...size }));
+    const alternative = `<title>${escapeMarkup(titleOf(chart))}</title><desc>${escapeMarkup(describeChart(chart, selection?.hidden))}</desc>`;
     const svg = drawing.renderToSVGString().replace(">", () => ` role="img">${alternative}`);
     return { svg: svg.replace(NOT_XML, "\uFFFD"), ...size };
   } finally {

@@ -1,19 +1,18 @@
 import { quote } from "../../core/refusal.ts";
 import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
-import { extentOf, lengthOf, magnitudeOf, present } from "../dataset.ts";
+import { extentOf, lengthOf, magnitudeOf, present, seriesAt, sum } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
-import { isInSequence } from "../parts/category-axis.ts";
 import { placeOf } from "./value-rules.ts";
 
-export function manyCategories(most: number, problem: string, remedy: string): Caution {
-  return (data) => (lengthOf(data) > most ? [`${lengthOf(data)} ${problem}. ${remedy}`] : []);
+export function manyCategories(limit: number, problem: string, remedy: string): Caution {
+  return (data) => (lengthOf(data) > limit ? [`${lengthOf(data)} ${problem}. ${remedy}`] : []);
 }
 
-export function manySeries(most: number): Caution {
+export function manySeries(limit: number): Caution {
   return ({ series }) =>
-    series.length > most
-      ? [`${series.length} series are hard to tell apart. Use heatmap_chart, or draw at most ${most}.`]
+    series.length > limit
+      ? [`${series.length} series are hard to tell apart. Use heatmap_chart, or draw at most ${limit}.`]
       : [];
 }
 
@@ -32,19 +31,60 @@ export function onGaps(consequence: string): Caution {
 export const gapsLeftOut = onGaps("totals and shares count only the values present");
 export const pointsLeftOut = onGaps("that point is not drawn");
 
-export const crowdedLabels: Caution = ({ categories }) =>
-  categories.length > 8 && categories.some((label) => !isInSequence(label) && label.length * categories.length > 180)
-    ? ["Long category names are turned, shortened or skipped under this many bars. Use horizontal_bar_chart."]
+export const lineAcrossNames: Caution = ({ categoryKind }) =>
+  categoryKind === "names"
+    ? ["The categories are names, not periods, so there is no trend to show. Use bar_chart."]
     : [];
+
+/** Whether a number is the sum of at least two others, to within the rounding of printed figures. */
+function isSumOf(total: number | null | undefined, all: (number | null)[]): boolean {
+  return (
+    !!total && present(all).filter(Boolean).length > 2 && Math.abs(sum(all) - 2 * total) <= Math.abs(total) * 0.002
+  );
+}
+
+/** "Total", "Group total", "合计". */
+const TOTAL_LABEL = /\b(?:sub)?totals?\b|[合总總小][计計]/i;
+
+/** A caller's own total is drawn as it was sent, since data is never cut. */
+export const totalAmongSlices: Caution = (data) => {
+  const { values } = seriesAt(data, 0);
+  const total = data.categories.find((label, index) => TOTAL_LABEL.test(label) && isSumOf(values[index], values));
+  return total ? [`${quote(total)} is the sum of the others, so the whole is counted twice. Leave it out.`] : [];
+};
+
+const totalAmongSeries: Caution = ({ series }) => {
+  const column = (index: number): (number | null)[] => series.map(({ values }) => values[index] ?? null);
+  const total = series.find(
+    ({ name, values }) =>
+      (TOTAL_LABEL.test(name) || values.length > 2) && values.every((value, index) => isSumOf(value, column(index))),
+  );
+  return total
+    ? [`${quote(total.name)} is the sum of the other series, so each stack counts it twice. Leave it out.`]
+    : [];
+};
+
+/** A table's sections often measure different things, such as sales and profit by segment. */
+const severalSections: Caution = ({ series }) => {
+  const sections = [...new Set(series.flatMap(({ section }) => section ?? []))];
+  return sections.length > 1
+    ? [
+        `The stack adds up rows of ${sections.length} sections, such as ${quote(sections[0])} and ${quote(sections[1])}. If they are not parts of one whole, pick rows with series_names.`,
+      ]
+    : [];
+};
+
+/** What applies to any chart that piles series up. */
+export const STACKED: Caution[] = [manySeries(8), gapsLeftOut, totalAmongSeries, severalSections];
 
 /** A series that its neighbours on the same axis flatten to nothing. */
 export const dwarfedSeries: Caution = (data) => {
   const sides = sidesOf(data);
   const sizes = data.series.map(({ values }) => magnitudeOf(extentOf([values])));
-  const largest = [0, 1].map((side) => Math.max(0, ...sizes.filter((_, index) => sides[index] === side)));
+  const scales = data.series.map(({ unit }, index) => `${sides[index]} ${unit}`);
   const dwarfed = data.series.find((_, index) => {
     const size = sizes[index] ?? 0;
-    return size > 0 && size * 50 < (largest[sides[index] ?? 0] ?? 0);
+    return size > 0 && sizes.some((other, at) => scales[at] === scales[index] && other > size * 50);
   });
   return dwarfed
     ? [
@@ -57,14 +97,14 @@ export const dwarfedSeries: Caution = (data) => {
 /** What applies to any chart that sets series side by side on one or two axes. */
 export const SIDE_BY_SIDE: Caution[] = [manySeries(8), dwarfedSeries];
 
-export function smallSamples(least: number): Caution {
+export function smallSamples(minSize: number): Caution {
   return ({ series }) => {
-    const small = series.find(({ values }) => present(values).length < least);
+    const small = series.find(({ values }) => present(values).length < minSize);
     if (!small) return [];
     const count = present(small.values).length;
     return [
       `${quote(small.name)} has ${count} ${count === 1 ? "value" : "values"}, too few to show a distribution. ` +
-        `Send at least ${least} raw values a sample, or use bar_chart.`,
+        `Send at least ${minSize} raw values a sample, or use bar_chart.`,
     ];
   };
 }

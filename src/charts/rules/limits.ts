@@ -2,7 +2,20 @@ import type { Fault } from "../../core/refusal.ts";
 import { valueCountOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 
-export const LIMITS = { values: 100_000, series: 100, flows: 2000, label: 300, subtitle: 600, magnitude: 1e100 };
+export const LIMITS = {
+  values: 100_000,
+  series: 100,
+  flows: 2000,
+  /** Of a pie or donut; of a waterfall or funnel; of a treemap; of a radar. */
+  slices: 1000,
+  steps: 1000,
+  tiles: 5000,
+  spokes: 360,
+  panels: 8,
+  label: 300,
+  subtitle: 600,
+  magnitude: 1e100,
+};
 
 /** ECharts rounds an axis to 20 decimals, and cannot draw one whose whole range is finer. */
 export const MIN_SCALE = 1e-15;

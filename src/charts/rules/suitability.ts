@@ -4,6 +4,7 @@ import type { ChartType } from "../chart-type.ts";
 import { hasValues, unitsOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 import { CHART_TYPES, type ChartTypeId } from "../types/index.ts";
+import { LIMITS } from "./limits.ts";
 
 function formFaults(id: string, { takes, rows }: ChartType, { series, flows }: Dataset): Fault[] {
   if ((takes === "flows") !== (flows !== undefined)) {
@@ -35,16 +36,17 @@ function formFaults(id: string, { takes, rows }: ChartType, { series, flows }: D
   );
 }
 
-function unitFaults(id: string, type: ChartType, { series }: Dataset): Fault[] {
+/** Other types give each unit a panel, and each row of a scatter or bubble chart has a scale of its own. */
+function unitFaults(id: string, { rows, axisRoles }: ChartType, { series }: Dataset): Fault[] {
   const units = unitsOf(series);
-  // Each row of a scatter or bubble chart has a scale of its own.
-  if (type.axisRoles === "coordinates" || units.length <= (type.twoAxes ? 2 : 1)) return [];
-  const listed = units.map(
-    (unit) => `${unit ?? "no unit"} for ${quote(series.find((each) => each.unit === unit)?.name)}`,
-  );
+  if (axisRoles === "coordinates" || units.length <= (rows ? 1 : LIMITS.panels)) return [];
+  const listed = units
+    .slice(0, LIMITS.panels + 1)
+    .map((unit) => `${unit ?? "no unit"} for ${quote(series.find((each) => each.unit === unit)?.name)}`);
+  const room = rows ? "one scale" : `at most ${LIMITS.panels} panels`;
   return [
     {
-      error: `A ${id} has ${type.twoAxes ? "two scales" : "one scale"}, but 'data_id' holds ${units.length} units: ${listed.join(", ")}.`,
+      error: `A ${id} has ${room}, but the data has ${units.length} units: ${listed.join(", ")}.`,
       suggestion: "Different units or currencies never share an axis.",
     },
   ];

@@ -35,13 +35,24 @@ export const notAllZero: Rule = ({ series }) =>
         },
       ];
 
-export function atMostCategories(most: number): Rule {
+/** A point or candle that lacks any of its values is not drawn, so at least one must have them all. */
+export const someWholePoint: Rule = ({ series }) =>
+  series[0]?.values.some((_, index) => series.every(({ values }) => values[index] !== null))
+    ? []
+    : [
+        {
+          error: "No position of 'series_data' has a value in every row, so there is nothing to draw.",
+          suggestion: "Give at least one point all of its values, or use createBarChart (bar_chart).",
+        },
+      ];
+
+export function atMostCategories(limit: number): Rule {
   return (data) =>
-    lengthOf(data) <= most
+    lengthOf(data) <= limit
       ? []
       : [
           {
-            error: `Parameter 'series_data' has ${lengthOf(data)} values a row, more than this type's limit of ${most}.`,
+            error: `Parameter 'series_data' has ${lengthOf(data)} values a row, more than this type's limit of ${limit}.`,
             suggestion: "Group the small ones, or use createBarChart (bar_chart).",
           },
         ];

@@ -24,6 +24,11 @@ export function chartKey(uuid: string): string {
   return `${CHARTS_PREFIX}${uuid}.html`;
 }
 
+/** Under the charts' prefix, so that the clean-up deletes it with its page. An export leaves it out. */
+export function pictureKey(uuid: string): string {
+  return `${CHARTS_PREFIX}${uuid}.svg`;
+}
+
 export function dataKey(uuid: string): string {
   return `${DATA_PREFIX}${uuid}.json`;
 }

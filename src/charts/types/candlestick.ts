@@ -4,9 +4,10 @@ import { categoriesOf, extentOf, unitsOf, valuesOf } from "../dataset.ts";
 import type { Dataset } from "../model.ts";
 import { mix } from "../parts/color.ts";
 import { drawColumns } from "../parts/columns.ts";
+import { linesHeight } from "../parts/series-plot.ts";
 import { valueRow } from "../parts/tooltip.ts";
 import { pointsLeftOut } from "../rules/cautions.ts";
-import { placeOf } from "../rules/value-rules.ts";
+import { placeOf, someWholePoint } from "../rules/value-rules.ts";
 
 type Candle = [open: number, high: number, low: number, close: number];
 
@@ -46,31 +47,33 @@ const possibleCandles: Rule = (data) =>
 export const candlestickChart: ChartType = {
   takes: "table",
   rows: ["open", "high", "low", "close"],
-  rules: [rowsInOrder, possibleCandles],
+  rules: [rowsInOrder, possibleCandles, someWholePoint],
+  height: linesHeight,
   cautions: [pointsLeftOut],
   draw(scene) {
     const { data, style, language } = scene;
     const categories = categoriesOf(data);
+    const candles = candlesOf(data);
     // Chinese markets show a rise in red. A rise is also hollow, for readers who cannot tell the two colours apart.
     const [rise, fall] = language === "zh" ? [RED, GREEN] : [GREEN, RED];
     const extent = extentOf(valuesOf(data.series));
     return drawColumns(scene, {
       categories,
       measures: [{ extent, fromZero: false, name: data.yAxisNames?.[0], unit: unitsOf(data.series)[0] }],
-      shapes: "no bars",
+      canTurn: false,
+      gaps: candles.flatMap((candle, index) => (candle ? [] : index)),
       marks: () => [
         {
           type: "candlestick",
-          data: candlesOf(data).map((candle) =>
-            candle ? [candle[0], candle[3], candle[2], candle[1]] : ["-", "-", "-", "-"],
-          ),
+          // ECharts takes open, close, low, high.
+          data: candles.map((candle) => (candle ? [candle[0], candle[3], candle[2], candle[1]] : ["-", "-", "-", "-"])),
           barMaxWidth: 28,
           itemStyle: { color: mix(style.background, rise, 0.1), borderColor: rise, color0: fall, borderColor0: fall },
         },
       ],
-      describe: ({ dataIndex }) => ({
-        head: categories[dataIndex] ?? "",
-        rows: data.series.map((series) => valueRow(scene, series, dataIndex)),
+      tipAt: (index) => ({
+        head: categories[index] ?? "",
+        rows: data.series.map((series) => valueRow(scene, series, index)),
       }),
     });
   },

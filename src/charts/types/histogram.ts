@@ -3,12 +3,8 @@ import { extentOf, present, unitsOf, valuesOf } from "../dataset.ts";
 import { exactNumber, tidy, withUnit } from "../format.ts";
 import { inset } from "../parts/box.ts";
 import { placeCaptions } from "../parts/captions.ts";
-import { colorAt } from "../parts/color.ts";
-import { keysOf } from "../parts/keys.ts";
-import { placeLegend } from "../parts/legend.ts";
 import { barMarks } from "../parts/marks.ts";
 import { LINE_HEIGHT } from "../parts/text.ts";
-import { shadowPointer, tooltip } from "../parts/tooltip.ts";
 import { valueAxis } from "../parts/value-axis.ts";
 import { smallSamples } from "../rules/cautions.ts";
 import { binIndex, binsOf, sorted } from "../statistics.ts";
@@ -17,6 +13,7 @@ import { WORDS } from "../words.ts";
 export const histogramChart: ChartType = {
   takes: "samples",
   axisRoles: "bins",
+  legend: "bars",
   cautions: [
     smallSamples(10),
     ({ series }) => (series.length > 3 ? [`${series.length} samples crowd a histogram. Use boxplot_chart.`] : []),
@@ -29,8 +26,6 @@ export const histogramChart: ChartType = {
       for (const bin of present(values).map((value) => binIndex(value, edges))) tally[bin] = (tally[bin] ?? 0) + 1;
       return tally;
     });
-    const names = data.series.map(({ name }) => name);
-    const keys = keysOf(names);
     const [unit] = unitsOf(data.series);
     const edgeAt = (bin: number): string =>
       exactNumber(tidy((Math.round(edges.min / edges.interval) + bin) * edges.interval));
@@ -46,13 +41,11 @@ export const histogramChart: ChartType = {
       fromZero: true,
       name: data.yAxisNames?.[0] || WORDS[language].count,
     });
-    const legend = placeLegend(scene, names);
-    const { texts, box } = placeCaptions(scene, legend.box, { left: up.caption, below: across.caption });
+    const { texts, box } = placeCaptions(scene, scene.box, { left: up.caption, below: across.caption });
     const plot = inset(box, { left: up.labelWidth + 8, right: across.labelWidth / 2, bottom: LINE_HEIGHT + 8 });
     const binsPerLabel = Math.ceil((across.labelWidth + 14) / (plot.width / count));
     return {
-      title: [...legend.texts, ...texts],
-      legend: legend.legend,
+      texts,
       grid: plot,
       // The bars stand on a hidden axis of bins, and a second axis labels the edges between them.
       xAxis: [
@@ -69,22 +62,29 @@ export const histogramChart: ChartType = {
         },
       ],
       yAxis: { ...up.option, minInterval: 1 },
-      tooltip: {
-        ...tooltip(scene, "axis", ({ dataIndex }, all) => ({
-          head: withUnit(`${edgeAt(dataIndex)} ≤ x < ${edgeAt(dataIndex + 1)}`, unit),
-          rows: all.map(({ seriesIndex }) => ({
-            name: names.length > 1 ? (names[seriesIndex] ?? "") : WORDS[language].count,
-            value: exactNumber(counts[seriesIndex]?.[dataIndex] ?? 0),
-            color: colorAt(style, seriesIndex),
+      points: {
+        count,
+        along: "x",
+        pointer: "shadow",
+        tipAt: (bin) => ({
+          head: withUnit(`${edgeAt(bin)} ≤ x < ${edgeAt(bin + 1)}`, unit),
+          rows: data.series.map(({ name, color }, index) => ({
+            name: name === WORDS[language].value ? WORDS[language].count : name,
+            value: exactNumber(counts[index]?.[bin] ?? 0),
+            color,
           })),
-        })),
-        axisPointer: shadowPointer(scene),
+        }),
       },
-      series: counts.map((tally, index) => ({
-        ...barMarks(scene, tally, index),
-        name: keys[index],
+      series: data.series.map(({ key, color }, index) => ({
+        ...barMarks(
+          scene,
+          { values: counts[index] ?? [], color },
+          { size: plot.width / count, length: plot.height, count, down: false },
+        ),
+        name: key,
         barGap: 0,
-        barCategoryGap: names.length > 1 ? "14%" : "4%",
+        barMaxWidth: undefined,
+        barCategoryGap: data.series.length > 1 ? "14%" : "4%",
       })),
     };
   },

@@ -1,4 +1,5 @@
 import type { ChartType } from "../chart-type.ts";
+import type { Chart } from "../model.ts";
 import { areaChart } from "./area.ts";
 import { barChart } from "./bar.ts";
 import { barLineChart } from "./bar-line.ts";
@@ -46,3 +47,7 @@ export const CHART_TYPES = {
 } satisfies Record<string, ChartType>;
 
 export type ChartTypeId = keyof typeof CHART_TYPES;
+
+export function typeOf({ type }: Pick<Chart, "type">): ChartType {
+  return CHART_TYPES[type as ChartTypeId];
+}

@@ -1,9 +1,9 @@
 import type { Caution, ChartType } from "../chart-type.ts";
 import { extentOf, valuesOf } from "../dataset.ts";
 import { lineMarks } from "../parts/marks.ts";
-import { drawSeries } from "../parts/series-plot.ts";
+import { drawSeries, linesHeight } from "../parts/series-plot.ts";
 import { stackedExtent, withTotal } from "../parts/stack.ts";
-import { gapsLeftOut, manySeries } from "../rules/cautions.ts";
+import { lineAcrossNames, STACKED } from "../rules/cautions.ts";
 
 const mixedSigns: Caution = ({ series }) => {
   const [low, high] = extentOf(valuesOf(series));
@@ -12,14 +12,17 @@ const mixedSigns: Caution = ({ series }) => {
 
 export const stackedAreaChart: ChartType = {
   takes: "table",
-  cautions: [manySeries(8), gapsLeftOut, mixedSigns],
+  addsUp: true,
+  legend: "bars",
+  cautions: [...STACKED, mixedSigns, lineAcrossNames],
+  height: linesHeight,
   draw: (scene) =>
     drawSeries(scene, {
-      shape: () => "area",
+      canTurn: false,
       measure: { extent: stackedExtent(scene.data) },
       marks: () =>
-        scene.data.series.map(({ values }, index) => ({
-          ...lineMarks(scene, values, index),
+        scene.data.series.map((series) => ({
+          ...lineMarks(scene, series),
           stack: "total",
           symbolSize: 4,
           itemStyle: {},

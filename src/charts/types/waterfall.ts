@@ -1,59 +1,89 @@
-import type { Caution, ChartType } from "../chart-type.ts";
+import type { Caution, ChartType, Scene } from "../chart-type.ts";
 import { categoriesOf, extentOf, seriesAt } from "../dataset.ts";
 import { exactNumber, withUnit } from "../format.ts";
+import type { Dataset, Language } from "../model.ts";
 import { colorAt } from "../parts/color.ts";
-import { drawColumns, heightAsRows } from "../parts/columns.ts";
+import { columnsHeight, drawColumns } from "../parts/columns.ts";
 import { barMarks, labelsWithin } from "../parts/marks.ts";
 import { valueRow } from "../parts/tooltip.ts";
-import { crowdedLabels, gapsLeftOut } from "../rules/cautions.ts";
+import { gapsLeftOut } from "../rules/cautions.ts";
+import { LIMITS } from "../rules/limits.ts";
 import { atMostCategories, placeOf } from "../rules/value-rules.ts";
 import { type Step, stepsOf } from "../waterfall-steps.ts";
 import { WORDS } from "../words.ts";
 
+const MAX_DOUBTS_TOLD = 3;
+
+function doubtsOf(data: Dataset): (Step & { index: number })[] {
+  return stepsOf(data)
+    .flatMap((step, index) => (step.doubt ? { ...step, index } : []))
+    .slice(0, MAX_DOUBTS_TOLD);
+}
+
 const doubtfulTotals: Caution = (data) =>
-  stepsOf(data)
-    .flatMap(({ isDoubtful, value, from }, index) =>
-      isDoubtful
-        ? `The value ${value} at ${placeOf(data, index)} is drawn as a change, on top of the running total ${from}. ` +
-          "If it is a total, it must equal the sum of the steps before it and have 'Total' in its label."
-        : [],
-    )
-    .slice(0, 3);
+  doubtsOf(data).map(({ value, before, isTotal, doubt, index }) => {
+    const subject = `The value ${value} at ${placeOf(data, index)}`;
+    if (doubt === "differs") {
+      return `${subject} is drawn as a total, but the steps before it come to ${before}. Check their signs, or add the missing step.`;
+    }
+    const reading = isTotal
+      ? `a total, since the steps before it come to ${before}`
+      : `a change, on top of the running total ${before}`;
+    return `${subject} is drawn as ${reading}. To settle it, name the categories that are totals in 'totals'.`;
+  });
+
+function readingNotes(data: Dataset, language: Language): string[] {
+  const words = WORDS[language];
+  const categories = categoriesOf(data);
+  return doubtsOf(data).map(({ before, isTotal, doubt, index }) => {
+    const sentence = doubt === "differs" ? words.totalDiffers : isTotal ? words.readAsTotal : words.readAsChange;
+    return sentence(categories[index] ?? "", withUnit(exactNumber(before), seriesAt(data, 0).unit));
+  });
+}
+
+/** The steps and their labels. A walk that does not end in a total gets one. */
+function closedWalk({ data, language }: Scene): { steps: Step[]; categories: string[] } {
+  const steps = stepsOf(data);
+  const categories = categoriesOf(data);
+  const { isTotal = false, to = 0 } = steps.at(-1) ?? {};
+  if (isTotal) return { steps, categories };
+  const closing: Step = { value: to, before: to, from: 0, to, isTotal: true };
+  return { steps: [...steps, closing], categories: [...categories, WORDS[language].total] };
+}
 
 export const waterfallChart: ChartType = {
   takes: "table",
   rows: ["the changes"],
-  rules: [atMostCategories(1000)],
-  cautions: [doubtfulTotals, gapsLeftOut, crowdedLabels],
-  height: heightAsRows,
+  rules: [atMostCategories(LIMITS.steps)],
+  cautions: [doubtfulTotals, gapsLeftOut],
+  notes: readingNotes,
+  height: (scene, usual) => columnsHeight(scene, usual, closedWalk(scene).categories),
   draw(scene) {
     const { data, style, language } = scene;
     const words = WORDS[language];
-    const given = stepsOf(data);
-    const end = given.at(-1)?.to ?? 0;
-    const closing: Step = { value: end, from: 0, to: end, isTotal: true, isDoubtful: false };
-    const steps = given.at(-1)?.isTotal ? given : [...given, closing];
-    const categories = [...categoriesOf(data), words.total].slice(0, steps.length);
+    const { steps, categories } = closedWalk(scene);
     const series = { ...seriesAt(data, 0), values: steps.map(({ value }) => value) };
     const colors = steps.map(({ isTotal, value }) =>
       isTotal ? style.muted : colorAt(style, (value ?? 0) < 0 ? 1 : 0),
     );
-    const extent = extentOf([steps.map(({ to }) => to)]);
+    const name = data.yAxisNames?.[0] || (series.name === words.value ? undefined : series.name);
     return drawColumns(scene, {
       categories,
-      measures: [{ extent, fromZero: true, name: data.yAxisNames?.[0], unit: series.unit, labelled: true }],
-      shapes: "bars",
+      measures: [
+        { extent: extentOf([steps.map(({ to }) => to)]), fromZero: true, name, unit: series.unit, labelled: true },
+      ],
+      canTurn: true,
+      gaps: steps.flatMap(({ value }, index) => (value === null ? index : [])),
       marks(slot) {
         const [labels] = labelsWithin(scene, [series], { ...slot, size: slot.size - 7 });
-        const signed = labels?.map((label, at) =>
-          at > 0 && !steps[at]?.isTotal && /^\d/.test(label) ? `+${label}` : label,
-        );
+        const isRise = (at: number): boolean => at > 0 && !steps[at]?.isTotal && (steps[at]?.value ?? 0) > 0;
+        const signed = labels?.map((label, at) => (isRise(at) ? `+${label}` : label));
         const stacked = { stack: "walk", stackStrategy: "all" } as const;
-        const starts = steps.map(({ from }) => from);
+        const starts = { values: steps.map(({ from }) => from), color: "transparent" };
         return [
-          { ...barMarks(scene, starts, 0), ...stacked, color: "transparent", silent: true },
+          { ...barMarks(scene, starts, slot), ...stacked, silent: true },
           {
-            ...barMarks(scene, [], 0, signed),
+            ...barMarks(scene, { values: [], color: style.muted }, slot, signed),
             ...stacked,
             data: steps.map(({ value }, at) => ({
               value,
@@ -72,11 +102,11 @@ export const waterfallChart: ChartType = {
           },
         ];
       },
-      describe({ dataIndex }) {
-        const step = steps[dataIndex];
+      tipAt(index) {
+        const step = steps[index];
         const running = { name: words.runningTotal, value: withUnit(exactNumber(step?.to ?? 0), series.unit) };
-        const row = valueRow(scene, series, dataIndex, colors[dataIndex]);
-        return { head: categories[dataIndex] ?? "", rows: step?.isTotal ? [row] : [row, running] };
+        const row = valueRow(scene, series, index, colors[index]);
+        return { head: categories[index] ?? "", rows: step?.isTotal ? [row] : [row, running] };
       },
     });
   },

@@ -12,11 +12,12 @@ export function clientSnippets(url: string, needsToken: boolean): Snippet[] {
   const bearer = "Bearer YOUR_ACCESS_TOKEN";
   const headers = needsToken ? { headers: { Authorization: bearer } } : {};
   const headerFlag = needsToken ? ` --header "Authorization: ${bearer}"` : "";
+  const replaceToken = needsToken ? " Replace YOUR_ACCESS_TOKEN with the server's access token." : "";
   const signIn = needsToken ? " Sign in with the access token as the passphrase." : "";
   return [
     {
       client: "Claude Code",
-      instruction: "Run this in a terminal.",
+      instruction: `Run this in a terminal.${replaceToken}`,
       code: `claude mcp add --transport http folio ${url}${headerFlag}`,
     },
     {
@@ -26,12 +27,12 @@ export function clientSnippets(url: string, needsToken: boolean): Snippet[] {
     },
     {
       client: "Cursor",
-      instruction: "Add this to ~/.cursor/mcp.json.",
+      instruction: `Add this to ~/.cursor/mcp.json.${replaceToken}`,
       code: json({ mcpServers: { folio: { url, ...headers } } }),
     },
     {
       client: "VS Code",
-      instruction: "Add this to .vscode/mcp.json.",
+      instruction: `Add this to .vscode/mcp.json.${replaceToken}`,
       code: json({ servers: { folio: { type: "http", url, ...headers } } }),
     },
     {
@@ -41,7 +42,7 @@ export function clientSnippets(url: string, needsToken: boolean): Snippet[] {
     },
     {
       client: "Gemini CLI",
-      instruction: "Run this in a terminal.",
+      instruction: `Run this in a terminal.${replaceToken}`,
       code: `gemini mcp add --transport http folio ${url}${headerFlag}`,
     },
   ];

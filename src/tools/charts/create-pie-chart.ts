@@ -4,7 +4,8 @@ import { AXES, labels, rows, TABLE } from "./parameters.ts";
 export const createPieChart = defineChartTool({
   name: "createPieChart",
   title: "Pie chart",
-  description: "Show parts of a whole, or funnel stages. Returns a chart link.",
+  description:
+    "Show parts of a whole, or funnel stages. Returns a chart link. With a table's data_id, pick one period in categories.",
   data: {
     ...TABLE,
     series_names: labels('Example: ["Sales"]'),

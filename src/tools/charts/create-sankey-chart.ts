@@ -12,5 +12,6 @@ export const createSankeyChart = defineChartTool({
     sources: labels('Example: ["Sales","Sales"]', LIMITS.flows),
     targets: labels('Example: ["Costs","Profit"]', LIMITS.flows),
     values: z.array(z.number()).max(LIMITS.flows).optional().describe("Example: [70,30]"),
+    y_axis_names: labels('The unit. Example: ["USD"]', 1),
   },
 });

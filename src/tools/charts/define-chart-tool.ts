@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { VIEWER_TOOL_META } from "../../charts/app-meta.ts";
 import { warningsFor } from "../../charts/rules/suitability.ts";
-import { ChartStore } from "../../charts/store.ts";
+import { saveChart } from "../../charts/store.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { languageOf } from "../../charts/words.ts";
 import type { Fault } from "../../core/refusal.ts";
 import { defineTool, type Tool } from "../define/define-tool.ts";
 import { requireData } from "../require-data.ts";
-import { chartFaults, presented, reusedData } from "./chart-data.ts";
-import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
+import { chartFaults, presented } from "./chart-data.ts";
+import { type ChartArguments, HEADING, nullWordFaults, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
+import { reusedData } from "./reused-data.ts";
 import { sentData, sentDataFaults } from "./sent-data.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
 
@@ -46,29 +47,36 @@ export function defineChartTool({ name, title, description, data: dataParameters
       const { chart_type: id, data_id } = sound;
       const elsewhere = otherToolFaults(faulty.chart_type);
       // The data of another tool's type may have another form, so it is not judged here.
-      if (elsewhere.length > 0 || data_id || "data_id" in faulty) return elsewhere;
-      return sentDataFaults(withoutEmptyLists(sound), faulty, {
-        form: CHART_TYPES[id ?? usual],
-        instead: "data_id",
-        further: (data, args) => (id ? chartFaults(data, id, args) : []),
-      });
+      const hasOwnData = elsewhere.length === 0 && !data_id && !("data_id" in faulty);
+      const dataFaults = hasOwnData
+        ? sentDataFaults(withoutEmptyLists(sound), faulty, {
+            form: CHART_TYPES[id ?? usual],
+            instead: "data_id",
+            further: (data, args) => (id ? chartFaults(data, id, args) : []),
+          })
+        : [];
+      return [...elsewhere, ...nullWordFaults(sound), ...dataFaults];
     },
-    async run(given, { env, origin }) {
+    async run(given, context) {
       const args = withoutEmptyLists(given);
       const { chart_type: type, template_id: template, data_id } = args;
-      const store = new ChartStore(env, origin);
       const { data, warnings: reuseWarnings } = data_id
-        ? reusedData(await requireData(env, data_id), type, args)
+        ? reusedData(await requireData(context.env, data_id), type, args)
         : { data: presented(sentData(args, CHART_TYPES[type]), type, args), warnings: [] };
       const warnings = [...reuseWarnings, ...warningsFor(type, data)];
-      const saved = await store.saveChart({ type, template, language: languageOf(data), data });
+      // A Chinese title makes a Chinese page, even of data that was worded in English.
+      const isTitledInChinese = languageOf({ title: args.title, categories: [], series: [] }) === "zh";
+      const language = isTitledInChinese && data_id ? "zh" : languageOf(data);
+      const saved = await saveChart(context, { type, template, language, data });
       const details = {
         data_id: saved.dataId,
         image_url: saved.imageUrl,
         expires_at: saved.expiresAt,
         warnings: warnings.length > 0 ? warnings : undefined,
       };
-      return { texts: [saved.link, JSON.stringify(details)], meta: saved.meta };
+      // A host that shows the chart inline may give the model the structured result and none of the text.
+      const structured = { url: saved.link, ...details };
+      return { texts: [saved.link, JSON.stringify(details)], structured, meta: saved.meta };
     },
   });
 }

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { LIMITS } from "../../charts/rules/limits.ts";
 import { TEMPLATE_IDS } from "../../charts/templates.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 
 // Every word here is paid for once in each tool that lists it.
 
 const label = z.string().max(LIMITS.label);
 
-export function labels(description: string, most = LIMITS.values): z.ZodOptional<z.ZodArray<z.ZodString>> {
-  return z.array(label).max(most).optional().describe(description);
+export function labels(description: string, maxItems = LIMITS.values): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  return z.array(label).max(maxItems).optional().describe(description);
 }
 
 export function rows(description: string): z.ZodOptional<z.ZodArray<z.ZodArray<z.ZodNullable<z.ZodNumber>>>> {
@@ -17,6 +18,7 @@ export function rows(description: string): z.ZodOptional<z.ZodArray<z.ZodArray<z
 export const HEADING = {
   title: label.optional().describe("Example: Sales"),
   subtitle: z.string().max(LIMITS.subtitle).optional().describe("Example: By region"),
+  source: label.optional().describe("Example: Filings"),
 };
 
 export const TABLE = {
@@ -39,10 +41,12 @@ export const STYLE_AND_ID = {
 export interface ChartArguments {
   title?: string;
   subtitle?: string;
+  source?: string;
   categories?: string[];
   series_names?: string[];
   series_data?: (number | null)[][];
   series_types?: ("bar" | "line")[];
+  totals?: string[];
   sources?: string[];
   targets?: string[];
   values?: number[];
@@ -57,4 +61,16 @@ export function withoutEmptyLists<Given extends ChartArguments>(args: Given): Gi
     Array.isArray(value) &&
     value.every((item) => (Array.isArray(item) ? item.length === 0 : name === "y_axis_names" && item === ""));
   return Object.fromEntries(Object.entries(args).filter(([name, value]) => !isEmpty(name, value))) as Given;
+}
+
+/** Some clients write out the word for a parameter that has no value. Drawn, it would read as the chart's own text. */
+export function nullWordFaults(args: ChartArguments): Fault[] {
+  return (["title", "subtitle", "source", "x_axis_name", "y_axis_names", "data_id"] as const).flatMap((name) => {
+    const word = [args[name]].flat().find((text) => text === "null" || text === "undefined");
+    if (!word) return [];
+    return {
+      error: `Parameter '${name}' is the text ${quote(word)}.`,
+      suggestion: `If it has no value, leave '${name}' out.`,
+    };
+  });
 }

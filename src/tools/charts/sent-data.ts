@@ -14,7 +14,7 @@ export type Form = Pick<ChartType, "takes" | "rows">;
 export type Faulty = Partial<Record<keyof ChartArguments, unknown>>;
 
 /** Labels that match the samples in number, and not their values, can only be the samples' names. */
-function namingSamples(args: ChartArguments, { takes }: Form): ChartArguments {
+function withSampleNames(args: ChartArguments, { takes }: Form): ChartArguments {
   const { categories, series_names, series_data } = args;
   const namesSamples = takes === "samples" && categories && categories.length === series_data?.length;
   if (!namesSamples || series_names?.some((name, index) => name !== categories[index])) return args;
@@ -23,7 +23,7 @@ function namingSamples(args: ChartArguments, { takes }: Form): ChartArguments {
 
 /** The data in a call's own arguments, exactly as sent. */
 export function sentData(given: ChartArguments, form: Form): Dataset {
-  const args = namingSamples(given, form);
+  const args = withSampleNames(given, form);
   const { title, subtitle, categories = [], series_names, series_data = [], sources = [], targets, values } = args;
   if (form.takes === "flows") {
     const flows = sources.map((source, index) => ({
@@ -50,7 +50,7 @@ export function countFaults(parameter: string, items: unknown[] | undefined, ser
 }
 
 function tableFaults(given: ChartArguments, form: Form): Fault[] {
-  const { categories, series_names, series_data = [] } = namingSamples(given, form);
+  const { categories, series_names, series_data = [] } = withSampleNames(given, form);
   const transposed = series_data.length === categories?.length && series_data.length > 1;
   const advice =
     form.takes === "samples"
@@ -96,7 +96,7 @@ export function emptinessFaults({ series, flows }: Dataset, parameter: string): 
 }
 
 /** Stand-ins for the holes in faulty arrays, so that their lengths and their other items can still be checked. */
-function patched(sound: ChartArguments, faulty: Faulty): ChartArguments {
+function withPlaceholders(sound: ChartArguments, faulty: Faulty): ChartArguments {
   const args: Record<string, unknown> = { ...sound };
   for (const [name, items] of Object.entries(faulty)) {
     if (!Array.isArray(items)) continue;
@@ -115,7 +115,7 @@ export function sentDataFaults(
   faulty: Faulty,
   { form, instead, further }: { form: Form; instead: string; further?(data: Dataset, args: ChartArguments): Fault[] },
 ): Fault[] {
-  const args = patched(sound, faulty);
+  const args = withPlaceholders(sound, faulty);
   const needed = form.takes === "flows" ? (["sources", "targets", "values"] as const) : (["series_data"] as const);
   const absent = needed.filter((name) => !args[name]);
   if (absent.length > 0) {

@@ -1,85 +1,103 @@
-import { carriedOver } from "../../charts/adapt.ts";
-import { lengthOf, unitsOf, valuesOf } from "../../charts/dataset.ts";
+/** The part of a data set that a call with a `data_id` asks for. */
+import { valuesOf } from "../../charts/dataset.ts";
 import type { Dataset, Series } from "../../charts/model.ts";
-import { unsuitability } from "../../charts/rules/suitability.ts";
-import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
-import { type Fault, quote, Refusal } from "../../core/refusal.ts";
+import { atCategories } from "../../charts/panels.ts";
+import { withSeries } from "../../charts/table-rows.ts";
+import { type Fault, quote } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
-import { TYPES_OF_TOOL } from "./types-of-tool.ts";
+
+const MAX_CHOICES_LISTED = 40;
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const namesOf = (series: Series[]): string[] => series.map(({ name }) => name);
 
+/** The position of each wanted label; undefined unless every one is there exactly once. */
+function positionsOf(wanted: string[], labels: string[]): number[] | undefined {
+  const positions = new Map<string, number>();
+  for (const [index, label] of labels.entries()) positions.set(label, positions.has(label) ? -1 : index);
+  const found = wanted.map((label) => positions.get(label) ?? -1);
+  return found.includes(-1) || new Set(found).size < found.length ? undefined : found;
+}
+
 /** `series_names` beside an id picks series by name. It never renames them, which could mislabel a figure. */
-function picked(stored: Dataset, names: string[] | undefined): Dataset | undefined {
-  if (!names || isSame(names, namesOf(stored.series))) return stored;
-  const indexes = names.flatMap((name) => {
-    const index = stored.series.findIndex((series) => series.name === name);
-    return index >= 0 && index === stored.series.findLastIndex((series) => series.name === name) ? index : [];
-  });
-  if (new Set(indexes).size < names.length) return undefined;
-  const pick = <Item>(items: Item[]): Item[] => indexes.flatMap((index) => items[index] ?? []);
-  const keepsAxisNames = stored.yAxisNames?.length !== 2 && stored.axisRoles !== "coordinates";
+function pickSeries(stored: Dataset, names: string[] | undefined): Dataset | undefined {
+  if (!names) {
+    const main = stored.series.filter(({ isAside }) => !isAside);
+    return main.length > 0 && main.length < stored.series.length ? withSeries(stored, main) : stored;
+  }
+  const positions = isSame(names, namesOf(stored.series))
+    ? [...names.keys()]
+    : positionsOf(names, namesOf(stored.series));
+  if (!positions) return undefined;
+  const picked = withSeries(
+    stored,
+    positions.flatMap((position) => stored.series[position] ?? []),
+  );
+  // Once it is named, a series stays in every later chart of this chart's data.
+  const data = { ...picked, series: picked.series.map(({ isAside: _, ...series }) => series) };
+  if (isSame(names, namesOf(stored.series))) return data;
+  const areCoordinates = stored.axisRoles === "coordinates";
+  const losesAxisNames = stored.yAxisNames?.length === 2 || areCoordinates;
+  return { ...data, ...(losesAxisNames && { yAxisNames: undefined }), ...(areCoordinates && { xAxisName: undefined }) };
+}
+
+/** A table's column that none of the drawn rows fills, such as "% change" beside amounts, is no gap to show. */
+function withoutEmptyColumns(data: Dataset): Dataset {
+  if (!data.series.some(({ tableRow }) => tableRow)) return data;
+  const isEmpty = (index: number): boolean => data.series.every(({ values }) => values[index] === null);
+  const filled = [...data.categories.keys()].filter((index) => !isEmpty(index));
+  // A period between two that have values is a real gap.
+  const isGap = (index: number): boolean =>
+    data.categoryKind === "periods" && index > (filled[0] ?? 0) && index < (filled.at(-1) ?? 0);
+  const kept = [...data.categories.keys()].filter((index) => !isEmpty(index) || isGap(index));
+  return kept.length > 0 ? atCategories(data, kept) : data;
+}
+
+/** `categories` beside an id picks categories by label, or labels data that has none. */
+function pickCategories(data: Dataset, labels: string[] | undefined): Dataset | undefined {
+  if (!labels) return withoutEmptyColumns(data);
+  if (isSame(labels, data.categories)) return data;
+  const addsLabels = data.categories.length === 0 && data.series.every(({ values }) => values.length === labels.length);
+  if (addsLabels) return { ...data, categories: labels };
+  const positions = positionsOf(labels, data.categories);
+  if (!positions) return undefined;
+  // A subtitle such as "FY2021 – FY2024" would be untrue of fewer periods.
+  const picked = new Set(labels);
+  const namesOthers = data.categories.some((label) => label && !picked.has(label) && data.subtitle?.includes(label));
+  return { ...atCategories(data, positions), ...(namesOthers && { subtitle: undefined }) };
+}
+
+function choiceFault(parameter: string, given: unknown, kind: string, labels: string[]): Fault {
+  const choices = labels.slice(0, MAX_CHOICES_LISTED).map((label) => JSON.stringify(label));
   return {
-    ...stored,
-    series: pick(stored.series),
-    seriesTypes: stored.seriesTypes && pick(stored.seriesTypes),
-    ...(!keepsAxisNames && { yAxisNames: undefined }),
-    ...(stored.axisRoles === "coordinates" && { xAxisName: undefined }),
+    error: `Parameter '${parameter}' is ${quote(given)}, which does not pick out ${kind} of 'data_id'.`,
+    suggestion: `Leave '${parameter}' out${choices.length > 0 ? `, or choose from: ${choices.join(", ")}` : ""}.`,
   };
 }
 
-/** The stored data that a call asks for. Data sent beside the id must agree with it, or label what has no labels. */
-export function storedData(stored: Dataset, args: ChartArguments): Dataset {
-  const data = picked(stored, args.series_names);
-  const faults: Fault[] = [];
-  if (!data) {
-    faults.push({
-      error: `Parameter 'series_names' is ${quote(args.series_names)}, which does not pick out series of 'data_id'.`,
-      suggestion: `Leave 'series_names' out, or choose from: ${namesOf(stored.series)
-        .slice(0, 20)
-        .map((name) => JSON.stringify(name))
-        .join(", ")}.`,
-    });
-  }
-  const { categories, series, flows } = data ?? stored;
-  const addsLabels = categories.length === 0 && series.every(({ values }) => values.length === args.categories?.length);
+/** Values sent beside the id must be the ones that it holds. */
+function disagreements({ series, flows }: Dataset, args: ChartArguments): Fault[] {
   const held = {
-    categories: addsLabels ? args.categories : categories,
     series_data: valuesOf(series),
     sources: flows?.map(({ source }) => source),
     targets: flows?.map(({ target }) => target),
     values: flows?.map(({ value }) => value),
   };
-  for (const name of Object.keys(held) as (keyof typeof held)[]) {
-    if (args[name] === undefined || isSame(args[name], held[name])) continue;
-    faults.push({
+  return (Object.keys(held) as (keyof typeof held)[])
+    .filter((name) => args[name] !== undefined && !isSame(args[name], held[name]))
+    .map((name) => ({
       error: `Parameter '${name}' differs from what 'data_id' holds.`,
       suggestion: `Leave out '${name}' to draw the stored data, or leave out 'data_id' and send all of the data.`,
-    });
-  }
-  if (!data || faults.length > 0) throw new Refusal(faults);
-  return { ...data, categories: held.categories ?? categories };
+    }));
 }
 
-/** Calls that would draw this stored data, for when the type asked for cannot. */
-export function whatWouldWork(data: Dataset, wanted: ChartTypeId): string {
-  const suits = (id: ChartTypeId, part: Dataset): boolean =>
-    unsuitability(id, carriedOver(part, CHART_TYPES[id])).length === 0;
-  const tools = Object.entries(TYPES_OF_TOOL).flatMap(([tool, ids]) => {
-    const suited = ids.filter((id) => suits(id, data) && (CHART_TYPES[id].takes !== "samples" || lengthOf(data) >= 5));
-    return suited.length > 0 ? `${tool} (${suited.join(", ")})` : [];
-  });
-  const { rows, twoAxes } = CHART_TYPES[wanted];
-  const units = unitsOf(data.series).slice(0, twoAxes ? 2 : 1);
-  const names = namesOf(data.series.filter(({ unit }) => units.includes(unit)).slice(0, rows?.length ?? 8));
-  const part = names.length > 0 && names.length < data.series.length ? picked(data, names) : undefined;
-  return [
-    part && suits(wanted, part)
-      ? `Keep this data_id and pick series by name: add "series_names": ${JSON.stringify(names)}.`
-      : "",
-    tools.length > 0 ? `This data_id alone works with ${tools.join(", ")}.` : "",
-  ]
-    .join(" ")
-    .trim();
+export function chosenData(stored: Dataset, args: ChartArguments): { data: Dataset; faults: Fault[] } {
+  const ofSeries = pickSeries(stored, args.series_names);
+  const data = pickCategories(ofSeries ?? stored, args.categories);
+  const faults = [
+    ...(ofSeries ? [] : [choiceFault("series_names", args.series_names, "series", namesOf(stored.series))]),
+    ...(data ? [] : [choiceFault("categories", args.categories, "categories", stored.categories)]),
+    ...disagreements(data ?? stored, args),
+  ];
+  return { data: data ?? stored, faults };
 }

@@ -15,6 +15,8 @@ export interface ToolContext {
 export interface ToolResult {
   /** One text block each. */
   texts: string[];
+  /** The same result as one object, for hosts that give the model nothing else. */
+  structured?: Record<string, unknown>;
   /** Reaches the host application but not the model. */
   meta?: Record<string, unknown>;
 }

@@ -15,8 +15,10 @@ function csvCell(cell: TableEntry, words: Words): string | number {
     .join(words.separator);
 }
 
-/** Numbers stay numbers, negative ones too; text that looks like a formula gets a leading apostrophe. */
-export function toCsv({ columns, rowCount, row }: DataTable, words: Words): string {
+/** Numbers stay numbers, negative ones too; text that looks like a formula gets a leading apostrophe. Notes come last. */
+export function toCsv({ columns, rowCount, row }: DataTable, words: Words, notes: string[] = []): string {
   const rows = Array.from({ length: rowCount }, (_, index) => row(index).map((cell) => csvCell(cell, words)));
-  return `${BYTE_ORDER_MARK}${Papa.unparse([columns.map(({ name }) => name), ...rows], { escapeFormulae: FORMULA })}\r\n`;
+  const footer = notes.length > 0 ? [[], ...notes.map((note) => [note])] : [];
+  const lines = [columns.map(({ name }) => name), ...rows, ...footer];
+  return `${BYTE_ORDER_MARK}${Papa.unparse(lines, { escapeFormulae: FORMULA })}\r\n`;
 }

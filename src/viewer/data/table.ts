@@ -34,12 +34,12 @@ function sourceAt({ data, language }: Chart, series: Series, index: number): Phr
   return provenance ? provenanceLines(provenance, data.documents, language) : undefined;
 }
 
-function flowTable(flows: Flow[], words: Words): DataTable {
+function flowTable(flows: Flow[], unit: string | undefined, words: Words): DataTable {
   return {
     columns: [
       { name: words.from, kind: "text" },
       { name: words.to, kind: "text" },
-      { name: words.value, kind: "number" },
+      { name: captionOf(words.value, unit), kind: "number" },
     ],
     rowCount: flows.length,
     row: (index) => [flows[index]?.source, flows[index]?.target, flows[index]?.value],
@@ -50,7 +50,7 @@ function flowTable(flows: Flow[], words: Words): DataTable {
 export function tableBySeries(chart: Chart): DataTable {
   const { data, language } = chart;
   const words = WORDS[language];
-  if (data.flows) return flowTable(data.flows, words);
+  if (data.flows) return flowTable(data.flows, data.flowUnit, words);
   const cited = data.series.filter(({ provenance }) => provenance);
   return {
     columns: [

@@ -1,4 +1,5 @@
 import type { Chart } from "../../charts/model.ts";
+import { footnotesOf } from "../../charts/notes.ts";
 import { fileName } from "../../charts/page/file-name.ts";
 import { WORDS } from "../../charts/page/words.ts";
 import { drawPicture, type Picture } from "../../charts/picture/draw-picture.ts";
@@ -27,13 +28,18 @@ async function toPng({ svg, width, height }: Picture): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-/** Pictures show what the reader sees, zoom and hidden series included; the CSV holds all of the data. */
-export function downloadButtons(chart: Chart, plot: Plot, { save, offlineUrl }: Host): HTMLElement | undefined {
-  if (!save) return undefined;
+/** Pictures show what the reader sees, zoom and hidden series included. The CSV and Excel hold all of the data. */
+export function downloadButtons(
+  chart: Chart,
+  plot: Plot,
+  { save, offlineUrl, excelUrl }: Host,
+): HTMLElement | undefined {
+  if (!save && !excelUrl) return undefined;
   const words = WORDS[chart.language];
-  const picture = (): Picture => drawPicture(chart, isDark(), plot.selection());
+  const picture = (): Picture => drawPicture(chart, isDark(), plot.selection);
   const problem = element("span", { role: "alert" });
-  const offer = (extension: string, type: string, make: () => BlobPart | Promise<BlobPart>): HTMLElement =>
+  const offer = (extension: string, type: string, make: () => BlobPart | Promise<BlobPart>): HTMLElement | undefined =>
+    save &&
     button(extension.toUpperCase(), async () => {
       try {
         await save(new File([await make()], fileName(chart, extension), { type }));
@@ -48,7 +54,8 @@ export function downloadButtons(chart: Chart, plot: Plot, { save, offlineUrl }: 
     element("span", { "aria-hidden": "true" }, words.download),
     offer("png", "image/png", () => toPng(picture())),
     offer("svg", "image/svg+xml", () => picture().svg),
-    offer("csv", "text/csv", () => toCsv(tableBySeries(chart), words)),
+    offer("csv", "text/csv", () => toCsv(tableBySeries(chart), words, footnotesOf(chart))),
+    excelUrl && element("a", { class: "button", href: excelUrl, download: "" }, "Excel"),
     offlineUrl && element("a", { class: "button", href: offlineUrl, download: "", title: words.offlineHint }, "HTML"),
     problem,
   );

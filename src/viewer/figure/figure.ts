@@ -1,6 +1,7 @@
 import type { Chart } from "../../charts/model.ts";
-import { describeChart, titleOf } from "../../charts/page/describe.ts";
-import { WORDS, type Words } from "../../charts/page/words.ts";
+import { footnotesOf } from "../../charts/notes.ts";
+import { describeChart } from "../../charts/page/describe.ts";
+import { titleOf, WORDS, type Words } from "../../charts/page/words.ts";
 import { styleOf } from "../../charts/templates.ts";
 import { tableToRead } from "../data/table.ts";
 import { tableView } from "../data/table-view.ts";
@@ -10,6 +11,7 @@ import { isDark, onThemeChange } from "../theme.ts";
 import { downloadButtons } from "./downloads.ts";
 import { addKeyboard } from "./keyboard.ts";
 import { Plot } from "./plot.ts";
+import { Sources } from "./sources.ts";
 
 /** Gives what surrounds the chart the colours of its template. */
 function followTemplate(target: HTMLElement, template: string): void {
@@ -44,12 +46,12 @@ function tableToggle(table: HTMLElement, words: Words): HTMLElement {
 
 function zoomReset(plot: Plot, words: Words): HTMLElement {
   const reset = button(words.resetZoom, () => {
-    plot.zoom(0, 100);
+    plot.zoomTo({});
     plot.element.focus({ preventScroll: true });
   });
   reset.hidden = true;
-  plot.instance.on("datazoom", () => {
-    reset.hidden = plot.range.start <= 0 && plot.range.end >= 100;
+  plot.changes.addEventListener("zoom", () => {
+    reset.hidden = !Object.values(plot.selection.zoom).some(Boolean);
   });
   return reset;
 }
@@ -58,18 +60,22 @@ function zoomReset(plot: Plot, words: Words): HTMLElement {
 export function showChart(container: HTMLElement, chart: Chart, host: Host): void {
   const words = WORDS[chart.language];
   const title = titleOf(chart);
-  const description = describeChart(chart);
   // The chart draws its own title; the heading is for assistive technology.
   const heading = element(host.embedded ? "h3" : "h1", { class: "unseen" }, title);
   const frame = element("div", { class: "plot", tabindex: "0", role: "img" });
-  frame.ariaLabel = words.labelled(title, description);
+  frame.ariaLabel = words.labelled(title, describeChart(chart));
   const figure = element("figure", { class: "figure", lang: words.locale }, heading, frame);
   followTemplate(host.embedded ? figure : document.documentElement, chart.template);
   if (host.embedded) releaseWheel(frame);
   container.replaceChildren(figure);
 
   const plot = new Plot(frame, chart);
+  plot.changes.addEventListener("hide", () => {
+    frame.ariaLabel = words.labelled(title, describeChart(chart, plot.selection.hidden));
+  });
+  const sources = new Sources(chart, plot);
   const table = tableView(tableToRead(chart), words);
+  table.append(...footnotesOf(chart).map((note) => element("p", { class: "note" }, note)));
   const controls = element(
     "div",
     { class: "controls" },
@@ -78,5 +84,7 @@ export function showChart(container: HTMLElement, chart: Chart, host: Host): voi
     host.pageUrl && externalLink(words.openChart, host.pageUrl),
     downloadButtons(chart, plot, host),
   );
-  figure.append(element("div", { class: "beneath" }, controls, addKeyboard(plot, words), table));
+  figure.append(
+    element("div", { class: "beneath" }, sources.element, controls, addKeyboard(plot, sources, words), table),
+  );
 }

@@ -1,6 +1,4 @@
-/** Brings the home page to life: one client's snippet at a time, and the gallery. */
-import { EXAMPLES } from "../../charts/examples.ts";
-import type { Chart } from "../../charts/model.ts";
+/** Brings the home page to life: one client's snippet at a time, buttons to copy, and the charts. */
 import { addStyles, button, element } from "../dom.ts";
 import styles from "./home.css";
 
@@ -35,17 +33,14 @@ function nextFrame(): Promise<number> {
 }
 
 /** One chart a frame, so that the page can be read and scrolled meanwhile. */
-async function drawGallery(gallery: HTMLElement, charts: Chart[]): Promise<void> {
-  for (const chart of charts) {
+async function drawCharts(slots: HTMLElement[]): Promise<void> {
+  for (const slot of slots) {
     await nextFrame();
-    const frame = element("div");
-    gallery.append(element("article", { id: chart.type }, element("code", {}, chart.type), frame));
-    folioViewer.showChart(frame, chart, { save: folioViewer.saveInBrowser, embedded: true });
+    folioViewer.showChart(slot, JSON.parse(slot.textContent), { save: folioViewer.saveInBrowser, embedded: true });
   }
 }
 
 addStyles(styles);
 document.getElementById("snippets")?.prepend(chooseClient([...document.querySelectorAll<HTMLElement>(".snippet")]));
 if (isSecureContext) document.querySelectorAll("pre").forEach(addCopyButton);
-const gallery = document.getElementById("gallery");
-if (gallery) void drawGallery(gallery, EXAMPLES);
+void drawCharts([...document.querySelectorAll<HTMLElement>(".chart-slot")]);

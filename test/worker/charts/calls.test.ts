@@ -2,7 +2,8 @@ import { env } from "cloudflare:workers";
 import { describe, expect, it } from "vitest";
 import { EXAMPLES } from "../../../src/charts/examples.ts";
 import { buildOption } from "../../../src/charts/option.ts";
-import { callOf, HOSTILE_TEXTS, WEATHER } from "../../support/charts.ts";
+import { callOf } from "../../../src/tools/charts/call-of.ts";
+import { HOSTILE_TEXTS, WEATHER } from "../../support/charts.ts";
 import { call, failure, send } from "../../support/worker.ts";
 import { draw, labelsOf, range } from "./support.ts";
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { buildOption } from "../../../src/charts/option.ts";
 import { TYPES_OF_TOOL } from "../../../src/tools/charts/types-of-tool.ts";
 import { WEATHER } from "../../support/charts.ts";
 import { failure } from "../../support/worker.ts";
@@ -46,7 +47,7 @@ describe("a data_id", () => {
   });
 
   it("warns when two axes become one", async () => {
-    const { data_id } = await draw("createBarLineChart", WEATHER);
+    const { data_id } = await draw("createBarLineChart", { ...WEATHER, y_axis_names: ["Amount", "Rate"] });
     const { warnings } = await draw("createBarChart", { data_id, chart_type: "stacked_bar_chart" });
     expect(warnings).toEqual([expect.stringContaining("now share one scale")]);
   });
@@ -100,7 +101,11 @@ describe("a data_id that cannot be drawn", () => {
 
   it("never puts two units on one axis", async () => {
     const { data_id } = await save({ csv: "Year,Sales,Margin\n2024,$120,31%\n2025,$135,33%" });
-    const { error, suggestion } = await failure("createBarChart", { data_id, chart_type: "stacked_bar_chart" });
+    const stacked = await draw("createBarChart", { data_id, chart_type: "stacked_bar_chart" });
+    expect(buildOption(stacked, { width: 900, height: 600 }).series.map(({ yAxisIndex }) => yAxisIndex)).toEqual([
+      0, 1,
+    ]);
+    const { error, suggestion } = await failure("createPieChart", { data_id });
     expect(error).toContain("$ for 'Sales', % for 'Margin'");
     expect(suggestion).toContain("createBarLineChart");
     expect((await draw("createBarLineChart", { data_id })).data.seriesTypes).toEqual(["bar", "line"]);

@@ -6,7 +6,7 @@ const listAt = (path) => rpc("tools/list", {}, { path, settings: { LOAD_ON_REQUE
 const namesAt = async (path) => (await listAt(path)).tools.map(({ name }) => name);
 
 it.each([
-  ["/mcp/charts", 4000],
+  ["/mcp/charts", 3200],
   ["/mcp", 6000],
 ])("keeps the list of %s within %i tokens", async (path, most) => {
   expect(countTokens(JSON.stringify(await listAt(path)))).toBeLessThanOrEqual(most);

@@ -1,0 +1,89 @@
+/** Fits the rows of a report's table to a chart type, so that no total is counted beside its parts. */
+import type { ChartType } from "./chart-type.ts";
+import { lengthOf, sum, unitsOf } from "./dataset.ts";
+import type { Dataset, Series } from "./model.ts";
+import { atCategories } from "./panels.ts";
+import { signedRows } from "./statement-walk.ts";
+import { CHART_TYPES } from "./types/index.ts";
+import { languageOf, listOf, WORDS } from "./words.ts";
+
+const MAX_TOTALS_NAMED = 6;
+
+function withNote(data: Dataset, leftOut: string[]): Dataset {
+  if (leftOut.length === 0) return data;
+  const language = languageOf(data);
+  const note = WORDS[language].totalsLeftOut(listOf(leftOut, MAX_TOTALS_NAMED, language));
+  return { ...data, notes: [...(data.notes ?? []), note] };
+}
+
+/** The data with only some of its series. */
+export function withSeries(data: Dataset, kept: Series[]): Dataset {
+  const types = data.seriesTypes && kept.flatMap((series) => data.seriesTypes?.[data.series.indexOf(series)] ?? []);
+  return { ...data, series: kept, seriesTypes: types };
+}
+
+/** Whether a series is the sum of all the others, to within the rounding of printed figures. */
+function sumsOthers(total: Series, all: Series[]): boolean {
+  const addsUp = (value: number | null, index: number): boolean =>
+    Math.abs(sum(all.map(({ values }) => values[index] ?? null)) - 2 * (value ?? 0)) <= Math.abs(value ?? 0) * 0.002;
+  return all.length > 2 && total.values.every(addsUp);
+}
+
+/** Totals go when there are parts. Among totals alone, such as current, non-current and all assets, their sum goes. */
+function withoutTotalSeries(data: Dataset): Dataset {
+  const { series } = data;
+  const isLeftOut = (each: Series): boolean => {
+    if (!each.isTotal) return false;
+    const peers = series.filter(({ unit }) => unit === each.unit);
+    return peers.some(({ isTotal }) => !isTotal) || each === peers.find((total) => sumsOthers(total, peers));
+  };
+  const leftOut = series.filter(isLeftOut);
+  const parts = series.filter((each) => !leftOut.includes(each));
+  return withNote(
+    withSeries(data, parts),
+    leftOut.map(({ name }) => name),
+  );
+}
+
+function withoutTotalCategories(data: Dataset): Dataset {
+  const { totals = [], categories } = data;
+  const parts = [...categories.keys()].filter((index) => !totals.includes(categories[index] ?? ""));
+  if (parts.length === 0 || parts.length === categories.length) return data;
+  return withNote({ ...atCategories(data, parts), totals: undefined }, totals);
+}
+
+/** One period's rows as the categories of a single series, which is named after the period. */
+function transposed(data: Dataset): Dataset {
+  const { series, categories } = data;
+  const totals = series.filter(({ isTotal }) => isTotal).map(({ name }) => name);
+  const isCited = series.some(({ provenance }) => provenance);
+  const row: Series = {
+    name: categories[0] ?? "",
+    unit: unitsOf(series)[0],
+    values: series.map(({ values }) => values[0] ?? null),
+    ...(isCited && { provenance: series.map(({ provenance }) => provenance?.[0] ?? null) }),
+  };
+  return {
+    ...data,
+    categories: series.map(({ name }) => name),
+    categoryKind: "names",
+    series: [row],
+    totals: totals.length > 0 ? totals : undefined,
+    seriesTypes: undefined,
+    xAxisName: undefined,
+  };
+}
+
+/** The data as this type should draw it. Data that does not suit the type is returned for the rules to refuse. */
+export function fittedTo(type: ChartType, stored: Dataset): Dataset {
+  const data = type.addsUp ? withoutTotalSeries(withoutTotalCategories(stored)) : stored;
+  const isOnePeriod = data.categories.length === 1 && lengthOf(data) === 1;
+  const drawsOneRow = type.rows?.length === 1 || (type === CHART_TYPES.horizontal_bar_chart && !!data.categoryKind);
+  if (!isOnePeriod || !drawsOneRow || data.series.length < 2 || unitsOf(data.series).length > 1) return data;
+  if (type !== CHART_TYPES.waterfall_chart) return transposed(data);
+
+  const walk = signedRows(data.series, languageOf(data));
+  if (!walk) return data;
+  const { rows, leftOut, notes } = walk;
+  return transposed(withNote({ ...data, series: rows, notes: [...(data.notes ?? []), ...notes] }, leftOut));
+}

@@ -1,0 +1,53 @@
+/** Suggestions for stored data that does not suit the type asked for. Each one is tried before it is made. */
+import { hasValues, lengthOf, unitsOf } from "../../charts/dataset.ts";
+import type { Dataset, Series } from "../../charts/model.ts";
+import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
+import { reuse } from "./chart-data.ts";
+import type { ChartArguments } from "./parameters.ts";
+import { TYPES_OF_TOOL } from "./types-of-tool.ts";
+
+const MAX_SERIES_SUGGESTED = 8;
+const MIN_SAMPLE = 5;
+
+const namesOf = (series: Series[]): string[] => series.map(({ name }) => name);
+
+/** The series from the first up to each total, the longest run first. A waterfall needs one that ends in a total. */
+function runsToTotals(series: Series[]): Series[][] {
+  return series.flatMap(({ isTotal }, index) => (isTotal && index > 1 ? [series.slice(0, index + 1)] : [])).reverse();
+}
+
+/** Choices of series and categories that might suit the type, the most useful first. */
+function candidateChoices(data: Dataset, wanted: ChartTypeId): ChartArguments[] {
+  const { rows, axisRoles } = CHART_TYPES[wanted];
+  const drawn = data.series.filter(hasValues);
+  const [unit] = unitsOf(drawn);
+  const alike = axisRoles === "coordinates" ? drawn : drawn.filter((series) => series.unit === unit);
+  const firstFew = { series_names: namesOf(alike.slice(0, rows?.length ?? MAX_SERIES_SUGGESTED)) };
+  const hasColumns = data.categoryKind === "periods" || drawn.some(({ tableRow }) => tableRow);
+  if (rows?.length !== 1 || !hasColumns) return [firstFew];
+
+  // The rows of one period become the slices or the steps.
+  const latest = data.categories.findLast((_, index) => alike.some(({ values }) => values[index] !== null));
+  const categories = latest === undefined ? [] : [latest];
+  const runs = [alike, ...(wanted === "waterfall_chart" ? runsToTotals(alike) : [])];
+  return [{ categories }, ...runs.map((run) => ({ categories, series_names: namesOf(run) })), firstFew];
+}
+
+export function whatWouldWork(stored: Dataset, chosen: Dataset, wanted: ChartTypeId, args: ChartArguments): string {
+  const works = (id: ChartTypeId, choice: ChartArguments): boolean => reuse(stored, id, choice).faults.length === 0;
+  const choice = candidateChoices(chosen, wanted).find((candidate) => works(wanted, { ...args, ...candidate }));
+  const additions = Object.entries(choice ?? {}).map(([name, labels]) => `"${name}": ${JSON.stringify(labels)}`);
+
+  const isWorthDrawing = (id: ChartTypeId): boolean =>
+    CHART_TYPES[id].takes !== "samples" || lengthOf(stored) >= MIN_SAMPLE;
+  const tools = Object.entries(TYPES_OF_TOOL).flatMap(([tool, ids]) => {
+    const suited = ids.filter((id) => isWorthDrawing(id) && works(id, {}));
+    return suited.length > 0 ? `${tool} (${suited.join(", ")})` : [];
+  });
+  return [
+    choice ? `Keep this data_id and pick by name: add ${additions.join(", ")}.` : "",
+    tools.length > 0 ? `This data_id alone works with ${tools.join(", ")}.` : "",
+  ]
+    .join(" ")
+    .trim();
+}
