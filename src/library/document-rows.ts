@@ -41,6 +41,8 @@ export function toDocument(values: DocumentJson): StoredDocument {
 export interface DocumentFilter {
   /** Report types, each meaning its period's best document, and document ids. */
   names?: string[];
+  /** Every document of this period, or the one with this id. Unlike `names`, it is no error when there is none. */
+  periodOrId?: string;
   /** Only the best document of each period. */
   bestOnly?: boolean;
   /** Every document that has a period, superseded or not. */
@@ -68,6 +70,7 @@ export function filterSql(filter: DocumentFilter, parameter: string): string {
     // This keeps the parameter in the statement when no other condition uses it.
     `${parameter} IS NOT NULL`,
     filter.names && (namesAnId ? `(${isNamedPeriod} OR document.id IN ${listed("names")})` : isNamedPeriod),
+    filter.periodOrId && `${parameter} ->> 'periodOrId' IN (document.report_type, document.id)`,
     filter.bestOnly && "document.is_best AND document.report_type IS NOT NULL",
     filter.latestAnnual && `document.copy = (${LATEST_ANNUAL})`,
     filter.withPeriod && "document.report_type IS NOT NULL",

@@ -1,60 +1,122 @@
-// The FTS5 index of all pages, for a search across companies.
+// The FTS5 index of all pages, for a search of many documents at once.
 import type { CompanyKey, Market } from "../core/identifiers.ts";
 import type { Env } from "../env.ts";
+import { COMPANIES_BY_KEY, keysJson } from "./companies.ts";
 import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
-import { type DocumentFilter, filterSql } from "./document-rows.ts";
+import { DOCUMENTS_OF_COMPANY, type DocumentFilter, filterSql } from "./document-rows.ts";
 import type { HeldCopy } from "./scoped-read.ts";
 
-export type CompanyCopy = HeldCopy & CompanyKey;
+/** What a search needs to know of a document before it has chosen the ones to show. */
+export type CompanyCopy = HeldCopy & CompanyKey & { hasUnreadablePages: boolean };
 
 export interface MatchedReport<Report> {
   report: Report;
-  /** A word a page, with bit N set where expression N matches: four bytes a page however common the terms are. */
+  /** One number a page, with bit N set where expression N matches. Memory is four bytes a page for any terms. */
   bits: Uint32Array;
 }
 
-/** The rowids of this many pages fit in D1's 2 MB row. */
+/** D1 refuses a value or a row of over 2 MB, and whole replies are kept under that too. */
+const MAX_REPLY_BYTES = 1_900_000;
+/** The rowids of this many pages fit in one value. */
 const PAGES_PER_QUERY = 120_000;
+const DOCUMENTS_PER_REPLY = 25_000;
+/** Skipping other documents' pages costs a new FTS5 lookup, which only pays for a gap of this many copies. */
+const MIN_GAP_SKIPPED = 200;
 
-/** The documents of every company that pass a filter, in key order, with only what a search needs of each. */
-export async function findCopies(env: Env, filter: DocumentFilter, market?: Market): Promise<CompanyCopy[]> {
+/** The documents that pass a filter, of one company or else of all, by company and then newest first. */
+export async function findCopies(
+  env: Env,
+  filter: DocumentFilter,
+  { market, stockCode }: Partial<CompanyKey>,
+): Promise<CompanyCopy[]> {
+  const [source, key] =
+    market && stockCode
+      ? [`${COMPANIES_BY_KEY} CROSS JOIN ${DOCUMENTS_OF_COMPANY} WHERE`, keysJson([{ market, stockCode }])]
+      : ["documents AS document WHERE state = 'live' AND market = coalesce(?1, market) AND", market ?? null];
   // One row of JSON crosses to the Worker faster than thousands of rows.
-  const list = await (await openDatabase(env))
-    .prepare(
-      `SELECT json_group_array(json_array(copy, market, stock_code, holder, page_count)) AS list FROM (
-         SELECT copy, market, stock_code, holder, page_count FROM documents AS document
-         WHERE state = 'live' AND ${filterSql(filter, "?1")} AND market = coalesce(?2, market) ORDER BY market, stock_code)`,
-    )
-    .bind(JSON.stringify(filter), market ?? null)
-    .first<string>("list");
-  const rows: [number, Market, string, string, number][] = JSON.parse(list ?? "[]");
-  return rows.map(([copy, market, stockCode, holder, pageCount]) => ({ copy, market, stockCode, holder, pageCount }));
+  const statement = (await openDatabase(env)).prepare(
+    `SELECT json_group_array(json_array(copy, market, stock_code, holder, page_count, unreadable)) AS list FROM (
+       SELECT copy, document.market, document.stock_code, holder, page_count, instr(details, '"unreadablePages"') AS unreadable
+       FROM ${source} ${filterSql(filter, "?2")}
+       ORDER BY document.market, document.stock_code, coalesce(published_on, period_end) DESC, report_type DESC, source_hash
+       LIMIT ${DOCUMENTS_PER_REPLY} OFFSET ?3)`,
+  );
+  const copies: CompanyCopy[] = [];
+  for (;;) {
+    const list = await statement.bind(key, JSON.stringify(filter), copies.length).first<string>("list");
+    const rows: [number, Market, string, string, number, number][] = JSON.parse(list ?? "[]");
+    for (const [copy, market, stockCode, holder, pageCount, unreadable] of rows)
+      copies.push({ copy, market, stockCode, holder, pageCount, hasUnreadablePages: unreadable > 0 });
+    if (rows.length < DOCUMENTS_PER_REPLY) return copies;
+  }
 }
 
-function rowidRanges(reports: HeldCopy[]): [number, number][] {
-  const ranges: [number, number][] = [];
+/** The documents' copy numbers in rising order, in batches of at most `maxPages` pages. */
+function inBatches(documents: HeldCopy[], maxPages: number): number[][] {
+  const batches: number[][] = [];
   let pages = Number.POSITIVE_INFINITY;
-  for (const { copy, pageCount } of reports.toSorted((a, b) => a.copy - b.copy)) {
-    if (pages + pageCount > PAGES_PER_QUERY) {
-      ranges.push([copy * COPY_SPAN, 0]);
+  for (const { copy, pageCount } of documents.toSorted((a, b) => a.copy - b.copy)) {
+    if (pages + pageCount > maxPages) {
+      batches.push([]);
       pages = 0;
     }
     pages += pageCount;
-    (ranges.at(-1) as [number, number])[1] = (copy + 1) * COPY_SPAN - 1;
+    batches.at(-1)?.push(copy);
   }
+  return batches;
+}
+
+/** Ranges of rowids that cover the copies. */
+function rowidRanges(copies: number[]): [first: number, last: number][] {
+  const ranges: [number, number][] = [];
+  copies.forEach((copy, at) => {
+    const last = (copy + 1) * COPY_SPAN - 1;
+    const open = ranges.at(-1);
+    if (open && copy - (copies[at - 1] as number) < MIN_GAP_SKIPPED) open[1] = last;
+    else ranges.push([copy * COPY_SPAN, last]);
+  });
   return ranges;
 }
 
+/** The pages that match an expression, among the copies that `scopeValues` binds as ?2 and ?3. */
+const matchingSql = (expression: string): string => `json_each(?2) AS span CROSS JOIN page_index
+  WHERE page_index MATCH ${expression} AND page_index.rowid BETWEEN span.value ->> 0 AND span.value ->> 1
+  AND page_index.rowid / ${COPY_SPAN} IN (SELECT value FROM json_each(?3))`;
+
+const scopeValues = (copies: number[]): string[] => [JSON.stringify(rowidRanges(copies)), JSON.stringify(copies)];
+
+/** Reads "8193,8195" without making a string of each number. */
 function eachNumber(list: string, visit: (number: number) => void): void {
   let number = 0;
-  for (let at = 0; at <= list.length; at++) {
-    const digit = list.charCodeAt(at) - 48;
-    if (digit >= 0) number = number * 10 + digit;
-    else {
-      visit(number);
-      number = 0;
-    }
+  for (let at = 0; at < list.length; at++) {
+    const isComma = list[at] === ",";
+    if (isComma) visit(number);
+    number = isComma ? 0 : number * 10 + list.charCodeAt(at) - 48;
   }
+  if (list !== "") visit(number);
+}
+
+/** Calls back with each match. When the reply would be too large, the database withholds it and each half is asked. */
+async function eachMatch(
+  database: D1Database,
+  copies: number[],
+  expressions: string[],
+  visit: (rowid: number, expression: number) => void,
+): Promise<void> {
+  const rows = await database
+    .prepare(
+      `WITH lists AS MATERIALIZED (
+         SELECT key, (SELECT coalesce(group_concat(page_index.rowid), '') FROM ${matchingSql("expression.value")}) AS rowids
+         FROM json_each(?1) AS expression)
+       SELECT key, rowids FROM lists WHERE ?4 OR (SELECT sum(length(rowids)) FROM lists) <= ${MAX_REPLY_BYTES}`,
+    )
+    .bind(JSON.stringify(expressions), ...scopeValues(copies), Number(copies.length === 1))
+    .raw<[number, string]>();
+  for (const [expression, rowids] of rows) eachNumber(rowids, (rowid) => visit(rowid, expression));
+  if (rows.length === expressions.length) return;
+  const half = Math.ceil(copies.length / 2);
+  await eachMatch(database, copies.slice(0, half), expressions, visit);
+  await eachMatch(database, copies.slice(half), expressions, visit);
 }
 
 /** Runs up to 32 FTS5 expressions over some documents, in all their databases at once. */
@@ -69,28 +131,34 @@ export async function matchPages<Report extends HeldCopy>(
     end += report.pageCount;
     return { report, bits: allBits.subarray(end - report.pageCount, end) };
   });
-  const bitsByReport = new Map(matched.map(({ report, bits }) => [report.copy, bits]));
-  const queries = JSON.stringify(expressions);
+  const bitsByCopy = new Map(matched.map(({ report, bits }) => [report.copy, bits]));
+  const setBit = (rowid: number, expression: number): void => {
+    const bits = bitsByCopy.get(Math.floor(rowid / COPY_SPAN)) as Uint32Array;
+    const at = (rowid % COPY_SPAN) - 1;
+    bits[at] = (bits[at] as number) | (1 << expression);
+  };
   const searches = byHolder(reports).map(async ([holder, held]) => {
     const database = await openDatabase(env, holder);
-    for (const range of rowidRanges(held)) {
-      const lists = await database
-        .prepare(
-          `SELECT (SELECT group_concat(rowid) FROM page_index WHERE page_index MATCH expression.value
-                   AND rowid BETWEEN CAST(?2 AS INTEGER) AND CAST(?3 AS INTEGER)) FROM json_each(?1) AS expression`,
-        )
-        .bind(queries, ...range)
-        .raw<[string | null]>();
-      lists.forEach(([rowids], bit) => {
-        eachNumber(rowids ?? "", (rowid) => {
-          // A report outside the scope, still loading or already replaced has no entry.
-          const bits = bitsByReport.get(Math.floor(rowid / COPY_SPAN));
-          const at = (rowid % COPY_SPAN) - 1;
-          if (bits) bits[at] = (bits[at] as number) | (1 << bit);
-        });
-      });
-    }
+    for (const copies of inBatches(held, PAGES_PER_QUERY)) await eachMatch(database, copies, expressions, setBit);
   });
   await Promise.all(searches);
   return matched;
+}
+
+/** How many pages of the documents, within a range of page numbers, match an FTS5 expression. */
+export async function countPages(
+  env: Env,
+  reports: HeldCopy[],
+  expression: string,
+  { pageMin, pageMax }: { pageMin: number; pageMax: number },
+): Promise<number> {
+  const counts = byHolder(reports).map(async ([holder, held]) =>
+    (await openDatabase(env, holder))
+      .prepare(
+        `SELECT count(*) AS pages FROM ${matchingSql("?1")} AND page_index.rowid % ${COPY_SPAN} BETWEEN ?4 AND ?5`,
+      )
+      .bind(expression, ...scopeValues(held.map(({ copy }) => copy).sort((a, b) => a - b)), pageMin, pageMax)
+      .first<number>("pages"),
+  );
+  return (await Promise.all(counts)).reduce((sum: number, count) => sum + (count ?? 0), 0);
 }

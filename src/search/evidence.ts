@@ -24,6 +24,9 @@ export interface PageEvidence {
   keywords: KeywordEvidence[];
 }
 
+/** Stands in for the length of a last page, which older indexes do not give. */
+const TYPICAL_PAGE_TERMS = 500;
+
 function countByPage(postings: Postings, starts: number[]): Uint32Array {
   const counts = new Uint32Array(starts.length);
   let page = 0;
@@ -60,14 +63,14 @@ function keywordEvidence(index: TermIndex, keyword: Keyword, starts: number[]): 
 /** Reads a report's index into what each of its pages shows. */
 export function gatherEvidence(index: TermIndex, keywords: Keyword[]): PageEvidence[] {
   const starts = (index.get(Mark.page) ?? []).map(positionOf);
+  const [end] = (index.get(Mark.end) ?? []).map(positionOf);
   const marked = (mark: string): Uint32Array => countByPage(index.get(mark) ?? [], starts);
   const [contents, statement, chapter] = [Mark.contents, Mark.statement, Mark.chapterStart].map(marked);
   const byKeyword = keywords.map((keyword) => keywordEvidence(index, keyword, starts));
   return starts.map((start, at) => ({
     page: at + 1,
     start,
-    // The index does not say where the last page ends, so it is taken to be of average length.
-    length: (starts[at + 1] ?? start + start / Math.max(1, at)) - start,
+    length: (starts[at + 1] ?? end ?? start + TYPICAL_PAGE_TERMS) - start,
     isContents: Boolean(contents?.[at]),
     isStatement: Boolean(statement?.[at]),
     startsChapter: Boolean(chapter?.[at]),

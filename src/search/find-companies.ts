@@ -4,15 +4,37 @@ import { withoutLegalSuffix } from "../core/company-names.ts";
 import { hasChinese } from "../core/fold.ts";
 import { type Market, parseStockCode } from "../core/identifiers.ts";
 import type { Env } from "../env.ts";
-import { type CompanyCandidate, findCandidates } from "../library/companies.ts";
+import { type CompanyCandidate, findByInitials, findCandidates } from "../library/companies.ts";
 import { companyKeys, indexedForm, nameKey } from "../library/company-keys.ts";
 
-/** From the best kind of match down. */
-const Match = { code: 0, name: 1, start: 2, part: 3, words: 4, clipped: 5, longerName: 6, typo: 7, none: 8 } as const;
+/** The ways that a query can match a company, best first. */
+const Match = {
+  code: 0,
+  name: 1,
+  /** "J&J" for Johnson & Johnson. */
+  initials: 2,
+  start: 3,
+  /** From the start of a later word, or anywhere in a Chinese name. */
+  part: 4,
+  /** All the query's words, in any order. */
+  words: 5,
+  /** The letters alone: "Amcor" in "Slam Corp". */
+  insideWords: 6,
+  clipped: 7,
+  /** "Tencent Holdings" for TENCENT. */
+  longerName: 8,
+  typo: 9,
+  none: 10,
+} as const;
+
+/** Hong Kong's list marks kinds of share after the name: BABA-W, JD-SW, AKESO-B. */
+const SHARE_MARK = /-[WSRBP]{1,3}$/;
+/** "J&J", "P & G" */
+const TWO_INITIALS = /^([a-z]) ?& ?([a-z])$/i;
 
 const SPARE_CANDIDATES = 20;
 const FUZZY_CANDIDATES = 300;
-const MAX_GAP = 300;
+const MAX_EDIT_DISTANCE = 300;
 const SHORTEST_INDEXED = 3;
 
 interface Wanted {
@@ -20,11 +42,14 @@ interface Wanted {
   /** The query with and without a legal suffix. */
   keys: string[];
   words: string[];
+  /** The two letters of a query like "J&J". */
+  initials?: string;
 }
 
 const wordsOf = (name: string): string[] => name.split(/\s+/).map(nameKey).filter(Boolean);
 const initialsOf = (words: string[]): string => words.map((word) => (word === "of" ? "" : [...word][0])).join("");
 
+/** The key with each pair of neighbouring letters swapped. */
 function swapsOf(key: string): string[] {
   return Array.from(
     { length: key.length - 1 },
@@ -40,44 +65,62 @@ function isTypoOf(typed: string, known: string): boolean {
   return forms.some((form) => distance(typed, form) <= allowed || swapsOf(typed).includes(form));
 }
 
-/** Hong Kong's list clips names to 15 letters: CHINA RES BEER for China Resources Beer, and CCB by its initials. */
+/** Hong Kong's list clips names: CHINA RES BEER for China Resources Beer, CCB by its initials, BABA for Alibaba. */
 function isClippedFrom(name: string, words: string[]): boolean {
-  const pieces = wordsOf(withoutLegalSuffix(name));
-  if (pieces.length === 1) return words.length >= 3 && pieces[0] === initialsOf(words);
-  return pieces.length > 1 && pieces[0] === words[0] && pieces.every((piece, at) => words[at]?.startsWith(piece));
+  const [first = "", ...others] = wordsOf(withoutLegalSuffix(name));
+  if (others.length > 0) return first === words[0] && others.every((piece, at) => words[at + 1]?.startsWith(piece));
+  const isInitials = words.length >= 3 && first === initialsOf(words);
+  const isEndOfFirstWord = first.length >= 4 && first.length * 2 > (words[0]?.length ?? 0) && words[0]?.endsWith(first);
+  return isInitials || Boolean(isEndOfFirstWord);
 }
 
-function matchOf(company: Company, { stockCode, keys, words }: Wanted): number {
-  const known = companyKeys(company);
-  const any = (test: (name: string, key: string) => boolean): boolean =>
+/** Whether the key is in the name from the start of a word. Chinese has no spaces, so any character may start one. */
+function hasAtWordStart(name: string, key: string): boolean {
+  if (hasChinese(key)) return nameKey(name).includes(key);
+  const words = name.split(/[^\p{L}\p{N}]+|(?<=\p{sc=Han})/u);
+  return words.some((_, at) => nameKey(words.slice(at).join(" ")).startsWith(key));
+}
+
+function matchOf(company: Company, { stockCode, keys, words, initials }: Wanted): number {
+  const names = company.names.map(({ name, kind }) => ({ kind, name: name.replace(SHARE_MARK, "") }));
+  const known = companyKeys({ ...company, names: [...company.names, ...names] });
+  const anyKey = (test: (name: string, key: string) => boolean): boolean =>
     known.some((name) => keys.some((key) => test(name, key)));
+  const anyName = (test: (name: string) => boolean): boolean => company.names.some(({ name }) => test(name));
   if (company.stockCode === stockCode) return Match.code;
-  if (any((name, key) => name === key)) return Match.name;
-  if (any((name, key) => name.startsWith(key))) return Match.start;
-  if (any((name, key) => name.includes(key))) return Match.part;
-  if (known.some((name) => words.every((word) => name.includes(word)))) return Match.words;
-  if (company.names.some(({ name, kind }) => kind === "short" && isClippedFrom(name, words))) return Match.clipped;
-  if (any((name, key) => key.startsWith(name) && indexedForm(name).length >= 5)) return Match.longerName;
-  return any((name, key) => isTypoOf(key, name)) ? Match.typo : Match.none;
+  if (anyKey((name, key) => name === key)) return Match.name;
+  if (initials && anyName((name) => initialsOf(wordsOf(withoutLegalSuffix(name))) === initials)) return Match.initials;
+  if (anyKey((name, key) => name.startsWith(key))) return Match.start;
+  if (anyName((name) => keys.some((key) => hasAtWordStart(name, key)))) return Match.part;
+  if (anyName((name) => words.every((word) => hasAtWordStart(name, word)))) return Match.words;
+  if (known.some((name) => words.every((word) => name.includes(word)))) return Match.insideWords;
+  if (names.some(({ name, kind }) => kind === "short" && isClippedFrom(name, words))) return Match.clipped;
+  if (anyKey((name, key) => key.startsWith(name) && indexedForm(name).length >= 5)) return Match.longerName;
+  return anyKey((name, key) => isTypoOf(key, name)) ? Match.typo : Match.none;
 }
 
-function best(candidates: CompanyCandidate[], wanted: Wanted): Company[] {
+/** The candidates that match, best first. Guesses are left out when some company's name has the query's own words. */
+function rankCandidates(candidates: CompanyCandidate[], wanted: Wanted): Company[] {
   const key = wanted.keys[0] as string;
-  return candidates
-    .map(({ company, hasReports }) => ({
-      company,
-      hasReports,
-      match: matchOf(company, wanted),
-      isPreferredStock: /-P[A-Z]?$/.test(company.stockCode),
-      gap: Math.min(...company.names.map(({ name }) => distance(key, nameKey(withoutLegalSuffix(name)))), MAX_GAP),
-    }))
-    .filter(({ match }) => match !== Match.none)
+  const matched = candidates.map(({ company, hasReports }) => ({
+    company,
+    hasReports,
+    match: matchOf(company, wanted),
+    isPreferredStock: /-P[A-Z]?$/.test(company.stockCode),
+    editDistance: Math.min(
+      ...company.names.map(({ name }) => distance(key, nameKey(withoutLegalSuffix(name)))),
+      MAX_EDIT_DISTANCE,
+    ),
+  }));
+  const worstShown = matched.some(({ match }) => match <= Match.words) ? Match.words : Match.typo;
+  return matched
+    .filter(({ match }) => match <= worstShown)
     .sort(
       (a, b) =>
         a.match - b.match ||
         Number(b.hasReports) - Number(a.hasReports) ||
         Number(a.isPreferredStock) - Number(b.isPreferredStock) ||
-        a.gap - b.gap ||
+        a.editDistance - b.editDistance ||
         // Delisted codes stay in some lists, without a date.
         Number(!a.company.listingDate) - Number(!b.company.listingDate) ||
         a.company.stockCode.length - b.company.stockCode.length ||
@@ -108,17 +151,19 @@ export async function findCompanies(env: Env, query: string, market: Market, siz
   const key = keys[0];
   if (key === undefined) return [];
   const words = wordsOf(name);
-  const wanted = { stockCode: parseStockCode(query, market), keys, words };
+  const initials = TWO_INITIALS.exec(name)?.slice(1).join("").toLowerCase();
+  const wanted = { stockCode: parseStockCode(query, market), keys, words, initials };
+  const byInitials = initials ? await findByInitials(env, market, initials) : [];
   const search = async (groups: string[][], limit: number): Promise<Company[]> => {
     const usable = groups.map((pieces) => pieces.filter(isIndexed)).filter((pieces) => pieces.length > 0);
-    return best(
-      await findCandidates(env, { market, stockCode: wanted.stockCode, key, groups: usable, limit }),
-      wanted,
-    ).slice(0, size);
+    const byName = await findCandidates(env, { market, stockCode: wanted.stockCode, key, groups: usable, limit });
+    const byCode = new Map([...byName, ...byInitials].map((candidate) => [candidate.company.stockCode, candidate]));
+    return rankCandidates([...byCode.values()], wanted).slice(0, size);
   };
   const found = await search([[isIndexed(key) ? key : `|${key}`], [`|${key}|`], words], size + SPARE_CANDIDATES);
   if (found.length > 0) return found;
-  const pieces = [...fuzzyPieces(key), `|${initialsOf(words)}|`];
+  const endOfFirstWord = [...(words[0] ?? "")].slice(-4).join("");
+  const pieces = [...fuzzyPieces(key), `|${initialsOf(words)}|`, endOfFirstWord];
   return search(
     pieces.map((piece) => [piece]),
     FUZZY_CANDIDATES,

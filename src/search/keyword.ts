@@ -106,5 +106,5 @@ export function readKeyword(text: string): Keyword {
 /** Every term whose postings a search for these keywords reads. */
 export function termsNeeded(keywords: Keyword[]): string[] {
   const terms = keywords.flatMap(({ literal, readings }) => [literal, readings].flat(4) as string[]);
-  return [...new Set([Mark.page, Mark.contents, Mark.statement, Mark.chapterStart, ...terms])];
+  return [...new Set([Mark.page, Mark.end, Mark.contents, Mark.statement, Mark.chapterStart, ...terms])];
 }

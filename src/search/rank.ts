@@ -22,8 +22,11 @@ export interface Hit<Report> {
 export interface Ranking<Report> {
   /** Best first; equal scores keep the order of the reports, then of the pages. */
   hits: Hit<Report>[];
-  /** For each keyword, how many pages in the range match it, and how much it counts. */
+  /** How many pages match, whether or not `hits` lists them all. */
+  total: number;
+  /** For each keyword, how many pages in the range match it. */
   pagesMatching: number[];
+  /** For each keyword, its weight: the fewer pages have it, the higher. */
   rarities: number[];
 }
 
@@ -47,5 +50,5 @@ export function rankPages<Report>(reports: { report: Report; index: TermIndex }[
     }
     pagesBefore += pages.length;
   }
-  return { hits: hits.sort((a, b) => b.score - a.score), pagesMatching, rarities };
+  return { hits: hits.sort((a, b) => b.score - a.score), total: hits.length, pagesMatching, rarities };
 }

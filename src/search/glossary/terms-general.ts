@@ -57,7 +57,7 @@ export const GENERAL_TERMS: string[] = [
   "overseas revenue | overseas sales | international revenue | international sales | foreign revenue | 境外收入 | 海外收入 | 国外收入 | 海外銷售",
   "export | 出口 | 外销",
   "import | 进口",
-  "region | geography | geographic | 地区 | 区域 | 地域",
+  "region | geography | geographic | country | 地区 | 区域 | 地域",
   "mainland China | Chinese mainland | 中国大陆 | 中國內地",
   "China | PRC | 中国",
   "Hong Kong | 香港",

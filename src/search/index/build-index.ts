@@ -100,5 +100,6 @@ export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
       ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),
     };
   });
+  add(Mark.end, start * Place.range);
   return { pages: stored, buckets: toBuckets(index) };
 }

@@ -4,6 +4,8 @@ import type { StatementKind } from "../../core/table.ts";
 export const Mark = {
   /** On every page, at its first position. */
   page: "__page",
+  /** Once, after the last page. Indexes of glossary version 1 lack it. */
+  end: "__end",
   /** Keeps a phrase from running from one label into another further down. */
   gap: "__",
   contents: "__contents",

@@ -14,6 +14,29 @@ function isLeftOut(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 }
 
+/** What a program prints for a missing value. It would otherwise be searched for, or drawn as a subtitle. */
+const PRINTED_NULL = /^\s*(?:null|undefined)\s*$/i;
+/** What callers send for a parameter that they have no use for. Some parameters accept these as values. */
+const PLACEHOLDER = /^\s*(?:0|-1|none|nil|n\/a|all|any|default|\[\])\s*$/i;
+
+/** Decodes an optional parameter. A value that stands for "none" is refused with the advice to leave it out. */
+function decodeOptional(sent: unknown, parameter: Parameter, faults: Fault[]): unknown {
+  const { name } = parameter;
+  if (typeof sent === "string" && PRINTED_NULL.test(sent)) {
+    faults.push({
+      error: `Parameter '${name}' is the text ${quote(sent)}.`,
+      suggestion: `'${name}' is optional, so leave it out.`,
+    });
+    return undefined;
+  }
+  const faultsBefore = faults.length;
+  const value = decodeValue(sent, parameter, faults);
+  const fault = faults[faultsBefore];
+  if (fault && PLACEHOLDER.test(typeof sent === "string" ? sent : JSON.stringify(sent)))
+    fault.suggestion = `'${name}' is optional, so leave it out if you do not need it. ${fault.suggestion}`;
+  return value;
+}
+
 function matchNames(input: Record<string, unknown>, parameters: Parameter[], faults: Fault[]): Map<Parameter, unknown> {
   const given = new Map<Parameter, unknown>();
   for (const [name, value] of Object.entries(input)) {
@@ -45,7 +68,7 @@ export function decodeArguments(input: Record<string, unknown>, parameters: Para
     const faultsBefore = faults.length;
     let value = parameter.fallback;
     const sent = given.get(parameter);
-    if (given.has(parameter)) value = decodeValue(sent, parameter, faults);
+    if (given.has(parameter)) value = (parameter.required ? decodeValue : decodeOptional)(sent, parameter, faults);
     else if (parameter.required) {
       faults.push({ error: `Parameter '${name}' is missing.`, suggestion: `Add '${name}'. ${parameter.example}` });
     }

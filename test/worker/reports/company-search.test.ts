@@ -31,6 +31,11 @@ beforeAll(async () => {
     company("HK", "00992", { short: "LCB" }),
     company("US", "ZZQ-B", { legal: "QUILL & QUARTZ INC /DE/" }, { issuerId: "cik:1" }),
     company("US", "ZZQ-A", { legal: "QUILL & QUARTZ INC /DE/" }, { issuerId: "cik:1" }),
+    company("HK", "00993", { short: "BUBU-W" }),
+    company("HK", "00994", { short: "KUAIYUN-SW" }),
+    company("US", "ZZO", { legal: "Omcor plc" }),
+    company("US", "ZZL", { legal: "Gloom Corp." }),
+    company("US", "ZZS", { legal: "Q&Q SNACK FOODS CORP" }),
     company("US", "ZZM", { legal: "Marzipan Works Corp" }),
     company("US", "ZZN", { legal: "ZZM Holdings Corp" }),
     ...Array.from({ length: 120 }, (_, at) => company("HK", `${91000 + at}`, { short: `Filler ${at}` })),
@@ -66,6 +71,10 @@ it.each([
   ["Lunar Resources Beer Holdings", "HK", "00991"],
   ["Lunar Construction Bank Corporation", "HK", "00992"],
   ["Quill and Quartz", "US", "ZZQ-A"],
+  ["Olibubu", "HK", "00993"],
+  ["Olibubu Group Holding Limited", "HK", "00993"],
+  ["Kuaiyun Technology", "HK", "00994"],
+  ["zipan", "US", "ZZM"],
   ["moncent", "HK", "00990"],
   ["mooncnet", "HK", "00990"],
   ["Marzipna", "US", "ZZM"],
@@ -77,6 +86,14 @@ it.each([
 
 it("puts an exact name first, then one that starts so, then one that holds it", async () => {
   expect(await codes("幻安")).toEqual(["699994", "000991", "699993"]);
+});
+
+it("leaves out a name that only holds the letters, beside one that is the query", async () => {
+  expect(await codes("Omcor", "US")).toEqual(["ZZO"]);
+});
+
+it("finds a company by its two initials, before one that starts with them", async () => {
+  expect(await codes("Q&Q", "US")).toEqual(["ZZQ-A", "ZZQ-B", "ZZS"]);
 });
 
 it("lowers size to 100, and keeps to one market", async () => {

@@ -4,6 +4,7 @@ import { libraryClient, loadReport } from "../../support/library.ts";
 import { call, failure, rpc } from "../../support/worker.ts";
 
 const search = async (args) => (await call("financialKeywordSearch", args))[0];
+const details = async (args) => JSON.parse((await call("financialKeywordSearch", args))[1]);
 const pagesIn = (text) => [...text.matchAll(/^Page: (\d+)$/gm)].map((match) => Number(match[1]));
 const codesIn = (text) => [...text.matchAll(/^stock_code: (.+)$/gm)].map((match) => match[1]);
 const english = async (keywords, more) =>
@@ -174,6 +175,10 @@ describe("financialKeywordSearch", () => {
       "2020a4 of Anvil Works (US ZZAN) is not loaded",
       "2024a4, 2025h2",
     ],
+    [{ keywords: ["a"], stockCode: "ZZAN", pageMin: 0 }, "below 1", "leave it out"],
+    [{ keywords: ["a"], stockCode: "ZZAN", reportType: "null" }, "the text 'null'", "leave it out"],
+    [{ keywords: ["a"], stockCode: "ZZAN", market: "None" }, "'None'", "leave it out"],
+    [{ keywords: ["a"], publishedFrom: "last week" }, "not a date", "2025-01-31"],
     [{ keywords: ["a"], stockCode: "ZZXX" }, "'ZZXX'", "Anvil Works (US ZZAN)"],
     [{ keywords: ["a"], stockCode: "无此渔业" }, "not a code of any market", "searchCompanyInfo"],
     [{ keywords: ["a"], reportType: "1999a4" }, "1999a4", "2024a4, 2025h2"],
@@ -219,6 +224,13 @@ describe("financialKeywordSearch", () => {
     };
     const all = await found(1000);
     expect(new Set(all).size).toBe(52 * 3 + 1);
+    for (const size of [5, 1000]) {
+      const total = async (more) =>
+        (await details({ keywords: ["narwhal"], reportType: "2011a4", size, ...more })).total;
+      expect(await total()).toBe(52 * 3 + 1);
+      expect(await total({ pageMin: 2 })).toBe(52 * 2);
+      expect(await total({ keywords: ["narwhal", "narwhals", "1,000", "otter"], matchMode: "MOST" })).toBe(52 * 3 + 1);
+    }
     expect(all.slice(0, 53)).toEqual([...Array.from({ length: 52 }, (_, at) => `${97000 + at} 2`), "96000 1"]);
     for (const size of [1, 5, 6, 17, 52, 53, 60]) expect(await found(size)).toEqual(all.slice(0, size));
     expect(await found(2, { pageMin: 3 })).toEqual(["97000 3", "97001 3"]);
@@ -267,6 +279,73 @@ describe("financialKeywordSearch", () => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 120 });
+  });
+});
+
+describe("a search of documents of every kind", () => {
+  const namesIn = (text) => [...text.matchAll(/^Report: (.+)$/gm)].map((match) => match[1]);
+  const titles = async (args) => namesIn(await search({ keywords: ["pelican"], size: 20, ...args })).sort();
+  const load = (key, header, texts = ["Pelicans were counted."]) =>
+    loadReport(key, texts, { header: { edition: undefined, sourceHash: header.title, ...header } });
+
+  beforeAll(async () => {
+    const annual = { title: "Annual", edition: "full", publishedOn: "2008-03-01", unreadablePages: [2] };
+    await load("US ZZPE 2007a4", annual, ["Pelicans", "", "More pelicans."]);
+    await load("US ZZPE 2007a4", { kind: "summary", title: "Summary", publishedOn: "2008-03-01" });
+    await load("US ZZPE 2007a4", { kind: "earnings_release", title: "Results", publishedOn: "2008-02-01" });
+    await load("US ZZPE", { kind: "announcement", title: "Notice", publishedOn: "2008-06-01" });
+    await load("US ZZPF", { kind: "announcement", title: "Notice", publishedOn: "2008-07-01" });
+  });
+
+  const annual = ["ZZPE 2007 Annual Report", "ZZPE 2007 Annual Report"];
+  it.each([
+    [{ stockCode: "ZZPE" }, [...annual, "ZZPE Notice", "ZZPE Results"]],
+    [{ stockCode: "ZZPE", reportType: "2007a4" }, annual],
+    [{ stockCode: "ZZPE", kinds: ["summary"] }, ["ZZPE Summary"]],
+    [{ stockCode: "ZZPE", reportType: "2007a4", kinds: ["earnings_release"] }, ["ZZPE Results"]],
+    [{ stockCode: "ZZPE", publishedTo: "2008-02-01" }, ["ZZPE Results"]],
+    [{ reportType: "2007a4", kinds: ["earnings_release"] }, ["ZZPE Results"]],
+    [{ publishedFrom: "2008-06-01", publishedTo: "2008-12-31" }, ["ZZPE Notice", "ZZPF Notice"]],
+  ])("searches what %j asks for", async (args, expected) => {
+    expect(await titles(args)).toEqual(expected);
+  });
+
+  it("takes a document's id, with or without its company", async () => {
+    const text = await search({ keywords: ["pelican"], stockCode: "ZZPE", kinds: ["announcement"] });
+    const [reportType] = /doc_\w+/.exec(text);
+    for (const stockCode of ["ZZPE", undefined])
+      expect(await titles({ stockCode, reportType })).toEqual(["ZZPE Notice"]);
+  });
+
+  it("gives each company a turn, however many documents it has", async () => {
+    const text = await search({ keywords: ["pelican"], publishedFrom: "2008-01-01", size: 2 });
+    expect(codesIn(text).sort()).toEqual(["ZZPE", "ZZPF"]);
+  });
+
+  it("gives the total, and names the pages that it could not search", async () => {
+    const warning = expect.stringContaining("ZZPE 2007a4 page 2");
+    expect(await details({ keywords: ["pelican"], stockCode: "ZZPE", size: 1 })).toMatchObject({ total: 4, warning });
+    expect(await details({ keywords: ["zeppelin"], reportType: "2007a4" })).toEqual({ total: 0, urls: [], warning });
+    expect(await details({ keywords: ["zeppelin"], stockCode: "ZZPF" })).toEqual({ total: 0, urls: [] });
+  });
+
+  it("says so when no document fits", async () => {
+    for (const stockCode of ["ZZPE", undefined]) {
+      const text = await search({ keywords: ["pelican"], stockCode, publishedFrom: "2099-01-01" });
+      expect(text).toMatch(/^Found 0 matching fragments. No loaded document fits publishedFrom 2099-01-01/);
+    }
+  });
+
+  it("finds the best page and every match among a company's many documents", async () => {
+    for (let at = 0; at < 40; at++) {
+      const texts = at === 7 ? ["Nothing.", "Pelican Census\nIt was held."] : undefined;
+      await load("US ZZPG", { kind: "announcement", title: `Notice ${at}` }, texts);
+    }
+    const args = { keywords: ["pelican"], stockCode: "ZZPG" };
+    const all = namesIn(await search({ ...args, size: 100 }));
+    expect([all[0], new Set(all).size]).toEqual(["ZZPG Notice 7", 40]);
+    expect(namesIn(await search({ ...args, size: 20 }))).toEqual(all.slice(0, 20));
+    expect((await details(args)).total).toBe(40);
   });
 });
 
