@@ -1,4 +1,5 @@
 /** Reads a line or a row for the year to date, for a single quarter or for the trailing twelve months. */
+import type { Figure } from "../core/figure.ts";
 import { quarterBefore, yearBefore, yearEndBefore } from "../core/periods.ts";
 import { figuresOf, type Nature, nameOf, natureOf, readPrinted, type StoredTerm } from "./printed.ts";
 import { arithmeticGap, calculate, type Gap, isValue, type Reading, type Value } from "./reading.ts";
@@ -28,9 +29,10 @@ function readYearToDate(scope: Scope, term: StoredTerm, period: string): Reading
 /** A three-month column: in a 10-Q, or in an annual report's table of quarters. */
 function readPrintedQuarter(scope: Scope, term: StoredTerm, period: string): Reading | undefined {
   const others = scope.reports.filter(isCurrent);
-  const reports = [scope.anchor, ...(scope.restated ? others.reverse() : others)];
-  for (const report of reports) {
-    if (!report.figures.get(term.type === "row" ? term.key : term.metric)?.some((row) => row.isQuarter)) continue;
+  const isThatQuarter = (figure: Figure): boolean =>
+    figure.period === period && (figure.isQuarter || period.endsWith("q1"));
+  for (const report of [scope.anchor, ...(scope.restated ? others.reverse() : others)]) {
+    if (!report.figures.get(term.type === "row" ? term.key : term.metric)?.some(isThatQuarter)) continue;
     const reading = readPrinted(report, term, period, true);
     if (isValue(reading)) return reading;
   }
@@ -57,9 +59,12 @@ function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nat
   const printed = readPrintedQuarter(scope, term, period);
   if (printed) return printed;
   const yearToDate = readYearToDate(scope, term, period);
-  if (!isValue(yearToDate)) return yearToDate;
+  if (!isValue(yearToDate) || period.endsWith("q1")) return yearToDate;
   if (nature !== "flow") return neverDerived(term, `the last quarter of ${period}`, yearToDate);
-  const earlier = readYearToDate(scope, term, quarterBefore(period));
+  // A comparative may be restated, so it is paired with the comparative of the same year's earlier report.
+  const isComparative = yearToDate.kind === "printed" && yearToDate.report.reportType === yearBefore(period, -1);
+  const companion = isComparative ? ownReport(scope.reports, yearBefore(quarterBefore(period), -1)) : undefined;
+  const earlier = readYearToDate({ ...scope, anchor: companion ?? scope.anchor }, term, quarterBefore(period));
   if (isValue(earlier)) return derived(calculate(yearToDate, "-", earlier));
   const reason = `The quarter is ${period} less ${quarterBefore(period)}. ${earlier.reason}`;
   return { ...earlier, reason, cause: hasQuarterlyReports(scope) ? earlier.cause : "half_yearly" };
@@ -80,8 +85,7 @@ function readTrailingYear(scope: Scope, term: StoredTerm, period: string, nature
 }
 
 export function readOnBasis(scope: Scope, term: StoredTerm, period: string, basis: Basis): Reading {
-  const isYearToDate = basis === "reported" || period.endsWith(basis === "quarter" ? "q1" : "a4");
-  if (isYearToDate) return readYearToDate(scope, term, period);
+  if (basis === "reported" || (basis === "ttm" && period.endsWith("a4"))) return readYearToDate(scope, term, period);
   const nature = natureIn(scope, term);
   if (nature === "balance") return readYearToDate(scope, term, period);
   return basis === "quarter" ? readQuarter(scope, term, period, nature) : readTrailingYear(scope, term, period, nature);

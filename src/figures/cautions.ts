@@ -33,7 +33,7 @@ export interface Cautions {
   subtractedNegatives: string[];
 }
 
-interface FilledCell extends MetricCell {
+interface FilledCell extends Pick<MetricCell, "subject" | "column"> {
   reading: Value;
   printed: PrintedValue[];
 }
@@ -46,7 +46,9 @@ const monthsOf = (reportType: string): number => MONTHS_COVERED[splitReportType(
 const ifSeveral = <Item>(items: Item[]): Item[] => (items.length > 1 ? items : []);
 
 function distinctBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+  const byKey = new Map<unknown, Item>();
+  for (const item of items) byKey.set(keyOf(item), item);
+  return [...byKey.values()];
 }
 
 /** Balances stand at a date, so their periods' lengths do not matter. */
@@ -130,11 +132,11 @@ function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Foo
 }
 
 export function cautionsFor(cells: MetricCell[], footing: Footing): Cautions {
-  const filled = cells.flatMap(({ reading, ...cell }): FilledCell[] =>
-    isValue(reading)
-      ? [{ ...cell, reading, printed: leavesOf(reading).filter((leaf) => leaf.kind === "printed") }]
-      : [],
-  );
+  const filled: FilledCell[] = [];
+  for (const { subject, column, reading } of cells) {
+    if (!isValue(reading)) continue;
+    filled.push({ subject, column, reading, printed: leavesOf(reading).filter((leaf) => leaf.kind === "printed") });
+  }
   const reports = distinctBy(
     filled.flatMap(({ subject, printed }) => printed.map(({ report }) => ({ subject, report }))),
     ({ report }) => report,

@@ -5,7 +5,7 @@ import { distinct } from "./printed.ts";
 
 const MAX_NEAREST = 5;
 /** Past this share of differing characters, two names have nothing to do with each other. */
-const MAX_DIFFERENCE = 0.6;
+const MAX_DIFFERENCE = 0.5;
 
 const keyOf = (label: string): string => rowMetric(label).slice("row:".length);
 

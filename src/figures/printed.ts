@@ -26,7 +26,7 @@ export function natureOf(figure: Figure): Nature {
     return kind === "per_share" ? "unsummable" : kind;
   }
   if (figure.statement === "balance_sheet") return "balance";
-  if ("isBalance" in figure && figure.isBalance) return OPENING.test(fold(figure.label)) ? "opening" : "balance";
+  if (figure.isBalance) return OPENING.test(fold(figure.label)) ? "opening" : "balance";
   return figure.isPerShare || !/^[A-Z]{3}$/.test(figure.currency) ? "unsummable" : "flow";
 }
 
@@ -105,6 +105,13 @@ export function whyNotPrinted(report: Report, term: StoredTerm, figures: Figure[
         reason: `${source} was analysed before ${nameOf(term)} could be read.`,
         report,
         cause: "stale",
+      };
+    }
+    if (report.kind === "summary" && term.type === "row") {
+      return {
+        kind: "gap",
+        reason: `${source} has no statement row ${nameOf(term)}, and the full report is not loaded.`,
+        report,
       };
     }
     if (term.type === "line") return { kind: "gap", reason: `${source} gives no ${term.metric}.`, report };

@@ -68,9 +68,16 @@ export const constant = (value: number): Value => ({ kind: "constant", value, un
 
 /** The printed figures and page counts that a value is made from, from left to right. */
 export function leavesOf(value: Value): (PrintedValue | CountedValue)[] {
-  if (value.kind === "printed" || value.kind === "counted") return [value];
-  if (value.kind === "operation") return [...leavesOf(value.left), ...leavesOf(value.right)];
-  return value.kind === "constant" ? [] : leavesOf(value.operand);
+  const leaves: (PrintedValue | CountedValue)[] = [];
+  const visit = (part: Value): void => {
+    if (part.kind === "printed" || part.kind === "counted") leaves.push(part);
+    else if (part.kind === "operation") {
+      visit(part.left);
+      visit(part.right);
+    } else if (part.kind !== "constant") visit(part.operand);
+  };
+  visit(value);
+  return leaves;
 }
 
 export const isArithmeticGap = ({ cause }: Gap): boolean => ARITHMETIC_CAUSES.some((known) => known === cause);

@@ -2,6 +2,13 @@ import type { DocumentKind } from "../core/document.ts";
 import type { Figure, MissingFigure } from "../core/figure.ts";
 import { yearBefore, yearEndBefore } from "../core/periods.ts";
 
+/** A Map will do. A screen makes its figures only when they are asked for. */
+export interface FiguresByMetric {
+  get(metric: string): Figure[] | undefined;
+  has(metric: string): boolean;
+  values(): Iterable<Figure[]>;
+}
+
 /** A document that reports on a period, with those of its figures that a call needs. */
 export interface Report {
   id: string;
@@ -15,7 +22,7 @@ export interface Report {
   /** An earlier version of the analyser read it, so it may lack lines and rows that it prints. */
   isStale?: boolean;
   /** By metric, every period that it prints. */
-  figures: Map<string, Figure[]>;
+  figures: FiguresByMetric;
   missing?: Map<string, MissingFigure>;
   /** By keyword, the pages that match it. */
   mentions?: Map<string, number[]>;

@@ -41,15 +41,22 @@ function printingsOf(reports: Report[], { figure, report: own }: PrintedValue): 
   return printings;
 }
 
+/** Most figures are never restated, and this finds that out without listing their printings. */
+function isPrintedOtherwise(reports: Report[], { figure }: PrintedValue): boolean {
+  return reports.some(({ figures }) =>
+    figures.get(figure.metric)?.some((row) => row.period === figure.period && row.value !== figure.value),
+  );
+}
+
 /** The last printing of this figure, when it differs from the one shown. */
 export function laterPrinting(reports: Report[], shown: PrintedValue): PrintedValue | undefined {
-  const last = printingsOf(reports, shown).at(-1);
+  const last = isPrintedOtherwise(reports, shown) ? printingsOf(reports, shown).at(-1) : undefined;
   return last && differs(shown.figure, last.figure) ? last : undefined;
 }
 
 /** The first printing of this figure, when it differs from the one shown. */
 export function firstPrinting(reports: Report[], shown: PrintedValue): PrintedValue | undefined {
-  const [first] = printingsOf(reports, shown);
+  const [first] = isPrintedOtherwise(reports, shown) ? printingsOf(reports, shown) : [];
   return first && differs(first.figure, shown.figure) ? first : undefined;
 }
 

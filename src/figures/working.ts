@@ -1,6 +1,8 @@
 /** Lays a computed value out as its printed inputs and the arithmetic between them. */
 import type { Place } from "../core/citation.ts";
 import type { Figure } from "../core/figure.ts";
+import { isLineMetric } from "../core/metrics/index.ts";
+import type { StatementKind } from "../core/table.ts";
 import { PRECEDENCE } from "./formula/expression.ts";
 import { unitName } from "./formula/units.ts";
 import type { Metric } from "./metrics.ts";
@@ -10,6 +12,7 @@ import type { Report } from "./reports.ts";
 
 export interface Input {
   label: string;
+  statement?: StatementKind;
   value: number;
   unit?: string;
   place: Place;
@@ -38,6 +41,11 @@ export function shownValue({ kind, value }: Value, metric?: Metric): number {
 
 export const placeOf = ({ page, row, column, length }: Place): Place => ({ page, row, column, length });
 
+/** The statement of a row that was asked for by label: "Inventories" in a cash flow statement is only their change. */
+export function rowStatement({ metric, statement }: Figure): StatementKind | undefined {
+  return isLineMetric(metric) ? undefined : statement;
+}
+
 function inputsOfLeaf(leaf: Leaf): Input[] {
   const { report } = leaf;
   const unit = unitName(leaf.unit);
@@ -48,6 +56,7 @@ function inputsOfLeaf(leaf: Leaf): Input[] {
   const { period, isQuarter, inputs = [leaf.figure] } = leaf.figure;
   return inputs.map((row) => ({
     label: row.label,
+    statement: rowStatement(leaf.figure),
     value: row.value,
     unit,
     place: placeOf(row),
@@ -90,31 +99,32 @@ export function writeWorking(value: Value, writeLeaf: (leaf: Leaf) => string, ga
       return `-${write(value.operand, PRECEDENCE.atom)}`;
     case "operation": {
       const own = PRECEDENCE[value.operator];
-      return [write(value.left, own), value.operator, write(value.right, own + 1)].join(gap);
+      return write(value.left, own) + gap + value.operator + gap + write(value.right, own + 1);
     }
     default:
       return writeLeaf(value);
   }
 }
 
-/** Each printed input once, and the arithmetic over them with `{0}` for the first. */
-export function workingOf(value: Value): { inputs: Input[]; expression: string } {
-  const inputs: Input[] = [];
-  const indexOf = (input: Input): number => {
-    const known = inputs.findIndex((other) => isSameInput(input, other));
-    return known >= 0 ? known : inputs.push(input) - 1;
-  };
-  // A figure that is used twice is listed at its last use, which puts a ratio's base after its subject.
+const sourceOf = (leaf: Leaf): unknown => (leaf.kind === "printed" ? leaf.figure : leaf);
+
+/** Each printed input once. One that is used twice is listed at its last use, so a ratio's base follows its subject. */
+export function inputsOf(value: Value): Input[] {
   const leaves = leavesOf(value);
-  const sourceOf = (leaf: Leaf): unknown => (leaf.kind === "printed" ? leaf.figure : leaf);
-  const indexes = new Map<unknown, number[]>();
-  for (const leaf of leaves) {
-    const isLastUse = leaves.findLast((other) => sourceOf(other) === sourceOf(leaf)) === leaf;
-    if (isLastUse) indexes.set(sourceOf(leaf), inputsOfLeaf(leaf).map(indexOf));
+  const inputs: Input[] = [];
+  for (const [index, leaf] of leaves.entries()) {
+    if (leaves.findLastIndex((other) => sourceOf(other) === sourceOf(leaf)) !== index) continue;
+    for (const input of inputsOfLeaf(leaf)) if (!inputs.some((other) => isSameInput(input, other))) inputs.push(input);
   }
+  return inputs;
+}
+
+/** The inputs, and the arithmetic over them with `{0}` for the first. */
+export function workingOf(value: Value): { inputs: Input[]; expression: string } {
+  const inputs = inputsOf(value);
   const expression = writeWorking(value, (leaf) => {
-    const references = (indexes.get(sourceOf(leaf)) ?? []).map((index) => `{${index}}`);
-    if (leaf.kind === "counted" || !leaf.figure.inputs) return references.join("");
+    const references = inputsOfLeaf(leaf).map((input) => `{${inputs.findIndex((other) => isSameInput(input, other))}}`);
+    if (leaf.kind === "counted" || !leaf.figure.inputs) return references[0] as string;
     const terms = signsOf(leaf.figure).map((sign, index) => `${sign < 0 ? "-" : "+"}${references[index]}`);
     return `(${terms.join("").replace(/^\+/, "")})`;
   });

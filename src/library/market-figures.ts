@@ -26,8 +26,8 @@ export interface MarketRequest {
 export interface MarketFigures {
   /** A periodic report's kind is null. */
   documents: { reportType: string; rows: BestDocument[] }[];
-  /** Some rows may be of copies that are not among `documents`. */
-  amounts: { metric: string; rows: [copy: number, amounts: Amounts][] }[];
+  /** By metric and then by copy. Some may be of copies that are not among `documents`. */
+  amounts: Map<string, Map<number, Amounts>>;
 }
 
 const VALUES_PER_ROW_METRIC = 7;
@@ -49,7 +49,7 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
   // A whole market's rows of one metric and period are one range of the table's key.
   const isWanted = `figures.market = ?1 AND figures.report_type = period.value AND figures.metric = wanted.value
     ${stockCodes ? `AND figures.copy IN (SELECT copy FROM ${bestDocuments})` : ""}`;
-  const joined = "group_concat('[' || figures.copy || ',' || amounts || ']')";
+  const joined = "group_concat(figures.copy || ',' || amounts)";
   const periodsAndMetrics = "json_each(?2) AS period CROSS JOIN json_each(?4) AS wanted";
   // One standard line of 10,000 companies fills less than half of D1's 2 MB a value.
   const lines = `SELECT wanted.value AS name, (SELECT ${joined} FROM figures WHERE ${isWanted}) AS json FROM ${periodsAndMetrics}`;
@@ -63,11 +63,17 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
   ];
 }
 
-function toMarketFigures([documents, ...amounts]: D1Result<JsonRow>[]): MarketFigures {
-  return {
-    documents: (documents?.results ?? []).map((row) => ({ reportType: row.name, rows: rowsOf(row) })),
-    amounts: amounts.flatMap(({ results }) => results).map((row) => ({ metric: row.name, rows: rowsOf(row) })),
-  };
+function toMarketFigures([documents, ...figures]: D1Result<JsonRow>[]): MarketFigures {
+  const amounts: MarketFigures["amounts"] = new Map();
+  for (const row of figures.flatMap(({ results }) => results)) {
+    const byCopy = amounts.get(row.name) ?? new Map<number, Amounts>();
+    amounts.set(row.name, byCopy);
+    // Each copy is followed by its amounts.
+    const items = rowsOf<number | Amounts>(row);
+    for (let index = 0; index < items.length; index += 2)
+      byCopy.set(items[index] as number, items[index + 1] as Amounts);
+  }
+  return { documents: (documents?.results ?? []).map((row) => ({ reportType: row.name, rows: rowsOf(row) })), amounts };
 }
 
 export async function readMarketFigures(env: Env, request: MarketRequest): Promise<MarketFigures> {

@@ -13,10 +13,9 @@ interface Prompt {
 const company = z.string().describe("A name or a stock code. Example: Example Robotics");
 const metrics = z.string().optional().describe("In plain words. Example: revenue and net margin");
 
-const LOOK_UP = "searchCompanyInfo (one market a call: CN-A, HK or US)";
 const CITE =
-  "Give me the link and a few sentences on what it shows, citing the report and page of each figure. Pass on any " +
-  "warnings. For a missing figure give its reason; never estimate it.";
+  "Give me the link and a few sentences on what it shows, citing each figure's report and page with its url. Pass on " +
+  "any warnings. For a missing figure give its reason; never estimate it.";
 
 const PROMPTS: Prompt[] = [
   {
@@ -27,10 +26,9 @@ const PROMPTS: Prompt[] = [
     argsSchema: z.object({ company, metrics }),
     text: (args) => `Chart the trend in ${args.metrics || "revenue and gross margin"} of ${args.company}.
 
-1. Find its code with ${LOOK_UP}.
-2. Call getFinancialMetrics with that code and the metrics.
-3. Pass the data_id, and no numbers, to createBarLineChart if there are both amounts and percentages, or else to createLineChart.
-4. ${CITE}`,
+1. Call getFinancialMetrics with its name and the metrics. Write any ratio that is not standard as a formula. For quarters, set basis to quarter.
+2. Pass the data_id, and no numbers, to createBarLineChart if there are both amounts and percentages, or else to createLineChart.
+3. ${CITE}`,
   },
   {
     name: "compare_companies",
@@ -44,11 +42,10 @@ const PROMPTS: Prompt[] = [
     }),
     text: (args) => `Compare ${args.companies} on ${args.metrics || "revenue growth and net margin"}.
 
-1. Find each code with ${LOOK_UP}.
-2. The period is ${args.period || "the latest annual report that listFinancialReports shows for all of them"}.
-3. Call getFinancialMetrics once, with all the codes and that one report type. Currencies are never converted, so compare percentages where they differ.
-4. Pass the data_id, and no numbers, to createBarChart.
-5. ${CITE}`,
+1. The period is ${args.period || "the latest annual report that listFinancialReports shows for all of them"}.
+2. Call getFinancialMetrics once, with all the names and that one report type. Currencies are never converted, so compare percentages where they differ.
+3. Pass the data_id, and no numbers, to createBarChart.
+4. ${CITE}`,
   },
   {
     name: "cited_answer",
@@ -58,10 +55,10 @@ const PROMPTS: Prompt[] = [
     argsSchema: z.object({ company, question: z.string().describe("Example: Why did the gross margin rise?") }),
     text: (args) => `Answer from the financial reports of ${args.company}: ${args.question}
 
-1. Find its code with ${LOOK_UP}, and its reports with listFinancialReports.
-2. Take statement figures from getFinancialMetrics. For anything else call financialKeywordSearch with a few terms, best in Simplified Chinese for CN-A and English for HK and US.
+1. Its name works as its code. Take statement lines, ratios and formulas from getFinancialMetrics, and segments and other tables from getFinancialTable. listFinancialReports shows what is loaded.
+2. For anything else call financialKeywordSearch with a few terms, best in Simplified Chinese for CN-A and English for HK and US.
 3. Read the best pages with getFinancialReportPages, checking each table's unit, currency and period.
-4. Cite the report and page of every claim. If the reports do not say, tell me so.`,
+4. Cite the report and page of every claim, with its url. If the reports do not say, tell me so.`,
   },
 ];
 

@@ -11,12 +11,17 @@ export type Family = "reports" | "charts";
 const TOOLS: Record<Family, Tool[]> = { reports: reportTools, charts: chartTools };
 
 const INSTRUCTIONS: Record<Family, string> = {
-  reports:
-    "Financial reports of companies listed in CN-A, HK and US. Look the company up first (searchCompanyInfo), then " +
-    "search (financialKeywordSearch), then read the pages found (getFinancialReportPages). The first 3 to 5 pages " +
-    "of a report hold its contents. Find a statement by its name with matchMode ALL. Give terms, not sentences, best " +
-    "in Simplified Chinese for CN-A and English for HK and US. For statement figures call getFinancialMetrics and " +
-    "chart its data_id: never retype numbers. Cite the report and page.",
+  reports: [
+    "Financial reports of companies listed in CN-A, HK and US. A company's name works wherever its code does; look it up with searchCompanyInfo when a name is unclear.",
+    "A report type is the issuer's fiscal year plus a4 (annual), q1, h2 (half-year, which is also a US second-quarter 10-Q) or q3: 2024a4.",
+    "Start with the tool that answers directly:",
+    "- getFinancialMetrics: any statement line, ratio or formula, by year, single quarter or trailing twelve months.",
+    "- getFinancialTable: a whole statement or any other table, such as segments, joined across reports.",
+    "- screenCompanies: rank, filter or count a market's companies.",
+    "- listFinancialReports: what is loaded or was published. compareReports: what changed in a section.",
+    "For anything else, search (financialKeywordSearch), then read the pages found (getFinancialReportPages). Give terms, not sentences, best in Simplified Chinese for CN-A and English for HK and US. Find a statement by its name with matchMode ALL. The first 3 to 5 pages hold the contents.",
+    "Never retype or calculate a number: ask for a formula, and chart the data_id. Cite each figure's report and page with its url, and pass on any warnings. A missing figure is never zero.",
+  ].join("\n"),
   charts:
     "Chart tools return a link to an interactive page: give it to the user. Every chart also returns a data_id, " +
     "which any chart tool takes in place of the data. Use null for a missing value, never 0.",

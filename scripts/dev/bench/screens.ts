@@ -72,13 +72,18 @@ async function copyReports(
     stock_code: "CAST(stock_code + (variant.value ->> 1) AS TEXT)",
     report_type: "variant.value ->> 2",
   };
-  for (const table of ["documents", "figures"]) {
+  // The lines that the screen does not read are left out of the copies, which would otherwise fill a gigabyte.
+  const isCopied = {
+    documents: "true",
+    figures: "metric IN ('revenue', 'cost_of_revenue', 'net_profit', 'total_assets')",
+  };
+  for (const [table, condition] of Object.entries(isCopied)) {
     const { results } = await catalog.prepare(`PRAGMA table_info(${table})`).all<{ name: string }>();
     const columns = results.map(({ name }) => changed[name] ?? `source.${name}`);
     await catalog
       .prepare(
         `INSERT INTO ${table} SELECT ${columns.join(", ")} FROM json_each(?) AS variant
-         CROSS JOIN (SELECT * FROM ${table} WHERE market = 'CN-A' AND report_type = '2024a4') AS source`,
+         CROSS JOIN (SELECT * FROM ${table} WHERE market = 'CN-A' AND report_type = '2024a4' AND ${condition}) AS source`,
       )
       .bind(JSON.stringify(variants))
       .run();

@@ -14,25 +14,40 @@ export interface Unit {
   isConstant?: boolean;
 }
 
-const NONE: Unit = { money: 0, count: 0, scale: 0 };
-export const PAGES: Unit = { ...NONE, count: 1, counted: "pages" };
+/** Every unit has every field, since objects of one shape keep a screen of thousands of companies fast. */
+function unit(
+  money: number,
+  count: number,
+  scale: number,
+  currency?: string,
+  counted?: string,
+  isConstant = false,
+): Unit {
+  return { money, count, scale, currency, counted, isConstant };
+}
+
+export const PAGES = unit(0, 1, 0, undefined, "pages");
 
 const SCALE_WORDS: Record<number, string> = { 3: "thousand", 4: "万", 6: "million", 8: "亿", 9: "billion" };
 
-/** The unit of a stored figure, whose `currency` is a code such as USD, or else a word such as `shares`. */
-export function printedUnit(currency: string, isPerShare: boolean): Unit {
-  const code = /^[A-Z]{3}(?=$|\/share$)/.exec(currency)?.[0];
-  if (code && (isPerShare || code !== currency))
-    return { ...NONE, money: 1, count: -1, currency: code, counted: "shares" };
-  if (code) return { money: 1, count: 0, scale: 0, currency: code };
-  if (currency === "%") return { ...NONE, scale: 2 };
-  return currency ? { ...NONE, count: 1, counted: currency } : NONE;
+const CURRENCY_CODE = /^[A-Z]{3}$/;
+
+/** The unit of a stored figure, whose `currency` is a code such as USD, or else `USD/share` or a word such as `shares`. */
+export function printedUnit(printed: string, isPerShare: boolean): Unit {
+  const currency = printed.endsWith("/share") ? printed.slice(0, 3) : printed;
+  if (CURRENCY_CODE.test(currency)) {
+    const isPlainAmount = !isPerShare && currency === printed;
+    return unit(1, isPlainAmount ? 0 : -1, 0, currency, isPlainAmount ? undefined : "shares");
+  }
+  if (printed === "%") return unit(0, 0, 2);
+  return printed ? unit(0, 1, 0, undefined, printed) : unit(0, 0, 0);
 }
 
 /** Multiplying by 100 or dividing by a million changes a unit. Dividing a sum by 3 or by 10 does not. */
 export function constantUnit(value: number): Unit {
   const power = Math.log10(value);
-  return { ...NONE, scale: Number.isInteger(power) && Math.abs(power) >= 2 ? power : 0, isConstant: true };
+  const scale = Number.isInteger(power) && Math.abs(power) >= 2 ? power : 0;
+  return { ...unit(0, 0, scale), isConstant: true };
 }
 
 /** "USD", "USD/share", "USD million", "shares" or "%". A plain ratio has none. */
@@ -45,17 +60,18 @@ export function unitName({ money, count, scale, currency, counted }: Unit): stri
 }
 
 /** The currency of a value that is in whole units of one. */
-export function currencyOf(unit: Unit): string | undefined {
-  return unit.money === 1 && !SCALE_WORDS[-unit.scale] ? unit.currency : undefined;
+export function currencyOf({ money, scale, currency }: Unit): string | undefined {
+  return money === 1 && !SCALE_WORDS[-scale] ? currency : undefined;
 }
 
 /** Why two values cannot be added or compared, if they cannot. */
 export function unitClash(left: Unit, right: Unit): string | undefined {
   if (left.isConstant || right.isConstant) return undefined;
   const isSameKind = left.money === right.money && left.count === right.count;
-  const hasScaleWord = SCALE_WORDS[-left.scale] !== undefined || SCALE_WORDS[-right.scale] !== undefined;
-  if (isSameKind && (left.scale === right.scale || !hasScaleWord)) return undefined;
-  const name = (unit: Unit): string => unitName(unit) ?? "a plain number";
+  if (isSameKind && left.scale === right.scale) return undefined;
+  // Only a scale that changes the unit's name is a clash: "revenue / 1M" against revenue, but not "revenue * 0.01".
+  if (isSameKind && !SCALE_WORDS[-left.scale] && !SCALE_WORDS[-right.scale]) return undefined;
+  const name = (side: Unit): string => unitName(side) ?? "a plain number";
   return `It sets ${name(left)} against ${name(right)}, which are different units.`;
 }
 
@@ -68,7 +84,7 @@ export function currencyClash(left: Unit, right: Unit): string | undefined {
 export function combineUnits(left: Unit, operator: Operator, right: Unit, exponent: number): Unit {
   const isConstant = left.isConstant && right.isConstant;
   if (operator === "+" || operator === "-") {
-    if (isConstant) return { ...NONE, isConstant };
+    if (isConstant) return constantUnit(1);
     if (left.isConstant) return right;
     return right.isConstant || left.scale === right.scale ? left : { ...left, scale: 0 };
   }

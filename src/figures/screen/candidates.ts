@@ -5,7 +5,7 @@ import { compareReportTypes } from "../../core/identifiers.ts";
 import { ANALYSER_VERSION } from "../../core/versions.ts";
 import type { Amounts } from "../../library/figures.ts";
 import type { LoadedCompany, MarketFigures } from "../../library/market-figures.ts";
-import type { Report } from "../reports.ts";
+import { type FiguresByMetric, ownReport, type Report } from "../reports.ts";
 
 export interface BareReport extends Report {
   copy: number;
@@ -81,13 +81,33 @@ function toFigures(metric: string, amounts: Amounts): Figure[] {
   return figures;
 }
 
+/** Keeping thousands of companies' figures as objects would spend a third of a screen's time on collecting garbage. */
+class BareFigures implements FiguresByMetric {
+  constructor(
+    private readonly copy: number,
+    private readonly amounts: Map<string, Map<number, Amounts>>,
+  ) {}
+
+  get(metric: string): Figure[] | undefined {
+    const amounts = this.amounts.get(metric)?.get(this.copy);
+    return amounts && toFigures(metric, amounts);
+  }
+
+  has(metric: string): boolean {
+    return this.amounts.get(metric)?.has(this.copy) === true;
+  }
+
+  values(): Figure[][] {
+    return [...this.amounts.keys()].map((metric) => this.get(metric) ?? []);
+  }
+}
+
 /** Gives each candidate the reports that were read for it. */
 export function addReports(candidates: Candidates, { documents, amounts }: MarketFigures): void {
-  const byCopy = new Map<number, BareReport>();
   for (const { reportType, rows } of documents) {
     for (const [copy, stockCode, kind, analyserVersion] of rows) {
-      const reports = candidates.get(stockCode)?.reports;
-      if (!reports || reports.some((report) => report.reportType === reportType)) continue;
+      const candidate = candidates.get(stockCode);
+      if (!candidate || ownReport(candidate.reports, reportType)) continue;
       const report: BareReport = {
         copy,
         id: "",
@@ -96,13 +116,13 @@ export function addReports(candidates: Candidates, { documents, amounts }: Marke
         kind: kind ?? "periodic_report",
         isBest: true,
         isStale: analyserVersion < ANALYSER_VERSION,
-        figures: new Map(),
+        figures: new BareFigures(copy, amounts),
       };
-      byCopy.set(copy, report);
-      if (reports.push(report) > 1) reports.sort((a, b) => compareReportTypes(a.reportType, b.reportType));
+      const { reports } = candidate;
+      candidate.reports =
+        reports.length === 0
+          ? [report]
+          : [...reports, report].sort((a, b) => compareReportTypes(a.reportType, b.reportType));
     }
-  }
-  for (const { metric, rows } of amounts) {
-    for (const [copy, printed] of rows) byCopy.get(copy)?.figures.set(metric, toFigures(metric, printed));
   }
 }

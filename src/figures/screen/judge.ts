@@ -2,7 +2,7 @@
 import { type Entry, meaningOf } from "../entries.ts";
 import { readExpression } from "../formula/evaluate.ts";
 import type { Comparison, Condition, Expression } from "../formula/expression.ts";
-import { currencyClash, unitClash } from "../formula/units.ts";
+import { currencyClash, type Unit, unitClash } from "../formula/units.ts";
 import { parseMetric } from "../metrics.ts";
 import { arithmeticGap, type Gap, isValue, type Reading, type Value } from "../reading.ts";
 import type { Basis, Report } from "../reports.ts";
@@ -17,8 +17,14 @@ export interface Criteria {
   currency?: string;
 }
 
+/** A value without its working, which is not worth keeping for thousands of companies. */
+export type Result = { kind: "value"; value: number; unit: Unit } | Gap;
+
+const toResult = (reading: Reading): Result =>
+  isValue(reading) ? { kind: "value", value: reading.value, unit: reading.unit } : reading;
+
 export type Verdict = (
-  | { outcome: "matched"; readings: Reading[] }
+  | { outcome: "matched"; results: Result[] }
   | { outcome: "undecided"; gap: Gap /** The metric or condition that lacks a figure. */; about: string }
   | { outcome: "failed" | "other_currency" }
 ) & {
@@ -61,7 +67,7 @@ export function expressionOf(entry: Entry, reports: Report[]): Expression {
 export function judge(reports: Report[], { period, basis, entries, conditions, currency }: Criteria): Verdict {
   const sources = { reports, restated: false };
   const read = (expression: Expression): Reading => readExpression(sources, expression, period, basis);
-  const [lead, ...others] = entries as [Entry, ...Entry[]];
+  const lead = entries[0] as Entry;
   const first = read(expressionOf(lead, reports));
   if (currency && (reportingCurrency(reports, first) ?? currency) !== currency) return { outcome: "other_currency" };
 
@@ -85,8 +91,8 @@ export function judge(reports: Report[], { period, basis, entries, conditions, c
     if (!compare(left.value, condition.comparison, right.value)) return { outcome: "failed", thresholdCurrency };
   }
   if (lack) return { outcome: "undecided", ...lack, thresholdCurrency };
-  const readings = [first, ...others.map((entry) => read(expressionOf(entry, reports)))];
-  return { outcome: "matched", readings, thresholdCurrency };
+  const results = entries.map((entry) => toResult(entry === lead ? first : read(expressionOf(entry, reports))));
+  return { outcome: "matched", results, thresholdCurrency };
 }
 
 /** Lets a condition use a formula by the name that it was given: `quick > 1`. */

@@ -11,7 +11,7 @@ import { matchingPages } from "../../search/matching-pages.ts";
 import { type Entry, keywordsNeeded, metricsNeeded } from "../entries.ts";
 import { periodsOnBasis, periodsRead } from "../formula/periods-read.ts";
 import { distinct } from "../printed.ts";
-import { type Gap, isValue } from "../reading.ts";
+import type { Gap } from "../reading.ts";
 import { isProvisional, ownReport } from "../reports.ts";
 import { type Subject, toSubjects } from "../subjects.ts";
 import { addReports, type Candidate, type Candidates, chooseCandidates, type Profile } from "./candidates.ts";
@@ -35,7 +35,7 @@ export interface Judged {
 }
 
 /** The metrics and both sides of each condition. */
-export function entriesOf({ entries, conditions }: Criteria): Entry[] {
+export function entriesOf({ entries, conditions }: Pick<Criteria, "entries" | "conditions">): Entry[] {
   const sides = conditions.flatMap(({ text, left, right }) =>
     [left, right].map((expression) => ({ text, name: text, expression })),
   );
@@ -92,7 +92,7 @@ async function addMentions(env: Env, candidates: Candidate[], keywords: string[]
 function mayGainFromOtherReports({ candidate, verdict }: Judged, period: string): boolean {
   let gaps: Gap[] = [];
   if (verdict.outcome === "undecided") gaps = [verdict.gap];
-  else if (verdict.outcome === "matched") gaps = verdict.readings.filter((reading) => !isValue(reading));
+  else if (verdict.outcome === "matched") gaps = verdict.results.filter((result) => result.kind === "gap");
   if (gaps.length === 0) return false;
   const own = ownReport(candidate.reports, period);
   return !own || isProvisional(own) || gaps.some(({ cause }) => cause === "not_loaded" || cause === "half_yearly");
@@ -126,7 +126,7 @@ export async function citeCandidates(
   env: Env,
   screen: Screen,
   candidates: Candidate[],
-  script: Script,
+  script?: Script,
 ): Promise<Map<Candidate, Subject>> {
   const withReports = candidates.filter(({ reports }) => reports.length > 0);
   const bare = withReports.flatMap(({ reports }) => reports);

@@ -1,7 +1,7 @@
 import type { Entry } from "../entries.ts";
 import { type Unit, unitName } from "../formula/units.ts";
-import { isValue, type Reading } from "../reading.ts";
 import { rounded } from "../working.ts";
+import type { Result } from "./judge.ts";
 
 export interface Summary {
   metric: string;
@@ -18,7 +18,7 @@ export const currencyKeyOf = ({ money, currency }: Unit): string | undefined => 
 function summaryOf(metric: string, unit: Unit, values: number[]): Summary {
   const sorted = Float64Array.from(values).sort();
   const count = sorted.length;
-  const sum = sorted.reduce((total, value) => total + value, 0);
+  const sum = values.reduce((total, value) => total + value, 0);
   const median = ((sorted[(count - 1) >> 1] as number) + (sorted[count >> 1] as number)) / 2;
   return {
     metric,
@@ -31,16 +31,16 @@ function summaryOf(metric: string, unit: Unit, values: number[]): Summary {
 }
 
 /** Each metric over the companies that have it. Amounts in several currencies get a summary for each. */
-export function summarise(entries: Entry[], rows: Reading[][]): Summary[] {
+export function summarise(entries: Entry[], rows: Result[][]): Summary[] {
   return entries.flatMap(({ name }, index) => {
     const byCurrency = new Map<string | undefined, { unit: Unit; values: number[] }>();
     for (const row of rows) {
-      const reading = row[index];
-      if (!reading || !isValue(reading)) continue;
-      const key = currencyKeyOf(reading.unit);
+      const result = row[index];
+      if (result?.kind !== "value") continue;
+      const key = currencyKeyOf(result.unit);
       const group = byCurrency.get(key);
-      if (group) group.values.push(reading.value);
-      else byCurrency.set(key, { unit: reading.unit, values: [reading.value] });
+      if (group) group.values.push(result.value);
+      else byCurrency.set(key, { unit: result.unit, values: [result.value] });
     }
     if (byCurrency.size === 0) return { metric: name, count: 0, sum: null, mean: null, median: null };
     return [...byCurrency.values()].map(({ unit, values }) => summaryOf(name, unit, values));

@@ -18,7 +18,14 @@ import { layOut } from "./metrics/dataset.ts";
 import { listCells, unlessEmpty } from "./metrics/listing.ts";
 import { notesOf } from "./metrics/notes.ts";
 import { chooseColumns, earlierYears, parsePeriod, periodFaults } from "./metrics/periods.ts";
-import { asReason, entryChecker, gapExplainer, repeatedNameFaults, syntaxFaults } from "./metrics/problems.ts";
+import {
+  asReason,
+  entryChecker,
+  gapExplainer,
+  keywordFaults,
+  repeatedNameFaults,
+  syntaxFaults,
+} from "./metrics/problems.ts";
 import { warningsOf } from "./metrics/warnings.ts";
 import { WORDS } from "./metrics/words.ts";
 import { optionalMarket, reportType, stockCode } from "./parameters.ts";
@@ -80,7 +87,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   const script = words.language === "zh" ? "chinese" : "latin";
   const subjects = await loadSubjects(env, found, { metrics: metricsNeeded(given), ids: asked, script });
   const [entries, faultOf] = await sortEntries(context, given, subjects);
-  const faults = [...repeatedNameFaults(given), ...periodFaults(args.reportTypes, basis)];
+  const faults = [...repeatedNameFaults(given), ...keywordFaults(given), ...periodFaults(args.reportTypes, basis)];
   if (subjects.length === 0 || entries.length === 0 || faults.length > 0) {
     // Without a company, a label cannot be told from a mistake.
     const entryFaults = subjects.length > 0 ? [...faultOf.values()] : syntaxFaults(given);

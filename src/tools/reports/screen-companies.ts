@@ -6,11 +6,11 @@ import { type Fault, quote } from "../../core/refusal.ts";
 import { parseEntry } from "../../figures/entries.ts";
 import { MAX_FORMULA_LENGTH } from "../../figures/formula/parse.ts";
 import { BASES } from "../../figures/reports.ts";
-import { judgeField, readField, type Screen } from "../../figures/screen/screen.ts";
+import { entriesOf, judgeField, readField, type Screen } from "../../figures/screen/screen.ts";
 import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
 import { parsePeriod, USE_A_REPORT_TYPE } from "./metrics/periods.ts";
-import { asReason, repeatedNameFaults, syntaxFaults } from "./metrics/problems.ts";
+import { asReason, keywordFaults, repeatedNameFaults, syntaxFaults } from "./metrics/problems.ts";
 import {
   readConditions,
   readStockCodes,
@@ -61,7 +61,8 @@ function check({
   currency,
 }: Partial<Arguments<typeof parameters>>): Fault[] {
   const entries = metrics.map(parseEntry);
-  const faults = [...repeatedNameFaults(entries), ...readConditions(where, entries).faults];
+  const { conditions, faults } = readConditions(where, entries);
+  faults.push(...repeatedNameFaults(entries), ...keywordFaults(entriesOf({ entries, conditions })));
   // An entry that is no formula may yet be a label, which only the reports can tell.
   if (faults.length > 0) faults.unshift(...syntaxFaults(entries));
   const period = reportType === undefined ? undefined : parsePeriod(reportType, basis);

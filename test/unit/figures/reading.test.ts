@@ -151,6 +151,17 @@ describe("over quarters", () => {
     expect(read(reports, text, period, basis)).toEqual(matching(expected));
   });
 
+  it("takes last year's quarter from this year's comparatives, and a first quarter from an annual report", () => {
+    const years = [
+      report("2023q3", { "2023q3": { revenue: 700 } }),
+      report("2024q1", { "2024q1": { capex: 1 } }),
+      report("2024q3", { "2024q3": { revenue: 660 }, "2023q3": { revenue: 600 } }),
+      report("2024a4", { "2024a4": { revenue: 900 }, "2023a4": { revenue: 800 }, "2024q1": { revenue: 210 } }),
+    ];
+    expect(read(years, "growth(revenue)", "2024a4", "quarter")).toBe("20 %");
+    expect(read(years, "revenue", "2024q1", "quarter")).toBe("210 USD");
+  });
+
   it("invents no quarter for a company that reports half-yearly", () => {
     const halves = [reports[1], report("2025h2", { "2025h2": { revenue: 700 }, "2024h2": { revenue: 450 } })];
     expect(cellsOf(halves, "revenue", ["2025h2"], { basis: "quarter" })[0].reading.cause).toBe("half_yearly");

@@ -1,12 +1,20 @@
 import { valueUrl } from "../../../charts/data/links.ts";
 import { type Place, placeUrl } from "../../../core/citation.ts";
+import { isLineMetric } from "../../../core/metrics/index.ts";
 import type { MetricCell } from "../../../figures/cells.ts";
 import { TYPED, writeExpression } from "../../../figures/formula/expression.ts";
 import { currencyOf, unitName } from "../../../figures/formula/units.ts";
 import { RATIOS, type RatioMetric } from "../../../figures/metrics.ts";
-import { type Gap, isValue, leavesOf, type Value } from "../../../figures/reading.ts";
+import {
+  type CountedValue,
+  type Gap,
+  isValue,
+  leavesOf,
+  type PrintedValue,
+  type Value,
+} from "../../../figures/reading.ts";
 import { isProvisional, type Report } from "../../../figures/reports.ts";
-import { shownValue, workingOf } from "../../../figures/working.ts";
+import { inputsOf, rowStatement, shownValue } from "../../../figures/working.ts";
 import type { Layout } from "./dataset.ts";
 import { isDerived, openedUp, writeDerivation } from "./provenance.ts";
 
@@ -28,90 +36,104 @@ function labelOf({ entry, expression }: MetricCell, value: Value): string {
   return RATIOS[entry.metric as RatioMetric]?.label ?? writeExpression(openedUp(expression), TYPED);
 }
 
-/** Names the report that `page` is in, when that is not the full report of the period asked for. */
-function sourceKeys({ column }: MetricCell, report: Report | undefined): object | undefined {
-  if (!report) return undefined;
+/** A line of `figures` or of `missing`. Keys without a value are left out of its JSON. */
+interface Line {
+  stockCode: string;
+  reportType: string;
+  metric: string;
+  value?: number;
+  currency?: string | null;
+  unit?: string;
+  reason?: string;
+  page?: number;
+  label?: string;
+  statement?: string;
+  /** These name the report that `page` is in, when it is not the full report of the period asked for. */
+  comparativeColumnOf?: string;
+  source?: string;
+  document?: string;
+  url?: string;
+  computed?: true;
+  inputs?: object[];
+}
+
+function lineOf({ subject, column, entry }: MetricCell, value?: Value, report?: Report, page?: number): Line {
+  const isStandardLine = entry.metric !== undefined && isLineMetric(entry.metric);
+  const currency = value && (currencyOf(value.unit) ?? null);
+  const unit = value && !isStandardLine ? unitName(value.unit) : undefined;
   return {
-    comparativeColumnOf: report.reportType === column.period ? undefined : report.name,
-    source: isProvisional(report) ? report.kind : undefined,
-    document: report.isBest ? undefined : report.id,
+    stockCode: subject.company.stockCode,
+    reportType: column.name,
+    metric: entry.name,
+    value: value && shownValue(value, entry.metric),
+    currency,
+    unit: unit === currency ? undefined : unit,
+    page,
+    comparativeColumnOf: report?.reportType === column.period ? undefined : report?.name,
+    source: report && isProvisional(report) ? report.kind : undefined,
+    document: report?.isBest ? undefined : report?.id,
   };
 }
 
-function listFigure(
-  cell: MetricCell,
-  reading: Value,
-  { layout, dataUrl }: ListingOptions,
-  links: { figures: boolean; inputs: boolean },
-): object {
-  const readerOf = (report?: Report): string | undefined => report && layout.dataset.documents?.[report.id]?.readerUrl;
-  const urlOf = (report: Report, place: Place, keywords?: string[]): string | undefined => {
-    const readerUrl = readerOf(report);
+type Linker = (report: Report, place: Place, keywords?: string[]) => string | undefined;
+
+function printedLine(cell: MetricCell, value: PrintedValue | CountedValue, link?: Linker): Line {
+  const line = lineOf(cell, value, value.report, value.kind === "printed" ? value.figure.page : value.page);
+  line.label = labelOf(cell, value);
+  if (value.kind === "printed") {
+    line.statement = value.figure.isKeyFigure ? "key_figures" : rowStatement(value.figure);
+    line.url = link?.(value.report, value.figure);
+  } else if (value.page) line.url = link?.(value.report, { page: value.page }, [value.keyword]);
+  return line;
+}
+
+function computedLine(cell: MetricCell, value: Value, url?: string, link?: Linker): Line {
+  const inputs = inputsOf(value);
+  const [first] = inputs;
+  const line = lineOf(cell, value, first?.report, value.kind === "printed" ? value.figure.page : first?.place.page);
+  line.label = labelOf(cell, value);
+  line.url = url;
+  line.computed = true;
+  line.inputs = inputs.map(({ label, statement, value, place, period, report }) => ({
+    label,
+    statement,
+    page: place.page,
+    value,
+    period: period === cell.column.period ? undefined : period,
+    reportType: report === first?.report ? undefined : report.name,
+    url: link?.(report, place),
+  }));
+  return line;
+}
+
+export function listCells(
+  cells: MetricCell[],
+  { layout, dataUrl, explain }: ListingOptions,
+): { figures: Line[]; missing: Line[] } {
+  const { documents = {} } = layout.dataset;
+  const link: Linker = (report, place, keywords) => {
+    const readerUrl = documents[report.id]?.readerUrl;
     return readerUrl && placeUrl(readerUrl, place, keywords);
   };
-  const currency = currencyOf(reading.unit) ?? null;
-  const unit = unitName(reading.unit);
-  const isLine = cell.expression.type === "term" && cell.expression.term.type === "line";
-  const common = {
-    value: shownValue(reading, cell.entry.metric),
-    currency,
-    unit: isLine || unit === currency ? undefined : unit,
-  };
-  const label = labelOf(cell, reading);
-  if (reading.kind === "counted") {
-    const { report, page, keyword } = reading;
-    const url = links.figures && page ? urlOf(report, { page }, [keyword]) : undefined;
-    return { ...common, page, label, ...sourceKeys(cell, report), url };
-  }
-  if (reading.kind === "printed" && !reading.figure.inputs) {
-    const { report, figure } = reading;
-    return {
-      ...common,
-      page: figure.page,
-      label,
-      ...sourceKeys(cell, report),
-      url: links.figures ? urlOf(report, figure) : undefined,
-    };
-  }
-  const { inputs } = workingOf(reading);
-  const [first] = inputs;
-  const position = layout.positions.get(cell);
-  return {
-    ...common,
-    page: reading.kind === "printed" ? reading.figure.page : first?.place.page,
-    label,
-    ...sourceKeys(cell, first?.report),
-    url: links.figures && position && readerOf(first?.report) ? valueUrl(dataUrl, ...position) : undefined,
-    computed: true,
-    inputs: inputs.map(({ label, value, place, period, report }) => ({
-      label,
-      page: place.page,
-      value,
-      period: period === cell.column.period ? undefined : period,
-      reportType: report === first?.report ? undefined : report.name,
-      url: links.inputs ? urlOf(report, place) : undefined,
-    })),
-  };
-}
-
-/** The `figures` and `missing` of a result. Keys without a value are left out of its JSON. */
-export function listCells(cells: MetricCell[], options: ListingOptions): { figures: object[]; missing: object[] } {
   const values = cells.map(({ reading }) => reading).filter(isValue);
-  const hasLinks = values.length <= MAX_LINKED_FIGURES;
-  const links = { figures: hasLinks, inputs: hasLinks && values.flatMap(leavesOf).length <= MAX_LINKED_FIGURES };
-  const figures: object[] = [];
-  const missing: object[] = [];
+  const linksFigures =
+    values.length <= MAX_LINKED_FIGURES && Object.values(documents).some(({ readerUrl }) => readerUrl);
+  const linksInputs = linksFigures && values.flatMap(leavesOf).length <= MAX_LINKED_FIGURES;
+
+  const figures: Line[] = [];
+  const missing: Line[] = [];
   for (const cell of cells) {
-    const { subject, column, entry, reading } = cell;
-    const key = { stockCode: subject.company.stockCode, reportType: column.name, metric: entry.name };
-    if (isValue(reading)) figures.push({ ...key, ...listFigure(cell, reading, options, links) });
-    else
-      missing.push({
-        ...key,
-        reason: options.explain(reading),
-        page: reading.page,
-        ...sourceKeys(cell, reading.report),
-      });
+    const { reading } = cell;
+    if (!isValue(reading)) {
+      missing.push({ ...lineOf(cell, undefined, reading.report, reading.page), reason: explain(reading) });
+    } else if (reading.kind === "counted" || (reading.kind === "printed" && !reading.figure.inputs)) {
+      figures.push(printedLine(cell, reading, linksFigures ? link : undefined));
+    } else {
+      const position = linksFigures ? layout.positions.get(cell) : undefined;
+      figures.push(
+        computedLine(cell, reading, position && valueUrl(dataUrl, ...position), linksInputs ? link : undefined),
+      );
+    }
   }
   return { figures, missing };
 }

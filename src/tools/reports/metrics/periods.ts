@@ -74,8 +74,10 @@ export function earlierYears(cells: MetricCell[]): string[] {
   const [first = ""] = cells.map(({ column }) => column.period).sort(compareReportTypes);
   const ofFirstYear = cells.filter(({ column }) => column.period === first);
   const hasFigure = (period: string): boolean =>
-    ofFirstYear.some(({ subject: { reports }, expression }) =>
-      isValue(readExpression({ reports, restated: false }, expression, period, "reported")),
+    ofFirstYear.some(
+      ({ subject: { reports }, expression }) =>
+        reports.some((report) => printsPeriod(report, period)) &&
+        isValue(readExpression({ reports, restated: false }, expression, period, "reported")),
     );
   return [yearBefore(first, 2), yearBefore(first)].filter(hasFigure);
 }

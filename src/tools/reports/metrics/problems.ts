@@ -3,7 +3,7 @@ import type { StoredDocument } from "../../../core/document.ts";
 import type { Figure } from "../../../core/figure.ts";
 import { type Fault, quote } from "../../../core/refusal.ts";
 import type { Env } from "../../../env.ts";
-import { type Entry, meaningOf, unknownRows } from "../../../figures/entries.ts";
+import { type Entry, keywordsNeeded, meaningOf, unknownRows } from "../../../figures/entries.ts";
 import type { FormulaError } from "../../../figures/formula/tokens.ts";
 import { nearestNames } from "../../../figures/nearest.ts";
 import type { Gap, GapCause } from "../../../figures/reading.ts";
@@ -14,6 +14,8 @@ import { readFigures } from "../../../library/figures.ts";
 
 /** Every row of a report is read to find the nearest labels, so that is done for only so many. */
 const MAX_REPORTS_SEARCHED = 20;
+
+const MAX_KEYWORDS = 30;
 
 const OTHER_TABLES = "getFinancialTable reads the notes and every other table.";
 
@@ -42,6 +44,13 @@ export function syntaxFaults(entries: Entry[]): Fault[] {
   return entries.flatMap(({ text, error, isPlainLabel }, index) =>
     error && !isPlainLabel ? formulaFault("metrics", index, text, error) : [],
   );
+}
+
+export function keywordFaults(entries: Entry[]): Fault[] {
+  const { length } = keywordsNeeded(entries);
+  if (length <= MAX_KEYWORDS) return [];
+  const error = `The formulas have ${length} different keywords in mentions(), over the limit of ${MAX_KEYWORDS}.`;
+  return [{ error, suggestion: "Count the others in another call." }];
 }
 
 /** Two different formulas under one name could not be told apart in a result. */

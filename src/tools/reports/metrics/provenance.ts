@@ -48,6 +48,14 @@ function otherPrinting({ subject }: MetricCell, shown: PrintedValue): Provenance
   return other && { ...citedAmount(other), isLater: later !== undefined };
 }
 
+/** Says so when a value is not from the period's own column of a statement. */
+function sourceNote(value: Value, period: string, { basis }: Footing, words: Words): string | undefined {
+  const [first] = leavesOf(value);
+  if (first?.kind !== "printed" || first.figure.period !== period) return undefined;
+  if (first.figure.isKeyFigure) return words.keyFigures;
+  return first.report.reportType === period ? undefined : words.comparative(words.period(period, basis));
+}
+
 /** Where a data set's value is printed, how it was computed, or why it is a gap. */
 export function provenanceOf(cell: MetricCell, footing: Footing, words: Words): Provenance {
   const { reading, column } = cell;
@@ -59,13 +67,8 @@ export function provenanceOf(cell: MetricCell, footing: Footing, words: Words): 
       citation: report && page ? { document: report.id, page } : undefined,
     };
   }
-  const [first] = leavesOf(reading);
-  const isComparative =
-    first?.kind === "printed" && first.figure.period === column.period && first.report.reportType !== column.period;
-  // An annual report's table of quarters prints that year's own figures.
-  const isOwnYear = first?.report.reportType.slice(0, 4) === column.period.slice(0, 4);
   const remarks = {
-    note: isComparative && !isOwnYear ? words.comparative(words.period(column.period, footing.basis)) : undefined,
+    note: sourceNote(reading, column.period, footing, words),
     restatement: reading.kind === "printed" ? otherPrinting(cell, reading) : undefined,
   };
   if (reading.kind === "printed" && !reading.figure.inputs) {

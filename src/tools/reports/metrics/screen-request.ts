@@ -6,7 +6,6 @@ import { type Entry, keywordsNeeded } from "../../../figures/entries.ts";
 import { parseCondition } from "../../../figures/formula/parse.ts";
 import { FormulaError } from "../../../figures/formula/tokens.ts";
 import { distinct } from "../../../figures/printed.ts";
-import { isValue } from "../../../figures/reading.ts";
 import { comparesWith, printsPeriod } from "../../../figures/reports.ts";
 import { type Criteria, withNamedFormulas } from "../../../figures/screen/judge.ts";
 import { entriesOf, type Field, type Judged, type Screen } from "../../../figures/screen/screen.ts";
@@ -120,8 +119,8 @@ export async function requireMeaning(env: Env, screen: Screen, judged: Judged[])
 
 export function requireOneCurrency({ entries }: Screen, judged: Judged[]): void {
   const ranked = judged.map(({ verdict }) => {
-    const first = verdict.outcome === "matched" ? verdict.readings[0] : undefined;
-    return first && isValue(first) ? currencyKeyOf(first.unit) : undefined;
+    const first = verdict.outcome === "matched" ? verdict.results[0] : undefined;
+    return first?.kind === "value" ? currencyKeyOf(first.unit) : undefined;
   });
   const uses = [
     { what: `${quote(entries[0]?.name)} would rank`, currencies: commonest(ranked) },

@@ -3,8 +3,8 @@ import { saveData } from "../../../charts/data/store.ts";
 import { cautionsFor } from "../../../figures/cautions.ts";
 import { columnOf, type MetricCell, readCells } from "../../../figures/cells.ts";
 import { currencyOf } from "../../../figures/formula/units.ts";
-import { type Gap, isValue, type Reading, type Value } from "../../../figures/reading.ts";
-import { judge, reportingCurrency } from "../../../figures/screen/judge.ts";
+import { type Gap, isValue, type Reading } from "../../../figures/reading.ts";
+import { judge, type Result, reportingCurrency } from "../../../figures/screen/judge.ts";
 import { citeCandidates, type Judged, type Screen } from "../../../figures/screen/screen.ts";
 import { summarise } from "../../../figures/screen/summary.ts";
 import type { Subject } from "../../../figures/subjects.ts";
@@ -29,6 +29,22 @@ export interface Showing {
   warnings: string[];
 }
 
+interface Match extends Pick<Judged, "candidate"> {
+  results: Result[];
+  key: number;
+}
+
+/** The sort is stable, so equal values stay in the order of their codes. */
+function rank(judged: Judged[], isAscending: boolean): Match[] {
+  const matches: Match[] = [];
+  for (const { candidate, verdict } of judged) {
+    if (verdict.outcome !== "matched" || verdict.results[0]?.kind !== "value") continue;
+    const { value } = verdict.results[0];
+    matches.push({ candidate, results: verdict.results, key: isAscending ? value : -value });
+  }
+  return matches.sort((a, b) => a.key - b.key);
+}
+
 function listCompany(subject: Subject, cells: MetricCell[]): object {
   const currency = reportingCurrency(subject.reports, cells[0]?.reading as Reading) ?? null;
   const currencies = cells.map(({ reading }) => (isValue(reading) && currencyOf(reading.unit)) || null);
@@ -51,18 +67,13 @@ export async function showScreen(
   const { size, isAscending, words, leftOut } = showing;
   const { period, basis, entries, conditions } = screen;
   const footing = { basis, restated: false };
-  const matched = judged.flatMap(({ candidate, verdict }) =>
-    verdict.outcome === "matched"
-      ? { candidate, readings: verdict.readings, key: (verdict.readings[0] as Value).value }
-      : [],
-  );
-  // The sort is stable, so equal values stay in the order of their codes.
-  const shown = matched.sort((a, b) => (isAscending ? a.key - b.key : b.key - a.key)).slice(0, size);
+  const matched = rank(judged, isAscending);
+  const shown = matched.slice(0, size);
   const undecided = judged.filter(({ verdict }) => verdict.outcome === "undecided");
   const named = undecided.slice(0, MAX_REASONS);
 
   const candidates = [...shown, ...named].map(({ candidate }) => candidate);
-  const cited = await citeCandidates(context.env, screen, candidates, words.language === "zh" ? "chinese" : "latin");
+  const cited = await citeCandidates(context.env, screen, candidates, words.language === "zh" ? "chinese" : undefined);
   const subjects = shown.flatMap(({ candidate }) => cited.get(candidate) ?? []);
   const cells = readCells(subjects, [columnOf(period)], entries, footing);
   const lacks = named.flatMap(({ candidate }) => {
@@ -101,7 +112,7 @@ export async function showScreen(
     ),
     summary: summarise(
       entries,
-      matched.map(({ readings }) => readings),
+      matched.map(({ results }) => results),
     ),
     undecidedCount: undecided.length + leftOut.length,
     undecided: [

@@ -19,6 +19,7 @@ export interface Words {
   subtitle(span: string, basis: Basis, hasInterim: boolean): string;
   unit(name: string): string;
   comparative(period: string): string;
+  keyFigures: string;
   reportedIn(currency: string): string;
   gap(gap: Gap): string;
 }
@@ -78,6 +79,7 @@ const english: Words = {
     `Of the loaded companies: ${criteria.join("; ")}.${undecided > 0 ? ` Left out for a missing figure: ${undecided}.` : ""}`,
   unit: (name) => name,
   comparative: (period) => `From the comparative column for ${period}.`,
+  keyFigures: "From the table of key figures.",
   reportedIn: (currency) => `Reported in ${currency}.`,
   gap: ({ reason }) =>
     reason
@@ -140,6 +142,7 @@ const chinese: Words = {
     `范围为已载入的公司：${criteria.join("；")}。${undecided > 0 ? `另有${undecided}家因缺少数据未纳入。` : ""}`,
   unit: (name) => ({ shares: "股", pages: "页" })[name] ?? name.replace("/share", "/股"),
   comparative: (period) => `取自${period}的比较数据。`,
+  keyFigures: "取自主要财务数据表。",
   reportedIn: (currency) => `以 ${currency} 列报。`,
   gap: ({ cause }) => (cause ? CHINESE_GAPS[cause] : "报告未列示所需项目，或未能确切读出。"),
 };
