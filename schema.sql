@@ -103,7 +103,7 @@ CREATE TABLE IF NOT EXISTS figures (
   report_type TEXT NOT NULL,
   metric TEXT NOT NULL,
   copy INTEGER NOT NULL,
-  -- JSON: the periods and values of `printed` alone, which is all that a screen reads.
+  -- The periods and values of `printed` alone, which is all that a screen reads: a JSON list without its brackets.
   amounts TEXT NOT NULL,
   -- JSON: a figure for each column that prints the metric.
   printed TEXT NOT NULL,

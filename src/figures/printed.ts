@@ -2,7 +2,7 @@
 import { type Figure, rowMetric } from "../core/figure.ts";
 import { fold } from "../core/fold.ts";
 import { compareReportTypes } from "../core/identifiers.ts";
-import { isLineMetric, STATEMENT_LINES } from "../core/metrics/index.ts";
+import { isLineMetric, LINE_METRICS, STATEMENT_LINES } from "../core/metrics/index.ts";
 import { printedUnit } from "./formula/units.ts";
 import type { Gap, PrintedValue } from "./reading.ts";
 import { describeReport, type Report } from "./reports.ts";
@@ -30,8 +30,11 @@ export function natureOf(figure: Figure): Nature {
   return figure.isPerShare || !/^[A-Z]{3}$/.test(figure.currency) ? "unsummable" : "flow";
 }
 
+/** Store format 1 did not mark these on their figures. */
+const PER_SHARE_LINES: string[] = LINE_METRICS.filter((metric) => STATEMENT_LINES[metric].kind === "per_share");
+
 export function isPerShare({ metric, isPerShare }: Figure): boolean {
-  return isLineMetric(metric) ? STATEMENT_LINES[metric].kind === "per_share" : isPerShare === true;
+  return isPerShare === true || PER_SHARE_LINES.includes(metric);
 }
 
 export function printedValue(figure: Figure, report: Report): PrintedValue {
@@ -139,8 +142,10 @@ export function whyNotPrinted(report: Report, term: StoredTerm, figures: Figure[
 export function readPrinted(report: Report, term: StoredTerm, period: string, isQuarter = false): PrintedValue | Gap {
   const figures = figuresOf(report, term);
   if (!Array.isArray(figures)) return figures;
-  // The first quarter is its own year to date.
-  const fits = (figure: Figure): boolean => period.endsWith("q1") || !figure.isQuarter === !isQuarter;
-  const figure = figures.find((candidate) => candidate.period === period && fits(candidate));
-  return figure ? printedValue(figure, report) : whyNotPrinted(report, term, figures, period);
+  for (const figure of figures) {
+    if (figure.period !== period) continue;
+    // The first quarter is its own year to date.
+    if (!figure.isQuarter === !isQuarter || period.endsWith("q1")) return printedValue(figure, report);
+  }
+  return whyNotPrinted(report, term, figures, period);
 }

@@ -16,25 +16,28 @@ type Printed = Omit<Figure, "metric">;
 type Missing = Omit<MissingFigure, "metric">;
 
 /** What a screen needs of a figure besides its period and value. Most standard lines need only their currency. */
-type AmountFields = string | Omit<Printed, "period" | "value" | "label" | keyof Place | "inputs">;
-
-/** Figures that share their other fields, each as a period and a value: `[["USD", "2024a4", 1000, "2023a4", 900]]`. */
-export type Amounts = [fields: AmountFields, ...periodsAndValues: (string | number)[]][];
+export type AmountFields = string | Omit<Printed, "period" | "value" | "label" | keyof Place | "inputs">;
 
 /** A row as it is bound for writing: the metric, its figures, why its own period has none, and its bare amounts. */
-type FigureRow = [metric: string, printed: Printed[], missing?: Missing, amounts?: Amounts];
+type FigureRow = [metric: string, printed: Printed[], missing?: Missing, amounts?: string];
 
-function toAmounts(metric: string, printed: Printed[]): Amounts {
-  const groups = new Map<string, Amounts[number]>();
+/**
+ * Each figure's period and value, after its other fields wherever those change: `"USD","2024a4",1000,"2023a4",900`.
+ * This is a JSON list without its brackets, so that a whole market's rows join into one flat list that parses quickly.
+ */
+function toAmounts(metric: string, printed: Printed[]): string {
+  const items: string[] = [];
+  let previous = "";
   for (const { period, value, page, row, column, length, inputs, ...fields } of printed) {
     const { currency, isQuarter } = fields;
     const ofLine = isQuarter ? { currency, isQuarter } : currency;
     // A row's label, statement and heading tell it from another row of the same name.
-    const shared = isLineMetric(metric) ? ofLine : fields;
-    const key = JSON.stringify(shared);
-    groups.set(key, [...(groups.get(key) ?? [shared]), period, value]);
+    const shared = JSON.stringify((isLineMetric(metric) ? ofLine : fields) satisfies AmountFields);
+    if (shared !== previous) items.push(shared);
+    items.push(JSON.stringify(period), JSON.stringify(value));
+    previous = shared;
   }
-  return [...groups.values()];
+  return items.join();
 }
 
 export function toFigureRows({ figures, missing }: DocumentFigures): FigureRow[] {
@@ -50,7 +53,7 @@ export function insertFigures(catalog: D1Database, rows: FigureRow[]): D1Prepare
   return catalog
     .prepare(
       `INSERT INTO figures (market, report_type, metric, copy, printed, missing, amounts)
-       SELECT market, report_type, value ->> 0, copy, value -> 1, value ->> 2, value -> 3 FROM documents, json_each(?)
+       SELECT market, report_type, value ->> 0, copy, value -> 1, value ->> 2, value ->> 3 FROM documents, json_each(?)
        WHERE copy = (SELECT max(copy) FROM documents) AND report_type IS NOT NULL`,
     )
     .bind(JSON.stringify(rows));

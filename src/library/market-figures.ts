@@ -5,7 +5,7 @@ import type { Market } from "../core/identifiers.ts";
 import { isLineMetric } from "../core/metrics/index.ts";
 import type { Env } from "../env.ts";
 import { openDatabase } from "./databases.ts";
-import type { Amounts } from "./figures.ts";
+import { MarketAmounts } from "./market-amounts.ts";
 
 export type LoadedCompany = [
   stockCode: string,
@@ -26,8 +26,8 @@ export interface MarketRequest {
 export interface MarketFigures {
   /** A periodic report's kind is null. */
   documents: { reportType: string; rows: BestDocument[] }[];
-  /** By metric and then by copy. Some may be of copies that are not among `documents`. */
-  amounts: Map<string, Map<number, Amounts>>;
+  /** By metric. Some may be of copies that are not among `documents`. */
+  amounts: Map<string, MarketAmounts>;
 }
 
 const VALUES_PER_ROW_METRIC = 7;
@@ -47,7 +47,7 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
     ) AS json FROM json_each(?2) AS period`;
 
   // A whole market's rows of one metric and period are one range of the table's key.
-  const isWanted = `figures.market = ?1 AND figures.report_type = period.value AND figures.metric = wanted.value
+  const isWanted = `figures.market = ?1 AND figures.report_type = period.value AND figures.metric = wanted.value AND amounts <> ''
     ${stockCodes ? `AND figures.copy IN (SELECT copy FROM ${bestDocuments})` : ""}`;
   const joined = "group_concat(figures.copy || ',' || amounts)";
   const periodsAndMetrics = "json_each(?2) AS period CROSS JOIN json_each(?4) AS wanted";
@@ -64,15 +64,11 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
 }
 
 function toMarketFigures([documents, ...figures]: D1Result<JsonRow>[]): MarketFigures {
-  const amounts: MarketFigures["amounts"] = new Map();
-  for (const row of figures.flatMap(({ results }) => results)) {
-    const byCopy = amounts.get(row.name) ?? new Map<number, Amounts>();
-    amounts.set(row.name, byCopy);
-    // Each copy is followed by its amounts.
-    const items = rowsOf<number | Amounts>(row);
-    for (let index = 0; index < items.length; index += 2)
-      byCopy.set(items[index] as number, items[index + 1] as Amounts);
+  const joined = new Map<string, string[]>();
+  for (const { name, json } of figures.flatMap(({ results }) => results)) {
+    if (json) joined.set(name, [...(joined.get(name) ?? []), json]);
   }
+  const amounts = new Map([...joined].map(([metric, texts]) => [metric, new MarketAmounts(metric, texts)]));
   return { documents: (documents?.results ?? []).map((row) => ({ reportType: row.name, rows: rowsOf(row) })), amounts };
 }
 

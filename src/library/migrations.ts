@@ -45,11 +45,11 @@ const MOVE_REPORTS = [
    FROM ${NEXT_REPORTS}`,
   `INSERT INTO figures (market, report_type, metric, copy, amounts, printed)
    SELECT market, report_type, figure.value ->> 'metric' AS metric, report.id,
-     json_group_array(json_array(figure.value -> 'currency', figure.value -> 'period', figure.value -> 'value')),
+     group_concat(printf('%s,%s,%s', figure.value -> 'currency', figure.value -> 'period', figure.value -> 'value')),
      json_group_array(json_remove(figure.value, '$.metric'))
    FROM ${NEXT_REPORTS}, json_each(report.analysis, '$.figures') AS figure GROUP BY report.id, metric`,
   `INSERT INTO figures (market, report_type, metric, copy, amounts, printed, missing)
-   SELECT market, report_type, gap.value ->> 'metric', report.id, '[]', '[]', json_remove(gap.value, '$.metric')
+   SELECT market, report_type, gap.value ->> 'metric', report.id, '', '[]', json_remove(gap.value, '$.metric')
    FROM ${NEXT_REPORTS}, json_each(report.analysis, '$.missing') AS gap WHERE true
    ON CONFLICT DO UPDATE SET missing = excluded.missing`,
   `DELETE FROM format_1_reports WHERE id IN (SELECT id FROM ${NEXT_REPORTS})`,

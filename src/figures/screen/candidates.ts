@@ -3,7 +3,6 @@ import type { Figure } from "../../core/figure.ts";
 import { fold } from "../../core/fold.ts";
 import { compareReportTypes } from "../../core/identifiers.ts";
 import { ANALYSER_VERSION } from "../../core/versions.ts";
-import type { Amounts } from "../../library/figures.ts";
 import type { LoadedCompany, MarketFigures } from "../../library/market-figures.ts";
 import { type FiguresByMetric, ownReport, type Report } from "../reports.ts";
 
@@ -64,33 +63,14 @@ export function chooseCandidates(
   return { candidates, unprofiled };
 }
 
-function toFigures(metric: string, amounts: Amounts): Figure[] {
-  const figures: Figure[] = [];
-  for (const group of amounts) {
-    const shared = group[0];
-    for (let index = 1; index < group.length; index += 2) {
-      const period = group[index] as string;
-      const value = group[index + 1] as number;
-      figures.push(
-        typeof shared === "string"
-          ? { metric, period, value, currency: shared, label: "", page: 1 }
-          : { metric, period, value, label: "", page: 1, ...shared },
-      );
-    }
-  }
-  return figures;
-}
-
-/** Keeping thousands of companies' figures as objects would spend a third of a screen's time on collecting garbage. */
 class BareFigures implements FiguresByMetric {
   constructor(
     private readonly copy: number,
-    private readonly amounts: Map<string, Map<number, Amounts>>,
+    private readonly amounts: MarketFigures["amounts"],
   ) {}
 
   get(metric: string): Figure[] | undefined {
-    const amounts = this.amounts.get(metric)?.get(this.copy);
-    return amounts && toFigures(metric, amounts);
+    return this.amounts.get(metric)?.figuresOf(this.copy);
   }
 
   has(metric: string): boolean {

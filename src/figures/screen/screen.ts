@@ -90,6 +90,7 @@ async function addMentions(env: Env, candidates: Candidate[], keywords: string[]
 }
 
 function mayGainFromOtherReports({ candidate, verdict }: Judged, period: string): boolean {
+  if (verdict.outcome === "matched" && verdict.results.every(({ kind }) => kind === "value")) return false;
   let gaps: Gap[] = [];
   if (verdict.outcome === "undecided") gaps = [verdict.gap];
   else if (verdict.outcome === "matched") gaps = verdict.results.filter((result) => result.kind === "gap");
