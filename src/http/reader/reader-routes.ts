@@ -6,6 +6,7 @@ import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { linkedDocumentId, linkOpens } from "../../library/reader-links.ts";
 import { readSetting } from "../../settings.ts";
 import { type Notice, noticePage } from "../notice-page.ts";
+import { serveRedline } from "../redline/serve-redline.ts";
 import { NOTICES, noSuchPage } from "./notices.ts";
 import { openPage } from "./open-page.ts";
 import { serveFiling, serveOriginal } from "./originals.ts";
@@ -75,6 +76,7 @@ export const readerRoutes = new Hono<{ Bindings: Env }>()
   })
   .get("/read/:token", (c) => retryIfCopyChanged(() => servePage(c)))
   .get("/read/:token/:form{(?:original|filing)}/:number{\\d+}", serveFile)
+  .get("/read/:token/changes", (c) => retryIfCopyChanged(() => serveRedline(c)))
   .get("/read/*", (c) => noticePage(c, NOTICES.missing))
   .get("/reader-files/:hash/:path{[\\w-]+(?:/[\\w-]+)?\\.\\w+}", serveReaderFile)
   .onError((_, c) => noticePage(c, NOTICES.failed));

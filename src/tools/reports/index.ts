@@ -1,4 +1,5 @@
 import type { Tool } from "../define/define-tool.ts";
+import { compareReports } from "./compare-reports.ts";
 import { financialKeywordSearch } from "./financial-keyword-search.ts";
 import { getFinancialMetrics } from "./get-financial-metrics.ts";
 import { getFinancialReportPages } from "./get-financial-report-pages.ts";
@@ -16,5 +17,6 @@ export const reportTools: Tool[] = [
   getFinancialMetrics,
   screenCompanies,
   getFinancialTable,
+  compareReports,
   loadFinancialReports,
 ];

@@ -15,11 +15,11 @@ export const documentFilterParameters = {
   publishedTo: z.string().max(40).optional().describe("Example: 2025-03-31"),
 };
 
-export function reportTypeFaults(given: string | undefined): Fault[] {
+export function reportTypeFaults(given: string | undefined, name = "reportType"): Fault[] {
   if (given === undefined || parseDocumentName(given)) return [];
   return [
     {
-      error: `Parameter 'reportType' has the unknown value ${quote(given)}.`,
+      error: `Parameter '${name}' has the unknown value ${quote(given)}.`,
       suggestion:
         "Use the fiscal year plus a4 (annual, which covers the fourth quarter), h2 (half-year), q1 or q3, or a document's id. Example: 2024a4",
     },
