@@ -15,6 +15,7 @@ section{display:grid;grid-template-columns:minmax(0,1fr) 7.5rem;gap:1rem;padding
 section p{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
 aside{font-size:.8rem;color:var(--faint);text-align:right}
 a{color:var(--link);white-space:nowrap}
+ins,del{margin:0 .15em;border-radius:.15em}
 ins{background:light-dark(#d9ecff,#143a63);text-underline-offset:.2em}
 del{background:light-dark(#ffe4d1,#5a2d12)}
 body:has(#only:checked) .unchanged{display:none}

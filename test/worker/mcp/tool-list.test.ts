@@ -21,7 +21,7 @@ it("keeps the tools for figures within their shares", async () => {
 
 it("offers each family at an endpoint of its own", async () => {
   const [reports, charts] = [await namesAt("/mcp/reports"), await namesAt("/mcp/charts")];
-  expect([reports.length, charts.length]).toEqual([7, 9]);
+  expect([reports.length, charts.length]).toEqual([9, 9]);
   expect(await namesAt("/mcp")).toEqual([...reports, ...charts]);
 });
 
