@@ -8,6 +8,8 @@ export interface Conventions {
   market: Market;
   /** The currency of its accounts, when there is evidence of one. */
   currency?: string;
+  /** What a bare `$` or "dollars" means in it, when there is evidence. */
+  dollar?: string;
   /** Whether it writes 1.204,50. */
   decimalComma: boolean;
   /** Units that hold from a page on: "Tabular amounts are in millions unless otherwise stated". */
@@ -18,6 +20,10 @@ export interface Conventions {
 
 const COVER_PAGES = 3;
 const FOREIGN_FORM = /\bform\s+(?:20-F|40-F|6-K)\b/i;
+const DOLLARS = ["USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD", "MXN"];
+const OTHER_DOLLAR =
+  /form\s+40-F|canad|\bpesos?\b|(?:australian|hong kong|singapore|taiwan|zealand)\s+dollar|\b(?:c|cdn|a|au|hk|s|nt|nz|r)\$/i;
+/** "These statements are presented in Canadian dollars", "財務報表以港元呈列". */
 const PRESENTATION =
   /(?:statements|amounts|figures|information)(?: [a-z]+){0,6} (?:are|is|been) (?:presented|expressed|stated|reported|prepared) in (.{3,45})|(?:reporting|presentation) currency(?: of the \w+)? is (.{3,40})|[报報]表[乃均]?以(.{2,8})(?:呈列|列[示报報])|\(expressed in (.{3,40})|all (?:dollar )?amounts(?: [a-z]+){0,5} in (.{3,30})/gi;
 const MENTIONS_PRESENTATION =
@@ -77,9 +83,13 @@ export function readConventions(pages: Page[], market: Market): Conventions {
   const isForeign = pages.slice(0, COVER_PAGES).some(({ text }) => FOREIGN_FORM.test(text.slice(0, 1500)));
   // Mainland issuers must report in yuan, and those who file the US domestic forms say so when they do not use dollars.
   const usual = market === "US" && !isForeign ? "USD" : undefined;
+  const currency = market === "CN-A" ? "CNY" : (presentationCurrency(pages) ?? usual);
+  // Any other dollar would be named somewhere. Canadian issuers alone may think theirs goes without saying.
+  const knowsOneDollar = market === "US" && !currency && !pages.some(({ text }) => OTHER_DOLLAR.test(text));
   return {
     market,
-    currency: market === "CN-A" ? "CNY" : (presentationCurrency(pages) ?? usual),
+    currency,
+    dollar: knowsOneDollar ? "USD" : DOLLARS.find((code) => code === currency),
     decimalComma: market === "US" && usesDecimalComma(pages),
     standingUnits: standingUnits(pages),
     namesScale: pages.some(({ text }) =>
@@ -90,11 +100,12 @@ export function readConventions(pages: Page[], market: Market): Conventions {
   };
 }
 
-const DOLLARS = new Set(["USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD", "MXN"]);
-
 /** The code that a printed currency stands for in this document. `$` and `¥` are each several currencies. */
-export function settleCurrency(printed: string | undefined, { currency, market }: Conventions): string | undefined {
-  if (printed === "$") return currency && DOLLARS.has(currency) ? currency : undefined;
+export function settleCurrency(
+  printed: string | undefined,
+  { currency, dollar, market }: Conventions,
+): string | undefined {
+  if (printed === "$") return dollar;
   if (printed === "¥") return currency === "CNY" || currency === "JPY" ? currency : undefined;
   if (printed === "元") return currency ?? (market === "HK" ? undefined : "CNY");
   return printed === "?" ? undefined : (printed ?? currency);
