@@ -89,10 +89,9 @@ function legalName(pages: Page[]): string | undefined {
     .slice(0, 2)
     .map((page) => page.text)
     .join("\n");
-  const [onCover] = captures(cover, COVER_NAME);
-  const defined = commonest(pages.flatMap((page) => captures(page.text, ENGLISH_NAME)));
-  // A name that a cover sets on two lines is whole where the text defines "the Company".
-  const isCut = onCover && defined?.toLowerCase().endsWith(` ${onCover.toLowerCase()}`);
-  const inChinese = captures(cover, CHINESE_NAME).find((name) => !/[註注]冊|注册|成立/.test(name));
-  return (isCut ? defined : onCover) ?? inChinese ?? defined;
+  return (
+    captures(cover, COVER_NAME)[0] ??
+    captures(cover, CHINESE_NAME).find((name) => !/[註注]冊|注册|成立/.test(name)) ??
+    commonest(pages.flatMap((page) => captures(page.text, ENGLISH_NAME)))
+  );
 }
