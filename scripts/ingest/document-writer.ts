@@ -6,7 +6,7 @@ import { refuse } from "../../src/core/refusal.ts";
 import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName, reportName } from "../library/selection.ts";
-import { endsApart, lossNote, sameCompanyNote, unreadableNote } from "./load-notes.ts";
+import { describeDocument, endsApart, replacementNotes, sameCompanyNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
@@ -79,7 +79,7 @@ export class DocumentWriter {
         differs("title") && "title",
         differs("publishedOn") && "date",
         lacksOriginal && "original",
-        force && "standing",
+        force && "rank",
       ].filter(Boolean);
       if (changes.length > 0 && !this.options.dryRun) {
         const { sourceUrl, title, publishedOn } = header;
@@ -103,7 +103,7 @@ export class DocumentWriter {
   async put(candidate: Candidate, prepared: PreparedDocument): Promise<void> {
     const { header, task, refiles } = candidate;
     const { force, dryRun } = this.options;
-    const { pages, analysis } = prepared;
+    const { pages } = prepared;
     await this.inTurn(candidate, async () => {
       const same = this.storedCopy(header);
       if (same && !refiles) return { status: "unchanged", detail: reportName(same) };
@@ -113,24 +113,17 @@ export class DocumentWriter {
       const stored = dryRun ? undefined : await this.upload(candidate, prepared);
       const isBest = stored?.isBest ?? (!best || force || editionRank(header) <= editionRank(best));
       const replaced = isBest ? best : undefined;
-      const described = [
-        header.kind !== "periodic_report" && header.kind,
-        header.edition === "transition" && "transition report",
-      ];
-      const name = [reportName({ ...header, ...stored }), ...described].filter(Boolean).join(", ");
       const notes = [
-        `${name}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
+        `${describeDocument(header, stored)}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
         ...(stored ? this.issuerNotes(header, stored) : []),
         ...sameCompanyNote(candidate.companies),
         ...unreadableNote(header),
-        ...(replaced ? [`the earlier document is kept as ${replaced.id}`] : []),
-        ...(replaced
-          ? lossNote(replaced, await this.metricsOf(replaced), { header, analysis, pageCount: pages.length })
-          : []),
+        ...(replaced ? replacementNotes(replaced, await this.metricsOf(replaced), prepared) : []),
         ...(best && !isBest ? [`${reportName(best)} stays the better document, unless you add --force`] : []),
         ...otherFilings.map((copy) => `the same file is also ${reportName(copy)}`),
       ];
-      const status = refiles ? "updated" : replaced && this.atStart.includes(replaced) ? "replaced" : "loaded";
+      const replacesEarlierRun = replaced && this.atStart.includes(replaced);
+      const status = refiles ? "updated" : replacesEarlierRun ? "replaced" : "loaded";
       return { status, detail: notes.join("; "), pages: pages.length };
     });
   }

@@ -23,7 +23,7 @@ interface Download {
   filing: Filing;
 }
 
-async function load({ pool, writer }: Run, { task, company, filing }: Download, order: number): Promise<void> {
+async function load({ pool, writer, tally }: Run, { task, company, filing }: Download, order: number): Promise<void> {
   const { download, ...listing } = filing;
   const folder = await mkdtemp(join(tmpdir(), "folio-download-"));
   try {
@@ -37,8 +37,12 @@ async function load({ pool, writer }: Run, { task, company, filing }: Download, 
     const prepared = await pool.prepare(paths, { company, listing });
     const header = { ...prepared.header, sourceHash: await hashFiles(paths) };
     const candidate = { task, order, header, paths, companies: prepared.companies };
-    const isStored = writer.copiesOf(header.sourceHash).length > 0;
-    if (!(isStored && (await writer.keep(candidate)))) await writer.put(candidate, prepared);
+    const copies = writer.copiesOf(header.sourceHash);
+    // A source may list one announcement at two addresses. The first is kept, so that runs do not swap them.
+    const isListedTwice = header.kind !== "periodic_report" && copies.some(({ sourceUrl }) => sourceUrl);
+    if (isListedTwice) return tally.record(task, { status: "unchanged", detail: task.label });
+    const wasKept = copies.length > 0 && (await writer.keep(candidate));
+    if (!wasKept) await writer.put(candidate, prepared);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

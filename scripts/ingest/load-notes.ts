@@ -1,8 +1,9 @@
 // What the progress line says of a document beyond its name: what could not be read, and what a replacement loses.
 import { differenceInDays } from "date-fns/differenceInDays";
-import type { Analysis } from "../../src/core/analysis.ts";
 import type { Company } from "../../src/core/company.ts";
 import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
+import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
+import { reportName } from "../library/selection.ts";
 import { count } from "./tally.ts";
 
 /** More than a 52-week year drifts, and less than a quarter. */
@@ -10,6 +11,13 @@ const MAX_DAYS_APART = 45;
 /** Two printings of one report differ in length by less than this. */
 const MIN_SHARE_OF_PAGES = 0.9;
 const MAX_NAMED = 8;
+
+/** "US:AAPL 2024a4", with its kind when it is not a regular report. A dry run has no stored document. */
+export function describeDocument(header: DocumentHeader, stored: StoredDocument | undefined): string {
+  const name = reportName({ ...header, ...stored });
+  if (header.edition === "transition") return `${name}, transition report`;
+  return header.kind === "periodic_report" || name.endsWith(header.kind) ? name : `${name}, ${header.kind}`;
+}
 
 function namedFew(items: string[]): string {
   return (
@@ -39,19 +47,20 @@ export function endsApart(a: string | undefined, b: string | undefined): boolean
   return a !== undefined && b !== undefined && Math.abs(differenceInDays(a, b)) > MAX_DAYS_APART;
 }
 
-interface Replacement {
-  header: DocumentHeader;
-  analysis: Analysis;
-  pageCount: number;
+export function replacementNotes(earlier: StoredDocument, earlierMetrics: string[], next: PreparedDocument): string[] {
+  const losses = lossesOf(earlier, earlierMetrics, next);
+  const warning = `WARNING: this one ${losses.join(", and ")}. Remove it to go back`;
+  return [`the earlier document is kept as ${earlier.id}`, ...(losses.length > 0 ? [warning] : [])];
 }
 
 /** What a period's name no longer leads to, now that it stands for the new document and not the earlier one. */
-export function lossNote(earlier: StoredDocument, earlierMetrics: string[], next: Replacement): string[] {
-  const { header, analysis, pageCount } = next;
+function lossesOf(earlier: StoredDocument, earlierMetrics: string[], next: PreparedDocument): string[] {
+  const { header, analysis, pages } = next;
   // A transition report covers other months, so the year's own report takes nothing from it.
   if (earlier.edition === "transition" && header.edition !== "transition") return [];
-  const readable = (pages: number, { unreadablePages = [] }: DocumentHeader): number => pages - unreadablePages.length;
-  const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pageCount, header)];
+  const readable = (pageCount: number, { unreadablePages = [] }: Pick<DocumentHeader, "unreadablePages">): number =>
+    pageCount - unreadablePages.length;
+  const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pages.length, header)];
   const statements = earlier.statements.filter(
     ({ kind }) => !analysis.outline.statements.some((own) => own.kind === kind),
   );
@@ -66,6 +75,6 @@ export function lossNote(earlier: StoredDocument, earlierMetrics: string[], next
     metrics.length > 0 && `lacks its figures for ${namedFew(metrics)}`,
     endsApart(periodEnd, earlier.periodEnd) && `ends on ${periodEnd} where that ends on ${earlier.periodEnd}`,
     earlier.sourceUrl && !header.sourceUrl && "lacks its source URL",
-  ].filter(Boolean);
-  return losses.length > 0 ? [`WARNING: this one ${losses.join(", and ")}. Remove it to go back`] : [];
+  ];
+  return losses.flatMap((loss) => loss || []);
 }

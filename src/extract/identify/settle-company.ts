@@ -39,7 +39,7 @@ function findByName(
   return names.flatMap((name) => companiesNamed(companies, name, market)).find(accepts);
 }
 
-/** A code in the file's name. Any word in capitals could pass for a ticker, so the pages must bear that out. */
+/** A code in the file's name. A word in capitals counts as a ticker only if a list has it and the pages name no company. */
 function findByFileName({ identity, hints, companies }: Evidence, market: Market | undefined): CompanyKey | undefined {
   const { code, names } = hints;
   if (code) {
@@ -73,12 +73,8 @@ function findSuccessor(evidence: Evidence, key: CompanyKey): Company | undefined
 /** Only a CIK tells two issuers of one code apart. In Beijing the legal name ties an old code to the new one. */
 function issuerOf({ identity, companies }: Evidence, key: CompanyKey): string | undefined {
   if (key.market === "US") {
-    return (
-      identity.issuerId ??
-      companiesNamed(companies, identity.name, "US").find(
-        ({ stockCode, seenOn }) => stockCode === key.stockCode && !seenOn,
-      )?.issuerId
-    );
+    const namesakes = companiesNamed(companies, identity.name, "US").filter(isListed);
+    return identity.issuerId ?? findKnown(namesakes, key)?.issuerId;
   }
   const isBeijing = key.market === "CN-A" && (isOldBeijingCode(key.stockCode) || key.stockCode.startsWith("920"));
   if (!isBeijing) return undefined;
@@ -107,8 +103,10 @@ function findCompany(evidence: Evidence): CompanyKey {
   const printed = market === identity.market ? identity : identity.listings.find((key) => key.market === market);
   if (market && printed?.stockCode) return { market, stockCode: printed.stockCode };
   const anyMarket = identity.isTentative && !given.market;
+  // A name on the pages comes before a code in the file's name, and that before a name there.
+  const withoutFileName = { ...evidence, hints: { ...evidence.hints, names: [] } };
   const found =
-    findByName({ ...evidence, hints: { ...evidence.hints, names: [] } }, market) ??
+    findByName(withoutFileName, market) ??
     findByFileName(evidence, market) ??
     findByName(evidence, market) ??
     (anyMarket ? (findByFileName(evidence, undefined) ?? findByName(evidence, undefined)) : undefined);
@@ -134,6 +132,7 @@ function denial({ identity, companies }: Evidence, key: CompanyKey, successor?: 
   return contradicted(`a report of ${printed[0]?.stockCode}`, `of ${key.stockCode}`, "stockCode");
 }
 
+/** Throws `Unidentified` when nothing names a company, or the pages deny the one that was given. */
 export function settleCompany(evidence: Evidence): SettledCompany {
   const { identity, given, force } = evidence;
   const found = findCompany(evidence);

@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { open } from "node:fs/promises";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { ReaderPool, type ReaderPoolOptions } from "../../../scripts/ingest/readers/pool.ts";
 import { Refusal } from "../../../src/core/refusal.ts";
@@ -69,10 +68,9 @@ describe.skipIf(process.platform === "win32")("a file that stops its reader", ()
     const path = pipe("crashes.pdf");
     const crashed = expect(pool.read([path])).rejects.toThrow("crashes.pdf: it crashed");
     const next = pool.read([filing]);
-    const writer = await open(path, "w");
+    await expect.poll(readers, { timeout: 10_000 }).toHaveLength(1);
     for (const pid of readers()) process.kill(pid, "SIGKILL");
     await crashed;
-    await writer.close();
     expect((await next).pages).toHaveLength(1);
   });
 });
