@@ -49,7 +49,9 @@ export function endsApart(a: string | undefined, b: string | undefined): boolean
 
 export function replacementNotes(earlier: StoredDocument, earlierMetrics: string[], next: PreparedDocument): string[] {
   const losses = lossesOf(earlier, earlierMetrics, next);
-  const warning = `WARNING: this one ${losses.join(", and ")}. Remove it to go back`;
+  // Nobody would remove a full report to get its summary back.
+  const isUpgrade = earlier.kind !== "periodic_report" && next.header.kind === "periodic_report";
+  const warning = `WARNING: this one ${losses.join(", and ")}${isUpgrade ? "" : ". Remove it to go back"}`;
   return [`the earlier document is kept as ${earlier.id}`, ...(losses.length > 0 ? [warning] : [])];
 }
 

@@ -131,10 +131,7 @@ export function identifyDocument(document: DocumentToIdentify): Identified {
   const kind = settleKind(identity, hints, given);
   const reportType = settlePeriod(kind, identity, hints, given, force);
   const edition = settleEdition(kind, identity, hints);
-  const title =
-    given.title ??
-    identity.title ??
-    (kind === "periodic_report" || kind === "earnings_release" ? undefined : hints.title);
+  const title = given.title ?? identity.title ?? (kind === "periodic_report" ? undefined : hints.title);
   const publishedOn = given.publishedOn ?? settleDate(identity, hints, reportType);
   const header = {
     ...{ market, stockCode, issuerId, kind, reportType, edition, publishedOn, sourceUrl: given.sourceUrl },
