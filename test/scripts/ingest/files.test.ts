@@ -197,24 +197,19 @@ describe("a second document for a report", () => {
     );
   });
 
-  it.each([
-    ["a correction", "b/corrected.pdf", "a/original.pdf"],
-    ["a full year", "b/year.htm", "a/transition.htm"],
-  ])("leaves %s the period's best in either order, and both stay", async (_, better, worse) => {
+  it("leaves a correction, or a full year, the period's best in either order, and both stay", async () => {
+    const year = (ticker) => tenK("better", { ended: "June 30, 2024", tags: { TradingSymbol: ticker } });
+    const transition = (ticker) => tenK("worse", { form: "10-KT", tags: { TradingSymbol: ticker } });
+    const corrected = (code) => mainlandPages(code, "2024年年度报告（更正后）", "better").join("\f");
+    const original = (code) => mainlandPages(code, "2024年年度报告", "worse").join("\f");
     const at = await folderOf({
-      "b/corrected.pdf": mainland("2024年年度报告（更正后）", "better"),
-      "a/original.pdf": mainland("2024年年度报告", "worse"),
-      "b/year.htm": tenK("better", { ended: "June 30, 2024" }),
-      "a/transition.htm": tenK("worse", { form: "10-KT" }),
+      ...{ "1/a.txt": corrected("609981"), "2/a.txt": original("609981") },
+      ...{ "1/b.txt": original("609982"), "2/b.txt": corrected("609982") },
+      ...{ "1/c.htm": year("YEARA"), "2/c.htm": transition("YEARA") },
+      ...{ "1/d.htm": transition("YEARB"), "2/d.htm": year("YEARB") },
     });
-    for (const order of [
-      [better, worse],
-      [worse, better],
-    ]) {
-      await library.empty();
-      for (const name of order) await library.ingest(at(name));
-      expect([await matches("better"), (await library.server.library.listDocuments()).length]).toEqual([1, 2]);
-    }
+    for (const folder of ["1", "2"]) await library.ingest(at(folder), "--readers", "1");
+    expect([await matches("better"), (await library.server.library.listDocuments()).length]).toEqual([4, 8]);
   });
 
   const editions = () =>

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
 import { filingHtml } from "../../support/documents.ts";
 import { scratchFiles } from "../../support/pdf.ts";
 import { useLibrary } from "./harness.ts";
@@ -6,89 +6,81 @@ import { useLibrary } from "./harness.ts";
 const library = useLibrary();
 const save = scratchFiles();
 
-/** Each case has tickers and numbers of its own, since the company list is never emptied. */
-function tenK(ticker, cik, year, name = `Issuer ${cik} Inc.`) {
+function tenK(ticker, cik, year) {
+  const name = `Issuer ${cik} Inc.`;
   const tags = { TradingSymbol: ticker, EntityCentralIndexKey: cik, EntityRegistrantName: name };
-  const html = filingHtml({
-    form: "10-K",
-    ended: `December 31, ${year}`,
-    name,
-    tags,
-    body: `Text of ${cik} for ${year}`,
-  });
+  const html = filingHtml({ form: "10-K", ended: `December 31, ${year}`, name, tags, body: `Text of ${cik}` });
   return save(`${ticker}-${cik}-${year}.htm`, html);
 }
-const secList = (ticker, cik) => [
-  "--companies",
-  save(`${ticker}-${cik}.json`, JSON.stringify({ 0: { cik_str: cik, ticker, title: `Issuer ${cik} Inc.` } })),
+const beijing = (code, name, year) => save(`${code}.txt`, `证券代码：${code}\n${name}股份有限公司\n${year}年年度报告`);
+function secList(name, ciks) {
+  const data = Object.entries(ciks).map(([ticker, cik]) => [cik, `Issuer ${cik} Inc.`, ticker]);
+  return save(name, JSON.stringify({ fields: ["cik", "name", "ticker"], data }));
+}
+
+/** Every case has codes of its own, so that they all share three runs of the command. */
+const FIRST_RUN = [
+  ...[tenK("TICKA", 101, 2020), tenK("TICKB", 112, 2024), tenK("TICKC", 121, 2020), tenK("TICKC", 122, 2024)],
+  ...[tenK("TICKD", 131, 2024), save("US_TICKD_2019a4.txt", "Notes")],
+  ...[tenK("OLDA", 141, 2022), tenK("NEWB", 142, 2025), tenK("OLDC", 143, 2022), tenK("NEWC", 143, 2025)],
+  ...[beijing("839901", "虚构甲材料", 2023), beijing("920912", "虚构乙材料", 2025)],
+  ...["--companies", secList("first.json", { TICKD: 131, NEWC: 143 })],
 ];
+const SECOND_RUN = [
+  ...[tenK("TICKA", 102, 2024), tenK("TICKB", 111, 2020), tenK("TICKD", 132, 2021)],
+  ...[tenK("NEWA", 141, 2025), tenK("OLDB", 142, 2022)],
+  ...[beijing("920901", "虚构甲材料", 2025), beijing("839902", "虚构乙材料", 2023)],
+  ...["--companies", secList("second.json", { TICKD: 132 })],
+];
+const stockList = ["920901", "920912"].map((code) => ({ code, orgId: `gfbj${code}`, zwjc: `虚构${code}` }));
+const THIRD_RUN = ["--companies", save("cninfo.json", JSON.stringify({ stockList }))];
+
+let output = "";
+beforeAll(async () => {
+  for (const command of [FIRST_RUN, SECOND_RUN, THIRD_RUN]) {
+    const { all, stderr } = await library.ingest("--readers", "1", ...command);
+    expect(stderr).toBe("");
+    output += all;
+  }
+}, 120_000);
+
 async function periods(stockCode) {
   const [text] = await library.server.call("listFinancialReports", { stockCode });
   return JSON.parse(text).reports.map(({ reportType }) => reportType);
 }
-async function inTurn(...commands) {
-  let output = "";
-  for (const command of commands) {
-    const { all, exitCode } = await library.ingest(...[command].flat());
-    expect([exitCode, all]).toEqual([0, expect.any(String)]);
-    output += all;
-  }
-  return output;
-}
 
 it.each([
-  ["the earlier first", "TICKA", 101, (earlier, later) => [earlier, later], "the earlier TICKA are now under CIK101"],
-  ["the later first", "TICKB", 111, (earlier, later) => [later, earlier], "its issuer no longer goes by TICKB"],
-  ["both at once", "TICKC", 121, (earlier, later) => [[earlier, later]], "2 reports loaded"],
-])("two issuers of one ticker stay apart, %s", async (_, ticker, cik, order, note) => {
-  const [earlier, later] = [tenK(ticker, cik, 2020), tenK(ticker, cik + 1, 2024)];
-  expect(await inTurn(...order(earlier, later))).toContain(note);
+  ["the earlier first", "TICKA", 101],
+  ["the later first", "TICKB", 111],
+  ["both at once", "TICKC", 121],
+])("two issuers of one ticker stay apart, %s", async (_, ticker, cik) => {
   expect([await periods(ticker), await periods(`cik0000000${cik}`)]).toEqual([["2024a4"], ["2020a4"]]);
   expect(await library.company("US", ticker)).toMatchObject({ stockName: `Issuer ${cik + 1}` });
   expect(await library.company("US", `Issuer ${cik}`)).toMatchObject({ stockCode: `CIK${cik}` });
-  expect(await inTurn([earlier, later, "--code", ticker])).toContain("2 reports unchanged");
+  const again = await library.ingest(tenK(ticker, cik, 2020), tenK(ticker, cik + 1, 2024), "--code", ticker);
+  expect(again.all).toContain("2 reports unchanged");
+});
+
+it("the load says whose documents went where", () => {
+  expect(output).toContain("the earlier TICKA are now under CIK101");
+  expect(output).toContain("its issuer no longer goes by TICKB");
+  expect(output).toContain("NEWC and OLDC are one company");
 });
 
 it("a list that gives a ticker to a new issuer moves the earlier one's documents, untagged ones too", async () => {
-  const untagged = save("US_TICKD_2019a4.txt", "Notes");
-  await inTurn(
-    [tenK("TICKD", 131, 2024), untagged, ...secList("TICKD", 131)],
-    secList("TICKD", 132),
-    tenK("TICKD", 132, 2021),
-  );
   expect([await periods("TICKD"), await periods("CIK131")]).toEqual([["2021a4"], ["2019a4", "2024a4"]]);
 });
 
 it.each([
-  ["old first", "OLDA", "NEWA", 141, (old, renamed) => [old, renamed]],
-  ["new first", "OLDB", "NEWB", 142, (old, renamed) => [renamed, old]],
-  ["after the list", "OLDC", "NEWC", 143, (old, renamed) => [[old, renamed, ...secList("NEWC", 143)]]],
-])("an issuer that changed its ticker is one company, %s", async (_, oldTicker, newTicker, cik, order) => {
-  await inTurn(...order(tenK(oldTicker, cik, 2022), tenK(newTicker, cik, 2025)));
-  expect(await library.names(new RegExp(`${oldTicker}|${newTicker}`))).toEqual([
-    `US:${newTicker} 2022a4`,
-    `US:${newTicker} 2025a4`,
+  ["a ticker, old first", "OLDA", "US:NEWA", "2022a4"],
+  ["a ticker, new first", "OLDB", "US:NEWB", "2022a4"],
+  ["a ticker, after the list", "OLDC", "US:NEWC", "2022a4"],
+  ["in Beijing, old first", "839901", "CN-A:920901", "2023a4"],
+  ["in Beijing, new first", "839902", "CN-A:920912", "2023a4"],
+])("an issuer that changed its code is one company: %s", async (_, oldCode, company, oldPeriod) => {
+  expect(await library.names(new RegExp(`${oldCode}|${company}`))).toEqual([
+    `${company} ${oldPeriod}`,
+    `${company} 2025a4`,
   ]);
-  expect(await periods(oldTicker)).toEqual(["2022a4", "2025a4"]);
+  expect(await periods(oldCode)).toEqual([oldPeriod, "2025a4"]);
 });
-
-it.each([
-  ["old first", "839901", "920901", (old, renamed) => [old, renamed]],
-  ["new first", "839902", "920912", (old, renamed) => [renamed, old]],
-])(
-  "Beijing's old and new codes are one company, %s, and stay so under cninfo's list",
-  async (_, oldCode, newCode, order) => {
-    const name = `虚构${oldCode.endsWith("1") ? "甲" : "乙"}材料`;
-    const report = (code, year) => save(`${code}.txt`, `证券代码：${code}\n${name}股份有限公司\n${year}年年度报告`);
-    const list = save(
-      `${newCode}.json`,
-      JSON.stringify({ stockList: [{ code: newCode, orgId: `gfbj${oldCode}`, zwjc: name }] }),
-    );
-    await inTurn(...order(report(oldCode, 2023), report(newCode, 2025)), ["--companies", list]);
-    expect(await library.names(new RegExp(`${oldCode}|${newCode}`))).toEqual([
-      `CN-A:${newCode} 2023a4`,
-      `CN-A:${newCode} 2025a4`,
-    ]);
-    expect(await periods(oldCode)).toEqual(["2023a4", "2025a4"]);
-  },
-);
