@@ -84,6 +84,16 @@ const ENGLISH_NAME =
 /** "Example Holdings Limited" on a line of its own. */
 const COVER_NAME = /^(?!.*(?:Exchange|Clearing))([A-Z][\w&'.,() -]{2,70} (?:Limited|LIMITED|Ltd\.?|LTD\.?))\*?$/gm;
 
+/** The name that the text defines as "the Company". Where that mostly wraps, its commonest form is only the end of it. */
+function definedName(pages: Page[]): string | undefined {
+  const names = pages.flatMap((page) => captures(page.text, ENGLISH_NAME));
+  const usual = commonest(names);
+  const text = pages.map((page) => page.text).join("\n");
+  const wrapsInto = (name: string): boolean =>
+    name.endsWith(` ${usual}`) && text.includes(`${name.slice(0, -` ${usual}`.length)}\n${usual}`);
+  return names.find(wrapsInto) ?? usual;
+}
+
 function legalName(pages: Page[]): string | undefined {
   const cover = pages
     .slice(0, 2)
@@ -92,6 +102,6 @@ function legalName(pages: Page[]): string | undefined {
   return (
     captures(cover, COVER_NAME)[0] ??
     captures(cover, CHINESE_NAME).find((name) => !/[註注]冊|注册|成立/.test(name)) ??
-    commonest(pages.flatMap((page) => captures(page.text, ENGLISH_NAME)))
+    definedName(pages)
   );
 }

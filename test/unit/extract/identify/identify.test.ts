@@ -87,6 +87,13 @@ describe("a Hong Kong report", () => {
     });
   });
 
+  it("has its whole name where that mostly wraps", () => {
+    const wrapped = 'The directors of Imaginary\nFerry Group Limited (the "Company") report.\n'.repeat(2);
+    const whole = 'Imaginary Ferry Group Limited (the "Company") is listed.';
+    const pages = ["(Stock Code: 9998)", body("year ended 31 December 2024"), wrapped, whole];
+    expect(identify(...pages).name).toBe("Imaginary Ferry Group Limited");
+  });
+
   it("knows a results announcement, with its dates in Chinese numerals", () => {
     const page =
       "香港聯合交易所有限公司對本公告的內容概不負責\n（股份代號：9998）\n截至二零二五年三月三十一日止年度\n全年業績公告";
