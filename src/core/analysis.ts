@@ -2,22 +2,6 @@ import { z } from "zod";
 import { figureSchema, missingFigureSchema } from "./figure.ts";
 import { STATEMENT_KINDS, tableSchema } from "./table.ts";
 
-export const STATEMENT_METRICS = [
-  "revenue",
-  "cost_of_revenue",
-  "operating_profit",
-  "rd_expense",
-  "net_profit",
-  "net_profit_attributable",
-  "basic_eps",
-  "total_assets",
-  "total_liabilities",
-  "total_equity",
-  "cash_and_equivalents",
-  "operating_cash_flow",
-] as const;
-export type StatementMetric = (typeof STATEMENT_METRICS)[number];
-
 const page = z.number().int().min(1);
 
 export const outlineSchema = z.object({

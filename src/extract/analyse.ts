@@ -78,6 +78,6 @@ export function analyse(pages: Page[], key: { market: Market; stockCode?: string
   if (supplement)
     statements.supplement = readStatement({ kind: "cash_flow", page: supplement.page }, [supplement], context);
   const tags = own ? readTags(facts, own, pages, mainTables) : [];
-  const keyFigures = own && market === "CN-A" ? readKeyFigures(tables, own) : [];
+  const keyFigures = own && market === "CN-A" ? readKeyFigures(tables, own, context.linesOf) : [];
   return { periodEnd, outline, tables, ...readFigures({ statements, tags, keyFigures }, { market, reportType }) };
 }

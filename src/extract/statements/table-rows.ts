@@ -43,10 +43,14 @@ function headingsAbove(row: TableRow, previous: TableRow | undefined, table: Tab
 }
 
 function entriesOf(table: Table, linesOf: PageLines): Entry[] {
-  return table.rows.flatMap((row, index) => [
+  const entries = table.rows.flatMap((row, index) => [
     ...headingsAbove(row, table.rows[index - 1], table, linesOf),
     { row, label: row.label, key: keyOf(row.label), page: row.page, text: linesOf(row.page)[row.row] ?? "" },
   ]);
+  // The line after the last row may end its label.
+  const { page = 0, row = 0, label = "" } = table.rows.at(-1) ?? {};
+  const text = linesOf(page)[row + 1];
+  return text && !label.endsWith(text) ? [...entries, { label: text, key: keyOf(text), page, text }] : entries;
 }
 
 /** Gives a function that lists a table's rows and headings as one of its columns shows them, numbered from `first`. */

@@ -115,7 +115,13 @@ function readRetainedEarnings(rows: BalanceRow[]): Reading {
     row && row.value > 0 && !row.isEverNegative && !/earnings|profit|income|溢利|盈|利润|收益/.test(row.key);
   if (isUnsigned)
     return { reason: `"${row.label}" is printed without a sign, so its sign is not certain.`, page: row.page };
-  return readSum(lines, "The balance sheet has no line for retained earnings; they may be a part of its reserves.");
+  const wider = between(rows).find(({ key }) => /retained|保留|留存/.test(key));
+  return readSum(
+    lines,
+    wider
+      ? `The balance sheet has no line for retained earnings alone. The nearest is "${wider.label}", which can be asked for by its label.`
+      : "The balance sheet has no line for retained earnings; they may be a part of its reserves.",
+  );
 }
 
 /** The single lines of the balance sheet, each looked for on its own side. */
