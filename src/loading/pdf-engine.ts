@@ -27,7 +27,12 @@ export async function openPdf(file: SourceFile): Promise<PdfEngine> {
     },
     async readUpright(turned) {
       const targetPages = turned.map(({ page }) => page).join(",");
-      const parser = new LiteParse({ ...options, targetPages, pageOrientationCorrections: turned });
+      const parser = new LiteParse({
+        ...options,
+        targetPages,
+        pageOrientationCorrections: turned,
+        emitWordBoxes: true,
+      });
       return (await parser.parse(await file.read()).finally(() => parser.free())).pages;
     },
   };

@@ -51,7 +51,8 @@ async function openPdf({ name: path, size }: SourceFile): Promise<PdfEngine> {
     },
     async readUpright(turned) {
       const targetPages = turned.map(({ page }) => page).join(",");
-      return (await new LiteParse({ ...options, targetPages, pageOrientationCorrections: turned }).parse(input)).pages;
+      const parser = new LiteParse({ ...options, targetPages, pageOrientationCorrections: turned, emitWordBoxes: true });
+      return (await parser.parse(input)).pages;
     },
   };
 }

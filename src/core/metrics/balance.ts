@@ -27,7 +27,7 @@ export const BALANCE_LINES = {
     sign: "signed",
     definition: "Current trade receivables, net of allowances. In CN-A 应收账款.",
     wordings: [
-      "(?:total|net|current)*(?:trade|accounts?|customers?|notes|bills?|other|and)*(?<!other|notes|bills?)(?:receivables?|debtors)(?:trade|from customers|current|net)*",
+      "(?:total|net|current)*(?:trade|accounts?|customers?|notes|bills?|other|and)*(?<!other|notes|bills?)(?:receivables?|debtors)(?:trade|from customers|current|net|and other)*",
       "(?:trade|accounts?)(?:receivables?)? and (?:bills?|notes?|other|and)+ receivables? (?:net)?|(?:trade|accounts?) (?:bills?|notes) and other receivables",
       "应收账款(?:净额|[及和]应收票据|[及和]票据)?|应收票据及应收账款|应收款项",
       "(?:应收)?贸易(?:应收)?(?:账款|款项|账项|款)?(?:[及和与](?:其他|票据|应收)+(?:账款|款项|账项|款)?)?(?<!^贸易)",

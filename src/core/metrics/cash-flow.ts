@@ -89,7 +89,7 @@ export const CASH_FLOW_LINES = {
     wordings: [
       "(?:total|cash|payments?|related|paid|for|of|to|common|ordinary|stock|shares?|interim|final|special|quarterly|regular|equity|and)* dividends?(?!.*(?:received|income|payable|reinvest)).*",
       "(?:cash)? distributions (?:paid)? to (?:common)?(?:share|stock|unit) holders",
-      "(?:已付|已派|支付|派付|派发|已派付|已支付|向|付予).*(?:股息|股利)|股息(?:支付|派付)",
+      "(?:分配|已付|已派|支付|派付|派发|已派付|已支付|向|付予).*(?:股息|股利).*|股息(?:支付|派付)",
     ],
     concepts: ["PaymentsOfDividendsCommonStock", "PaymentsOfDividends", "PaymentsOfOrdinaryDividends"],
   },

@@ -25,7 +25,7 @@ const OWN_NAMES: Partial<Record<StatementKind, string>> = {
 };
 const COMPANY = "[a-z]{0,80}(?:inc|corp|corporation|co|company|ltd|limited|plc|lp|llc|nv|subsidiaries|companies)";
 const QUALIFIERS =
-  "(?:unaudited|audited|condensed|interim|consolidated|consolidating|combined|group|and|company|parent|only)*";
+  "(?:(?:us)? gaap|unaudited|audited|condensed|interim|consolidated|consolidating|combined|group|and|company|parent|only)*";
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
 const ENDING = `(?:of [a-z]{1,40} group)?(?:continued|contd|unaudited)*(?:(?:for the|for each|as at|as of|(?:fiscal)? years? end|weeks end|(?:three|six|nine) months|(?:at)? ${MONTH}|(?:dollars|amounts)? in (?:thous|mill)).*|of the (?:company|bank)|parent (?:company)?(?:only)?|${COMPANY} and subsidiaries)?`;
 
@@ -60,7 +60,7 @@ const CHINESE = Object.entries(CHINESE_NAMES)
   }));
 
 /** An amount, a sentence's punctuation, or a pointer such as "See the Consolidated Balance Sheets". */
-const NEVER_A_TITLE = /\d,\d{3}|[。；;，]|[a-z]{4}\.$|^(?:See|The (?:above|accompanying)|Notes? to)\b/;
+const NEVER_A_TITLE = /\d,\d{3}|[。；;，]|[Nn]on-GAAP|[a-z]{4}\.$|^(?:See|The (?:above|accompanying)|Notes? to)\b/;
 const NOT_THE_GROUP = anywhere("consolidating|parent|of the (?:company|bank)$|^(?:condensed)? company");
 
 export function parseTitle(text: string): { kind: StatementKind; scope: Scope } | undefined {

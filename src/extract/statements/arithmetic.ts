@@ -88,7 +88,8 @@ export function nameTotals<Role extends string>(rows: Row<Role>[]): Row<Role>[] 
       if (!above.isHeading) at = firstCovered.get(at) ?? at;
       else if (at < row.at - 1 && agrees(sum, row.value, [row])) {
         firstCovered.set(row.at, at + 1);
-        if (above.role) Object.assign(row, { role: above.role, key: above.key, label: above.label });
+        if (above.role)
+          Object.assign(row, { role: above.role, key: above.key, label: above.label, isNamedByHeading: true });
       }
     }
   }

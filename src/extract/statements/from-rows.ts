@@ -21,6 +21,10 @@ import type { Statement } from "./statement.ts";
 export type StatementSet = Partial<Record<StatementKind | "supplement", Statement>>;
 export type Readings = Partial<Record<LineMetric, Reading>>;
 
+/** An earnings release sets "Effective tax rate" and "Gross margin" among the amounts. They are no lines, and no steps. */
+const withoutPercentage = (row: Row): Row =>
+  row.unit === "%" ? { ...row, isHeading: true, key: "", label: "", value: 0, cell: undefined } : row;
+
 /** Gives a function that reads one period's standard lines. A statement with no column for it adds none. */
 export function readLines(statements: StatementSet, market: Market): (periodKey: string) => Readings {
   const asIncome = roleAssigner(INCOME_VOCABULARY);
@@ -28,7 +32,7 @@ export function readLines(statements: StatementSet, market: Market): (periodKey:
   const asCashFlow = roleAssigner(CASH_FLOW_VOCABULARY);
   return (periodKey) => {
     const rowsOf = (kind: keyof StatementSet, key = periodKey): Row[] => statements[kind]?.columns.get(key)?.rows ?? [];
-    const income = nameTotals(asIncome(rowsOf("income_statement")).map(signLoss));
+    const income = nameTotals(asIncome(rowsOf("income_statement").map(withoutPercentage)).map(signLoss));
     const sheet = nameTotals(asBalance(rowsOf("balance_sheet")));
     const flows = nameTotals(asCashFlow(rowsOf("cash_flow")));
     const balance = readBalance(sheet);

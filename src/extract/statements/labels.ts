@@ -15,6 +15,16 @@ const KEPT_IN_BRACKETS =
   /\((loss(?:es)?|profit|income|earnings|deficit|accumulated deficit|assets|liabilities|basic|diluted|亏损|溢利|盈利|利润|基本)\)/g;
 /** "iv.", "Less:", or a trailing "Note 4". */
 const ENGLISH_TRIMMINGS = /^(?:[ivx]+\.)?(?:less:|add:|including:)?|notes?\d[\d,]*$/g;
+/** A heading so long that it fills its line, and is then taken for the start of the first row under it. */
+const RECONCILING = /^adjustmentstoreconcile.*?(?:operatingactivities|operations)(?=.)/;
+/** Some PDFs give no letters for the ligatures fi and fl: "Net cash used in nancing activities". */
+const LOST_LIGATURES: [RegExp, string][] = [
+  [/(?<!fi)nanc(?=ing|ecost)/, "financ"],
+  [/cashow/, "cashflow"],
+  [/benet/, "benefit"],
+  [/(?<=gross|operating|net|^)prot(?!ec)/, "profit"],
+  [/decit/, "deficit"],
+];
 /** "五、", "其中：" or "减：". */
 const CHINESE_LEAD_IN = /^(?:[一二三四五六七八九十]+[、.])?(?:其中:|[加减]:)?/;
 /** "附注七". */
@@ -27,7 +37,10 @@ export function keyOf(label: string): string {
     .replace(/\([^()]*\)/g, "")
     .replace(/\([^()]*(?:\)|$)/g, "");
   const isEnglish = /[a-z]{4}/.test(bare) || !HAN.test(bare);
-  if (isEnglish) return latinLetters(bare.replace(ENGLISH_TRIMMINGS, "").replaceAll("&", "and"));
+  if (isEnglish) {
+    const letters = latinLetters(bare.replace(ENGLISH_TRIMMINGS, "").replaceAll("&", "and"));
+    return LOST_LIGATURES.reduce((key, [broken, word]) => key.replace(broken, word), letters.replace(RECONCILING, ""));
+  }
   return hanLetters(bare.replace(CHINESE_LEAD_IN, "")).replace(CHINESE_NOTE, "");
 }
 

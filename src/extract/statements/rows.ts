@@ -10,6 +10,8 @@ export interface Row<Role extends string = string> {
   key: string;
   role?: Role;
   isHeading: boolean;
+  /** Set on a total that is printed without a name, and has taken its heading's. */
+  isNamedByHeading?: boolean;
   section?: string;
   page: number;
   /** The whole printed line. */

@@ -9,6 +9,8 @@ export interface TextItem {
   fontSize?: number;
   /** Clockwise degrees. */
   rotation?: number;
+  /** Each word's own box, when the engine was asked for them. */
+  words?: Pick<TextItem, "text" | "x" | "y" | "width" | "height">[];
 }
 
 export interface PdfPage {
@@ -22,14 +24,14 @@ export interface PdfPage {
 /** A page, counted from 1, and the clockwise angle at which its text is shown. */
 export interface TurnedPage {
   page: number;
-  angle: 90 | 180 | 270;
+  angle: 0 | 90 | 180 | 270;
 }
 
 /** One open PDF. LiteParse's native and WebAssembly builds both give pages of this shape. */
 export interface PdfEngine {
   /** Every page in order, some at a time, so that the raw text of a long file is never all in memory. */
   batches(): AsyncIterable<{ totalPages: number; pages: PdfPage[] }>;
-  /** These pages again, in ascending order, each turned back by its angle before its text is taken. */
+  /** These pages again, in ascending order, each turned back by its angle, and with the box of every word. */
   readUpright(pages: TurnedPage[]): Promise<PdfPage[]>;
 }
 

@@ -30,10 +30,27 @@ function angleOf({ rotation = 0 }: TextItem): number {
 export function angleToReadAt({ textItems }: PdfPage): TurnedPage["angle"] | undefined {
   const turned = textItems.filter((item) => item.rotation && item.text.trim().length > 1);
   if (turned.some((item) => angleOf(item) === 180)) return 180;
-  return ([90, 270] as const).find(
+  const side = ([90, 270] as const).find(
     (angle) => turned.filter((item) => angleOf(item) === angle).length > textItems.length / 2,
   );
+  return side ?? (textItems.some(spansColumns) ? 0 : undefined);
 }
+
+/** A digit is about half as wide as it is high. */
+const MAX_CHARACTER_WIDTH = 0.72;
+
+/**
+ * Spreadsheets pad a cell with spaces, and PDFium then joins the figures of two columns into one run in the order that
+ * they were drawn, which may be right to left. Only each word's own box says which figure stands where.
+ */
+function spansColumns({ text, width, height, rotation }: TextItem): boolean {
+  if (rotation || width < MAX_CHARACTER_WIDTH * height * text.length) return false;
+  const words = text.trim().split(/ +/);
+  return words.length > 1 && /\d/.test(text) && words.every((word) => isFigure(word) || /^[$%]$/.test(word));
+}
+
+const splitAtWords = (item: TextItem): TextItem[] =>
+  item.words?.length && spansColumns(item) ? item.words.map((word) => ({ ...item, ...word })) : [item];
 
 /**
  * The page's text by direction, each to be laid out alone. `upright` is the same page read again at an angle, and
@@ -46,7 +63,7 @@ export function piecesByDirection(
   return READING_ORDER.flatMap((angle) => {
     const items =
       angle === upright?.angle
-        ? upright.page.textItems.filter((item) => angleOf(item) === 0)
+        ? upright.page.textItems.filter((item) => angleOf(item) === 0).flatMap(splitAtWords)
         : shown.textItems.filter((item) => angleOf(item) === angle).map((item) => turnUpright(item, angle, shown));
     const pieces = separateFootnoteMarks(items).flatMap((item) => toPieces(item, items));
     return pieces.length > 0 ? { angle: angle === DIAGONAL ? 0 : angle, pieces } : [];

@@ -11,7 +11,7 @@ import { joinWrappedCells } from "./wrapped-cells.ts";
 
 /** A scan often has a typed cover or a stamped page. */
 const MIN_SHARE_WITH_TEXT = 0.05;
-/** How many turned pages are read again at once. */
+/** How many pages are read again at once. */
 const TURNED_BATCH_PAGES = 150;
 const RUN_OCR = "Run it through an OCR program, such as OCRmyPDF, and load the result.";
 
@@ -40,9 +40,9 @@ export async function readPdf(engine: PdfEngine): Promise<{ pages: Page[]; unrea
       for (const raw of batch.pages) {
         const page = pages.length + 1;
         const angle = angleToReadAt(raw);
-        if (angle) turned.push({ page, angle, shown: raw });
+        if (angle !== undefined) turned.push({ page, angle, shown: raw });
         else if (isPicture(raw)) pictures.push(page);
-        pages.push(angle ? toPage([]) : layOutPage(readable(raw, page)));
+        pages.push(angle === undefined ? layOutPage(readable(raw, page)) : toPage([]));
       }
       if (turned.length >= TURNED_BATCH_PAGES) await readTurned();
     }

@@ -51,16 +51,23 @@ function readRows(all: BalanceRow[], what: string): Reading {
 /** Borrowings and bonds, by the side that they stand on, or by their names on a sheet that has no sides. */
 export function readDebt(rows: BalanceRow[], sides: Sides, market: Market): Readings {
   const debtIn = (part: BalanceRow[]): BalanceRow[] => part.filter((row) => isDebt(row, market));
+  const [assets] = withRole(rows, "assets");
+  const liabilities = assets ? between(rows, assets, withRole(between(rows, assets), "liabilities", "claims")[0]) : [];
   if (sides.currentLiabilities.rows.length > 0) {
     const [current, nonCurrent] = [debtIn(sides.currentLiabilities.rows), debtIn(sides.nonCurrentLiabilities.rows)];
+    // A sheet may list more liabilities after its equity, or under a heading of its own.
+    const sided = Object.values(sides).flatMap((side) => side.rows);
+    const stray = debtIn(liabilities).find((row) => row.value !== 0 && !row.parts && !sided.includes(row));
+    const unplaced = stray && {
+      reason: `It is not clear whether "${stray.label}" is due within a year.`,
+      page: stray.page,
+    };
     return {
       short_term_debt: readRows(current, "short-term borrowings"),
-      long_term_debt: readRows(nonCurrent, "long-term borrowings"),
-      total_debt: readRows([...current, ...nonCurrent], "borrowings"),
+      long_term_debt: unplaced ?? readRows(nonCurrent, "long-term borrowings"),
+      total_debt: unplaced ?? readRows([...current, ...nonCurrent], "borrowings"),
     };
   }
-  const [assets] = withRole(rows, "assets");
-  const liabilities = assets ? between(rows, assets, withRole(between(rows, assets), "liabilities", "equity")[0]) : [];
   const debts = debtIn(liabilities);
   const longTerm = debts.filter(({ key }) => LONG_TERM.test(key) && !/^current|shortterm/.test(key));
   const shortTerm = debts.filter((row) => SHORT_TERM.test(row.key) && !longTerm.includes(row));

@@ -5,7 +5,7 @@ import type { Readings } from "../from-rows.ts";
 import { BARE_TOTAL, keyOf, wordingOf } from "../labels.ts";
 import { asCost, between, combine, isFound, type Reading, read, readSum, withRole } from "../rows.ts";
 import { readDebt } from "./debt.ts";
-import type { Side } from "./sides.ts";
+import { isSideTotal, type Side } from "./sides.ts";
 import type { Balance } from "./totals.ts";
 import { BALANCE_VOCABULARY, type BalanceRow } from "./vocabulary.ts";
 
@@ -101,7 +101,7 @@ function readInventory({ rows }: Side, all: BalanceRow[]): Reading {
 function readSide({ terms }: Side, isProven: boolean, what: string): Reading {
   const [first] = terms;
   if (!first) return { reason: NO_SIDES };
-  const isPrinted = terms.length === 1 && (first.role === "currentAssets" || first.role === "currentLiabilities");
+  const isPrinted = terms.length === 1 && isSideTotal(first);
   if (!isPrinted && !isProven) return { reason: `The balance sheet prints no total of ${what}.`, page: first.page };
   const sign = Math.sign(sumOf(terms)) || 1;
   return readSum(terms.map((row) => ({ ...row, value: sign * row.value })));

@@ -36,14 +36,17 @@ const UNHEADED_AFTER: Partial<Record<SideName, SideName>> = {
   currentLiabilities: "nonCurrentLiabilities",
 };
 
+/** A row called only "Long-term liabilities" may be no total, but the ones that have no line of their own. */
+export const isSideTotal = ({ role, key, parts, isNamedByHeading, isHeading }: BalanceRow): boolean =>
+  !isHeading && isSide(role) && (/total|合计|总/.test(key) || parts !== undefined || isNamedByHeading === true);
+
 /** Replaces each run of rows by the subtotal that follows it. */
-function termsOf(rows: BalanceRow[], side: SideName): BalanceRow[] {
+function termsOf(rows: BalanceRow[]): BalanceRow[] {
   const terms: BalanceRow[] = [];
   for (const row of rows) {
-    const isTotal = row.role === side || BARE_TOTAL.test(row.key) || row.parts !== undefined;
+    const isTotal = isSideTotal(row) || BARE_TOTAL.test(row.key) || row.parts !== undefined;
     const from = isTotal ? terms.findIndex((_, at) => agrees(sumOf(terms.slice(at)), row.value, [row])) : -1;
-    const isSidesTotal = row.role === side && from < 0;
-    if (from >= 0 || isSidesTotal) terms.length = Math.max(0, from);
+    if (from >= 0 || isSideTotal(row)) terms.length = Math.max(0, from);
     terms.push(row);
   }
   return terms;
@@ -72,7 +75,7 @@ export function findSides(rows: BalanceRow[], assets: BalanceRow | undefined): S
       [side, unclaimed] = [role, []];
     } else if (opensEquity || (!isHeading && (RESULTS.includes(role) || row.at === assets?.at || role === "equity"))) {
       [side, unclaimed] = [undefined, []];
-    } else if (!isHeading && isSide(role)) {
+    } else if (isSide(role) && isSideTotal(row)) {
       found[role].push(...unclaimed, row);
       unclaimed = [];
       const next = rows.slice(index + 1).find((other) => !other.isHeading || isSide(other.role));
@@ -80,7 +83,5 @@ export function findSides(rows: BalanceRow[], assets: BalanceRow | undefined): S
       side = goesOn ? role : UNHEADED_AFTER[role];
     } else if (!isHeading) (side ? found[side] : unclaimed).push(row);
   }
-  return Object.fromEntries(
-    SIDES.map((name) => [name, { rows: found[name], terms: termsOf(found[name], name) }]),
-  ) as Sides;
+  return Object.fromEntries(SIDES.map((name) => [name, { rows: found[name], terms: termsOf(found[name]) }])) as Sides;
 }

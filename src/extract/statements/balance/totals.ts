@@ -1,6 +1,6 @@
 import { addsUpTo, agrees, leadsTo, sumOf } from "../arithmetic.ts";
 import { asCost, between, combine, type Reading, type Row, read, readSum, withRole } from "../rows.ts";
-import { findSides, type Sides } from "./sides.ts";
+import { findSides, isSideTotal, type Sides } from "./sides.ts";
 import type { BalanceRow } from "./vocabulary.ts";
 
 /** `footed`: no total of liabilities is printed, and the two sides' totals agree. */
@@ -89,7 +89,7 @@ function checkBalance(rows: BalanceRow[], { assets, liabilities, claims, equity,
   const [netAssets] = withRole(rows, "netAssets");
   if (netAssets && netAssets !== equity) return verdict(agrees(netAssets.value, owned, [netAssets]));
   const [lessCurrent] = withRole(rows, "assetsLessCurrent");
-  const longTerm = withRole(rows, "nonCurrentLiabilities").at(-1);
+  const longTerm = withRole(rows, "nonCurrentLiabilities").findLast(isSideTotal);
   if (lessCurrent && longTerm)
     return verdict(agrees(lessCurrent.value, owned + Math.abs(longTerm.value), [lessCurrent]));
   return claims ? "footed" : "unchecked";
@@ -119,6 +119,9 @@ function readLiabilities(rows: BalanceRow[], { assets, liabilities, equity, mino
 /** "Common stock", "Share capital", 股本. */
 const SHARE_CAPITAL = /commonstock|commonshares|ordinaryshares|sharecapital|paidincapital|股本|实收资本/;
 
+/** Holders who may stand beside the minorities: "Perpetual capital securities". */
+const OTHER_HOLDERS = /perpetual|otherequityinstrument|additionalequity|controlling|minority|永续|永久|其他权益工具/;
+
 /** The equity of the parent's owners: its own line, or else total equity without the minorities inside it. */
 function readOwnersEquity(rows: BalanceRow[], { equity, minority }: Totals, total: Reading): Reading {
   if (!equity) return total;
@@ -132,10 +135,15 @@ function readOwnersEquity(rows: BalanceRow[], { equity, minority }: Totals, tota
   const named = withRole(inside, "ownersEquity", "equity").findLast(({ at }) => at < (first?.at ?? Infinity));
   if (!first && !named) return total;
   const candidates = [named, between(inside, undefined, first).at(-1)];
-  // The holders of perpetual securities may stand beside the minorities.
-  const owners = candidates.find(
-    (row) => row && (row === named || row.parts) && addsUpTo(row, between(inside, row, equity), equity),
-  );
+  const isOthersShare = (row: BalanceRow): boolean =>
+    row.role === "minority" ||
+    row.value === 0 ||
+    OTHER_HOLDERS.test(row.key) ||
+    (first !== undefined && row.at > first.at);
+  const owners = candidates.find((row) => {
+    const others = between(inside, row, equity);
+    return row && (row === named || row.parts) && others.every(isOthersShare) && addsUpTo(row, others, equity);
+  });
   if (owners) return read({ ...owners, label: owners.label || "(total of the owners' equity)" });
   return first
     ? combine(

@@ -74,7 +74,9 @@ export function readCashFlowLines(rows: CashFlowRow[], supplement: CashFlowRow[]
   };
   const operating = rowsOf(totals.operating);
   const financing = rowsOf(totals.financing);
-  const addedBack = withRole(operating, "depreciation").length > 0 || supplement.length === 0 ? operating : supplement;
+  // A mainland bank prints the supplement as the statement's last page.
+  const places = [operating, supplement, afterCash ? between(rows, afterCash) : []];
+  const addedBack = places.find((place) => withRole(place, "depreciation").length > 0) ?? operating;
   const repurchases = withRole(financing, "repurchases").filter(
     ({ key }) => ![TO_OTHERS, PREFERRED_ONLY, FOR_EMPLOYEE_TAX].some((pattern) => pattern.test(key)),
   );

@@ -1,6 +1,6 @@
 import { agrees, findSigns, isTotalOf, sumOf, withoutParts } from "../arithmetic.ts";
 import type { Readings } from "../from-rows.ts";
-import { asCost, between, combine, isCurrency, isFound, type Reading, read, readSum, withRole } from "../rows.ts";
+import { asCost, between, combine, isFound, type Reading, read, readSum, withRole } from "../rows.ts";
 import { findRevenue, isBankIncome } from "./revenue.ts";
 import type { IncomeRole, IncomeRow } from "./vocabulary.ts";
 
@@ -118,10 +118,7 @@ function readOverheads(rows: IncomeRow[]): Readings {
 /** The lines above profit before tax. */
 export function readTrading(all: IncomeRow[]): Readings {
   const end = withRole(all, "beforeTax", "perShare")[0];
-  // A row of percentages may repeat a line's name: "Gross margin".
-  const rows = all
-    .slice(0, end && end.at + 1)
-    .map((row) => (row.unit && !isCurrency(row.unit) ? { ...row, role: undefined } : row));
+  const rows = all.slice(0, end && end.at + 1);
   const { reading: revenue, row: revenueRow } = findRevenue(rows.slice(0, end?.at));
   const cost_of_revenue = readCost(rows, revenueRow);
   const gross = withRole(rows, "gross")[0];
