@@ -51,7 +51,12 @@ async function openPdf({ name: path, size }: SourceFile): Promise<PdfEngine> {
     },
     async readUpright(turned) {
       const targetPages = turned.map(({ page }) => page).join(",");
-      const parser = new LiteParse({ ...options, targetPages, pageOrientationCorrections: turned, emitWordBoxes: true });
+      const parser = new LiteParse({
+        ...options,
+        targetPages,
+        pageOrientationCorrections: turned,
+        emitWordBoxes: true,
+      });
       return (await parser.parse(input)).pages;
     },
   };

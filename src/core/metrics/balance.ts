@@ -43,7 +43,7 @@ export const BALANCE_LINES = {
     sign: "signed",
     definition: "Current inventories, net.",
     wordings: [
-      "(?:total|net|merchandise|finished goods)* inventor(?:y|ies)(?:net|at cost|at lifo)*",
+      "(?:total|net|merchandise|finished goods)* inventor(?:y|ies)(?:net|at cost|at lifo)*(?:(?:of|less)(?:lifo)?(?:reserve|allowance|progress|advances).*)?",
       "stocks",
       "存货(?:净额)?|库存",
     ],
@@ -156,7 +156,7 @@ export const BALANCE_LINES = {
     definition: "Short-term plus long-term debt.",
     wordings: [
       ".*(?:debts?|borrowings?|loans?|bonds?|debentures|commercial paper|overdrafts?).*",
-      ".*(?:credit facilit|lines? of credit|revolv(?:er|ing)|current maturities|term financing).*",
+      ".*(?:credit facilit|lines? of credit|revolv(?:er|ing)|current maturities|term financing).*|(?:current portion of)? long term obligations(?:less|excluding|net of|due).*",
       ".*(?:senior|convertible|subordinated|secured|term|guaranteed|promissory|exchangeable) notes?.*|notes payable.*|mortgages?(?:notes)?(?:payable)?(?:net)?",
       ".*(?:借款|借贷|贷款|债券|融资券|透支|优先票据|可换股票据|中期票据).*|一年内到期的非流动负债|应付短期融资款",
     ],

@@ -87,7 +87,7 @@ export const CASH_FLOW_LINES = {
     sign: "cost",
     definition: "Cash dividends paid to the company's shareholders.",
     wordings: [
-      "(?:total|cash|payments?|related|paid|for|of|to|common|ordinary|stock|shares?|interim|final|special|quarterly|regular|equity|and)* dividends?(?!.*(?:received|income|payable|reinvest)).*",
+      "(?:total|cash|payments?|related|paid|for|of|to|common|ordinary|stock|shares?|interim|final|special|quarterly|regular|equity|share holders?|stock holders?|and)* dividends?(?!.*(?:received|income|payable|reinvest)).*",
       "(?:cash)? distributions (?:paid)? to (?:common)?(?:share|stock|unit) holders",
       "(?:分配|已付|已派|支付|派付|派发|已派付|已支付|向|付予).*(?:股息|股利).*|股息(?:支付|派付)",
     ],
@@ -103,6 +103,8 @@ export const CASH_FLOW_LINES = {
     definition: "Cash paid to buy back the company's own shares.",
     wordings: [
       "(?:cash|payments?|paid|used|made|related|for|to|on|of)*(?:re purchases?|purchases?|acquisitions?|acquire|buy backs?)(?:and (?:retirements?|cancellation))?(?:of|for)?(?:the|our|its|own|companys?|common|ordinary|treasury|capital|class [a-c]|and|outstanding)*(?:stock|shares?).*",
+      "(?:re)?purchases? of [a-z]{1,30} (?:common|ordinary|treasury)(?:stock|shares)|re purchases? of (?:common)? equity(?:securities)?",
+      "(?:cash paid|payments?) for treasury (?:stock|shares)",
       "(?:payments? (?:for|on|of))?(?:accelerated|common|ordinary|treasury|class [a-c]|company)*(?:stock|shares?)(?:re purchase[sd]?|purchase[sd]|acquired|reacquired|buy backs?).*",
       "(?:支付|就)?(?:购回|回购)(?:本公司|自身)?(?:股份|普通股|股票).*|股份(?:购回|回购).*",
     ],
@@ -118,6 +120,7 @@ export const CASH_FLOW_LINES = {
     definition: "Share-based pay as the cash flow statement or its supplement adds it back.",
     wordings: [
       "(?:non cash|employee|total|amortization of|equity settled|provision for|recognition of)*(?:stock|share|equity)(?:based|settled|option|award)*(?:compensation|payments?|awards?)(?:and|related|plans?|expenses?|costs?|charges?|net|transactions|arrangements?|of amounts capitalized)*",
+      "(?:non cash)? compensation (?:expenses?|costs?) (?:related to|for|on|under|from) (?:stock|share|equity|restricted).*",
       "(?:equity settled)?(?:share|stock)(?:option|award|based)s? expenses?",
       `(?:以?权益结算[的之]?)?(?:以股份?为基[础准][的之]?(?:付款|支付|薪酬|酬金|报酬|补偿)|以?股份支付[的之]?(?:款项|薪酬)?|股权激励|购股权)(?:${EXPENSES_ZH}|摊销|确认|的)*`,
     ],

@@ -74,8 +74,14 @@ export function readCashFlowLines(rows: CashFlowRow[], supplement: CashFlowRow[]
   };
   const operating = rowsOf(totals.operating);
   const financing = rowsOf(totals.financing);
+  const [arrival] = withRole(supplement, "operating");
+  const isOwnSupplement = !arrival?.cell || arrival.value === totals.operating?.value;
   // A mainland bank prints the supplement as the statement's last page.
-  const places = [operating, supplement, afterCash ? between(rows, afterCash) : []];
+  const places = [
+    operating,
+    isOwnSupplement ? between(supplement, undefined, arrival) : [],
+    afterCash ? between(rows, afterCash) : [],
+  ];
   const addedBack = places.find((place) => withRole(place, "depreciation").length > 0) ?? operating;
   const repurchases = withRole(financing, "repurchases").filter(
     ({ key }) => ![TO_OTHERS, PREFERRED_ONLY, FOR_EMPLOYEE_TAX].some((pattern) => pattern.test(key)),

@@ -113,6 +113,19 @@ describe("a PDF's text", () => {
     ]);
   });
 
+  it("keeps the order of a spreadsheet's columns, which are padded with spaces and drawn from the right", async () => {
+    const padded: Draw = (pdf) => {
+      pdf.text("Sales", 50, 60);
+      for (const [figure, left] of [
+        ["1,687", 300],
+        ["1,787", 240],
+      ] as const) {
+        pdf.text(figure, left + 35, 60, { lineBreak: false }).text(" ".repeat(12), left, 60, { lineBreak: false });
+      }
+    };
+    expect(await texts([padded])).toEqual(["Sales\t1,787\t1,687"]);
+  });
+
   it("keeps a diagonal watermark out of the rows", async () => {
     const marked: Draw = (pdf) => {
       drawRows(ROWS, undefined, 290)(pdf);
