@@ -45,7 +45,7 @@ function natureIn(scope: Scope, term: StoredTerm): Nature {
 }
 
 function neverDerived(term: StoredTerm, span: string, yearToDate: Value): Gap {
-  const reason = `No loaded report prints ${nameOf(term)} for ${span}, and a figure per share, a share count or an opening balance is never derived by subtraction.`;
+  const reason = `No loaded report gives ${nameOf(term)} for ${span}, and a figure per share, a share count or an opening balance is never derived by subtraction.`;
   return arithmeticGap("not_derivable", reason, yearToDate);
 }
 
@@ -60,7 +60,11 @@ function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nat
   if (printed) return printed;
   const yearToDate = readYearToDate(scope, term, period);
   if (!isValue(yearToDate) || period.endsWith("q1")) return yearToDate;
-  if (nature !== "flow") return neverDerived(term, `the last quarter of ${period}`, yearToDate);
+  if (nature !== "flow") {
+    const gap = neverDerived(term, `the last quarter of ${period}`, yearToDate);
+    // An earlier analyser read no three-month columns.
+    return gap.report?.isStale ? { ...gap, cause: "stale" } : gap;
+  }
   // A comparative may be restated, so it is paired with the comparative of the same year's earlier report.
   const isComparative = yearToDate.kind === "printed" && yearToDate.report.reportType === yearBefore(period, -1);
   const companion = isComparative ? ownReport(scope.reports, yearBefore(quarterBefore(period), -1)) : undefined;

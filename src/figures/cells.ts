@@ -1,6 +1,6 @@
 import { compareReportTypes } from "../core/identifiers.ts";
 import { quarterBefore } from "../core/periods.ts";
-import { type Entry, meaningOf } from "./entries.ts";
+import { type Entry, expressionOf } from "./entries.ts";
 import { readExpression } from "./formula/evaluate.ts";
 import type { Expression } from "./formula/expression.ts";
 import { distinct } from "./printed.ts";
@@ -64,14 +64,14 @@ export function readCells(
 ): MetricCell[] {
   return subjects.flatMap((subject) => {
     const sources = { reports: subject.reports, restated: footing.restated };
-    const meanings = entries.map((entry) => ({ entry, expression: meaningOf(entry, subject.reports) }));
+    const meanings = entries.map((entry) => ({ entry, expression: expressionOf(entry, subject.reports) }));
     return columns.flatMap((column) => {
       const from = subject.reports.find((report) => report.id === column.documentId);
       const read = (expression: Expression): Reading =>
         column.documentId && !from
           ? { kind: "gap", reason: `The document ${column.documentId} is another company's.`, cause: "not_loaded" }
           : readExpression(sources, expression, column.period, footing.basis, from);
-      return meanings.map(({ entry, expression = { type: "term", term: entry.row } as Expression }) => ({
+      return meanings.map(({ entry, expression }) => ({
         subject,
         column,
         entry,

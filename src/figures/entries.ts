@@ -75,6 +75,11 @@ export function meaningOf({ row, isPlainLabel, expression }: Entry, reports: Rep
   return isPrinted || (isPlainLabel && !expression) ? { type: "term", term: row } : expression;
 }
 
+/** The same, where an entry that means nothing stands for a row that no report has. */
+export function expressionOf(entry: Entry, reports: Report[]): Expression {
+  return meaningOf(entry, reports) ?? { type: "term", term: { ...rowTerm(entry.text), key: "" } };
+}
+
 /** The lines and rows that must be read for these entries. */
 export function metricsNeeded(entries: Entry[]): string[] {
   const names = entries.flatMap(({ row, expression }) => [

@@ -1,5 +1,5 @@
 /** Decides whether one company matches a screen. */
-import { type Entry, meaningOf } from "../entries.ts";
+import { type Entry, expressionOf } from "../entries.ts";
 import { readExpression } from "../formula/evaluate.ts";
 import type { Comparison, Condition, Expression } from "../formula/expression.ts";
 import { currencyClash, type Unit, unitClash } from "../formula/units.ts";
@@ -57,10 +57,6 @@ export function reportingCurrency(reports: Report[], first: Reading): string | u
   if (isValue(first) && first.unit.currency) return first.unit.currency;
   const figures = reports.flatMap((report) => [...report.figures.values()].flat());
   return figures.findLast(({ currency }) => /^[A-Z]{3}$/.test(currency))?.currency;
-}
-
-export function expressionOf(entry: Entry, reports: Report[]): Expression {
-  return meaningOf(entry, reports) ?? ({ type: "term", term: entry.row } as Expression);
 }
 
 /** A condition that fails settles it. Otherwise a missing figure leaves the company undecided: it is never zero. */

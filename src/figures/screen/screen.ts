@@ -8,14 +8,14 @@ import { readFigures } from "../../library/figures.ts";
 import { CopyChanged } from "../../library/lookup-error.ts";
 import { type LoadedCompany, readMarket, readMarketFigures } from "../../library/market-figures.ts";
 import { matchingPages } from "../../search/matching-pages.ts";
-import { type Entry, keywordsNeeded, metricsNeeded } from "../entries.ts";
+import { type Entry, expressionOf, keywordsNeeded, metricsNeeded } from "../entries.ts";
 import { periodsOnBasis, periodsRead } from "../formula/periods-read.ts";
 import { distinct } from "../printed.ts";
 import type { Gap } from "../reading.ts";
 import { isProvisional, ownReport } from "../reports.ts";
 import { type Subject, toSubjects } from "../subjects.ts";
 import { addReports, type Candidate, type Candidates, chooseCandidates, type Profile } from "./candidates.ts";
-import { type Criteria, expressionOf, judge, type Verdict } from "./judge.ts";
+import { type Criteria, judge, type Verdict } from "./judge.ts";
 
 export interface Screen extends Criteria, Profile {
   market: Market;

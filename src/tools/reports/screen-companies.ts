@@ -17,6 +17,7 @@ import {
   requireCandidates,
   requireMeaning,
   requireOneCurrency,
+  requireSoundFormulas,
 } from "./metrics/screen-request.ts";
 import { showScreen } from "./metrics/screen-result.ts";
 import { WORDS } from "./metrics/words.ts";
@@ -95,6 +96,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   };
   const field = await readField(env, screen);
   requireCandidates(screen, field);
+  requireSoundFormulas(screen, field);
   const judged = await judgeField(env, screen, field);
   await requireMeaning(env, screen, judged);
   requireOneCurrency(screen, judged);

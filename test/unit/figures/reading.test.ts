@@ -77,6 +77,7 @@ describe("in one annual report", () => {
     ["balance_sheet > Prepaids", "40 USD"],
     ["[Current liabilities > Loans] / 2", "5 USD"],
     ["营业外", /no statement row/],
+    ["营业外支出 /", /no statement row/],
     ["Prepaids", /\[balance_sheet > Prepaids\].*\[cash_flow > Prepaids\]/],
     ["prev(Prepaids, 2)", /several rows/],
     ["Loans", /\[Current liabilities > Loans\].*\[Non-current liabilities > Loans\]/],

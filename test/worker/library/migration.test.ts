@@ -66,6 +66,13 @@ it("a migration that is cut off at any step is finished by the next request, and
   const answers = await Promise.all(settings.map((each) => call("getFinancialMetrics", revenue, { settings: each })));
   for (const [text] of answers) expect(JSON.parse(text).figures).toHaveLength(3);
 
+  const screen = { market: "US", reportType: "2025a4", metrics: ["revenue_growth", "capex"] };
+  const [screened] = await call("screenCompanies", screen, { settings: settings[0] });
+  expect(JSON.parse(screened)).toMatchObject({
+    companies: [{ stockCode: "SAMPLE", values: [25.96, null] }],
+    missing: [{ metric: "capex", reason: expect.stringContaining("folio reanalyse") }],
+  });
+
   expect(await count(database, "documents WHERE state = 'live' AND is_best")).toBe(2077);
   expect(await first(database, "SELECT sum(json_array_length(printed)) FROM figures")).toBe(figureCount);
   await send("/health");

@@ -120,6 +120,7 @@ it.each([
   [["net_margin"], { market: "HK", where: ["revenue > 65"] }, /different currencies.*'currency'/],
   [["短期借"], {}, /'metrics' has '短期借'.*\[短期借款\]/],
   [["revenue +"], {}, /position 10/],
+  [["revenue", "短期借款 /"], {}, /index 1.*position 7/],
   [["revenue"], { where: ["revenu > 1"] }, /'where'.*'revenu'.*Nearest: revenue/],
   [["revenue"], { where: ["gross_margin > 40%"], reportType: "2024q4" }, /position 18.*'2024q4'/],
   [["revenue"], { industry: "航空" }, /航空.*医药制造业 \(2\)/],

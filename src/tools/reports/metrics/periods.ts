@@ -18,6 +18,8 @@ import type { Subject } from "../../../figures/subjects.ts";
 export const USE_A_REPORT_TYPE =
   "Use the fiscal year plus a4 (annual), h2 (half-year, or a US second quarter), q1 or q3. The fourth quarter is a4 with 'basis' quarter.";
 
+const STALE_COLUMNS = "A report's third year is read once the server's operator has run `folio reanalyse`.";
+
 /** On the other bases "2024q4" can only mean 2024a4. For the year to date it might be taken for three months. */
 export function parsePeriod(text: string, basis: Basis = "reported"): string | undefined {
   return parseDocumentName(text) ?? (basis === "reported" ? undefined : parseFourthQuarter(text));
@@ -65,7 +67,7 @@ export function chooseColumns(subjects: Subject[], asked: string[], basis: Basis
     asked.length > 0
       ? `Parameter 'reportTypes' has ${[...byName.keys()].join(", ")}, which no loaded report of ${whose} covers.`
       : `No annual report of ${whose} is loaded, and 'reportTypes' defaults to those.`,
-    suggestion,
+    reports.some((report) => report.isStale) ? `${suggestion} ${STALE_COLUMNS}` : suggestion,
   );
 }
 

@@ -2,7 +2,7 @@
 import { type Market, parseStockCode } from "../../../core/identifiers.ts";
 import { type Fault, quote, Refusal, refuse } from "../../../core/refusal.ts";
 import type { Env } from "../../../env.ts";
-import { type Entry, keywordsNeeded } from "../../../figures/entries.ts";
+import { type Entry, keywordsNeeded, meaningOf } from "../../../figures/entries.ts";
 import { parseCondition } from "../../../figures/formula/parse.ts";
 import { FormulaError } from "../../../figures/formula/tokens.ts";
 import { distinct } from "../../../figures/printed.ts";
@@ -63,6 +63,16 @@ export async function readStockCodes(
   const named = found.flatMap(({ company, documents }) => [company, ...documents].map(({ stockCode }) => stockCode));
   if (loaded.length + named.length === 0) throw new Refusal(companyFaults(unknown, given));
   return { stockCodes: distinct([...loaded, ...named]), unknown };
+}
+
+/** An entry that is no formula may yet be a label with punctuation, which only the reports can tell. */
+export function requireSoundFormulas({ entries }: Screen, { candidates }: Field): void {
+  const isPrinted = (entry: Entry): boolean =>
+    [...candidates.values()].some(({ reports }) => meaningOf(entry, reports));
+  const faults = entries.flatMap((entry, index) =>
+    entry.error && !isPrinted(entry) ? formulaFault("metrics", index, entry.text, entry.error) : [],
+  );
+  if (faults.length > 0) throw new Refusal(faults);
 }
 
 function commonest(values: (string | null | undefined)[]): string[] {
