@@ -6,7 +6,7 @@ import { isLocal } from "./caller.ts";
 import { fingerprint } from "./secrets.ts";
 
 /** Each is an OAuth resource. A grant for the first also opens the others. */
-export const MCP_PATHS = ["/mcp", "/mcp/reports", "/mcp/charts"];
+export const MCP_PATHS = ["/mcp", "/mcp/reports", "/mcp/charts", "/mcp/research"];
 
 /** All who know the passphrase are one user. The library starts each token that it issues with this. */
 export const USER_ID = "folio-grant";

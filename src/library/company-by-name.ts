@@ -39,8 +39,25 @@ async function findCandidates(env: Env, key: string, { market }: CompanyRequest)
   }));
 }
 
+/** The loaded companies with a name or code that starts with one of these keys or, for Chinese and for digits, holds it. */
+export async function loadedCompaniesWith(env: Env, keys: string[]): Promise<Company[]> {
+  const mayStandInside = (key: string): boolean => hasChinese(key) || /^\d{3}/.test(key);
+  const sought = keys
+    .filter((key) => key.length > 1)
+    .map((key) => `"${mayStandInside(key) ? "" : "|"}${indexedForm(key)}"`);
+  if (sought.length === 0) return [];
+  const { results } = await (await openDatabase(env))
+    .prepare(
+      `SELECT ${COMPANY_COLUMNS} FROM company_index CROSS JOIN companies AS company ON company.id = company_index.rowid
+       WHERE company_index MATCH ? AND ${HAS_DOCUMENTS} ORDER BY rank LIMIT ${MAX_CANDIDATES}`,
+    )
+    .bind([...new Set(sought)].join(" OR "))
+    .all<CompanyRow>();
+  return results.map(toCompany);
+}
+
 /** "Costco" is short for "Costco Wholesale", and 茅台 for 贵州茅台. "Cost" is short for neither. */
-function isShortFor(key: string, name: string): boolean {
+export function isShortFor(key: string, name: string): boolean {
   if (hasChinese(key)) return key.length > 1 && nameKey(name).includes(key);
   const words = name.split(/[\s.,-]+/);
   return words.some((_, last) => nameKey(words.slice(0, last + 1).join(" ")) === key);

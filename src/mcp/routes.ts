@@ -19,6 +19,7 @@ const ENDPOINTS: Record<string, Family[]> = {
   "/mcp": ["reports", "charts"],
   "/mcp/reports": ["reports"],
   "/mcp/charts": ["charts"],
+  "/mcp/research": ["research"],
 };
 
 async function readLeadingId(body: ReadableStream<Uint8Array> | null): Promise<number | string | undefined> {

@@ -2,13 +2,14 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { chartTools } from "../tools/charts/index.ts";
 import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
 import { reportTools } from "../tools/reports/index.ts";
+import { researchTools } from "../tools/research/index.ts";
 import { callTool } from "./call-tool.ts";
 import { registerPrompts } from "./prompts.ts";
 import { registerViewerResource } from "./viewer-resource.ts";
 
-export type Family = "reports" | "charts";
+export type Family = "reports" | "charts" | "research";
 
-const TOOLS: Record<Family, Tool[]> = { reports: reportTools, charts: chartTools };
+const TOOLS: Record<Family, Tool[]> = { reports: reportTools, charts: chartTools, research: researchTools };
 
 const INSTRUCTIONS: Record<Family, string> = {
   reports: [
@@ -22,6 +23,8 @@ const INSTRUCTIONS: Record<Family, string> = {
     "For anything else, search (financialKeywordSearch), then read the pages found (getFinancialReportPages). Give terms, not sentences, best in Simplified Chinese for CN-A and English for HK and US. Find a statement by its name with matchMode ALL. The first 3 to 5 pages hold the contents.",
     "Never retype or calculate a number: ask for a formula, and chart the data_id. Cite each figure's report and page with its url, and pass on any warnings. A missing figure is never zero.",
   ].join("\n"),
+  research:
+    "Reports and announcements of companies listed in mainland China, Hong Kong and the US. Search with a question that names the company and the year, fetch the pages found, and cite each with its url.",
   charts:
     "Chart tools return a link to an interactive page: give it to the user. Every chart also returns a data_id, " +
     "which any chart tool takes in place of the data. Use null for a missing value, never 0.",

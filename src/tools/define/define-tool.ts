@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { type Fault, Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
 import { LookupError } from "../../library/lookup-error.ts";
@@ -36,6 +36,8 @@ export interface ToolDefinition<P extends Parameters> {
   isOffered?(env: Env): boolean;
   /** Types, enums, defaults, `min` and `max` are enforced; any other rule belongs in `check`. */
   parameters: P;
+  /** The shape of `structured`, for the hosts that need it declared. */
+  output?: z.ZodObject;
   meta?: Record<string, unknown>;
   /**
    * Rules between parameters. It runs even when some failed to decode, so that one failure reports every fault:
@@ -51,11 +53,17 @@ export interface Tool {
     title: string;
     description: string;
     inputSchema: PublishedSchema;
+    outputSchema?: { type: "object" };
     annotations: { readOnlyHint: boolean; idempotentHint: boolean; destructiveHint: false; openWorldHint: boolean };
     _meta?: Record<string, unknown>;
   };
   isOffered(env: Env): boolean;
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>;
+}
+
+function publishOutput(output: z.ZodObject): { type: "object" } {
+  const { $schema: _, ...schema } = z.toJSONSchema(output);
+  return { ...schema, type: "object" };
 }
 
 /** Gives a tool its portable schema and its decoding. Faults are thrown as one `Refusal`. */
@@ -77,6 +85,7 @@ export function defineTool<P extends Parameters>(definition: ToolDefinition<P>):
       title,
       description,
       inputSchema: publishSchema(parameters),
+      ...(definition.output && { outputSchema: publishOutput(definition.output) }),
       // Left out, the last two count as true, and clients ask the user before every chart.
       annotations: {
         readOnlyHint: readOnly,
