@@ -1,6 +1,7 @@
 /** Follows a table from one report into the next, by its rows, its heads and the figures that both print. */
 import type { Table } from "../../core/table.ts";
 import { labelKey } from "./labels.ts";
+import { titleParts } from "./match-words.ts";
 import type { SourcedTable } from "./model.ts";
 import { columnsOf, isSamePeriod, measureKey } from "./periods.ts";
 
@@ -8,6 +9,8 @@ const MIN_LIKENESS = 0.5;
 const WEIGHTS = { rows: 0.4, title: 0.3, figures: 0.4, heads: 0.1, age: 0.05 };
 /** When two tables are about as alike and no figure decides between them, neither is taken. */
 const MIN_LEAD = 0.01;
+const MIN_FIGURES_SHARED = 0.1;
+const MOST_FIGURES_SHARED = 0.5;
 const SAME_TITLE = 0.8;
 const SIMILAR_TITLE = 0.6;
 const TWIN_LIKENESS = 0.7;
@@ -25,9 +28,21 @@ function labelsOf({ rows }: Table): Set<string> {
 }
 
 /** Pairs of letters, which suit both scripts. Numbers are left out, since years and note numbers change. */
-function titlePairs({ title }: Table): Set<string> {
+function letterPairs(title: string): Set<string> {
   const letters = labelKey(title).replace(/\d/g, "");
   return new Set([...letters].slice(1).map((_, at) => letters.slice(at, at + 2)));
+}
+
+/** The tables of one note share most of a title, so its last part counts as much as the whole. */
+function titleLikeness(a: string, b: string): number {
+  const [lastOfA = "", lastOfB = ""] = [a, b].map((title) => titleParts(title).at(-1));
+  return (dice(letterPairs(a), letterPairs(b)) + dice(letterPairs(lastOfA), letterPairs(lastOfB))) / 2;
+}
+
+/** Whether a table's title names one of the other's heads, as when "Net sales" moved from a head to a table of its own. */
+function titleNamesHead({ table }: SourcedTable, other: SourcedTable): boolean {
+  const title = measureKey(table.title);
+  return columnsOf(other, 0).some(({ measure }) => measureKey(measure) !== "" && title.includes(measureKey(measure)));
 }
 
 function headsOf(sourced: SourcedTable): Set<string> {
@@ -65,17 +80,20 @@ function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | unde
   const [a, b] = [known.table, candidate.table];
   const rows = dice(labelsOf(a), labelsOf(b));
   if (rows === 0 || Boolean(a.entity) !== Boolean(b.entity)) return undefined;
-  const title = dice(titlePairs(a), titlePairs(b));
+  const title = titleLikeness(a.title, b.title);
   const knownHeads = headsOf(known);
   const heads = dice(knownHeads, headsOf(candidate));
   const [mine, theirs] = [figuresShared(a, b), figuresShared(b, a)];
-  const figures = dice(mine, theirs);
+  // Among many numbers, one or two agree by chance.
+  const figures = dice(mine, theirs) < MIN_FIGURES_SHARED ? 0 : dice(mine, theirs);
+  const isHeadInTitle = titleNamesHead(known, candidate) || titleNamesHead(candidate, known);
+  if (heads === 0 && !isHeadInTitle && figures < MOST_FIGURES_SHARED) return undefined;
 
   // With no figure in common, words must tell a restated table from another table with the same rows.
   const figuresDisagree = figures === 0 && mine.size > 0 && theirs.size > 0;
-  const hasSameNamedHeads = heads === 1 && knownHeads.size > 2;
+  const headsTell = isHeadInTitle || (heads === 1 && knownHeads.size > 2);
   if (figuresDisagree && title < SAME_TITLE) return undefined;
-  if (figures === 0 && title < SIMILAR_TITLE && !hasSameNamedHeads) return undefined;
+  if (figures === 0 && title < SIMILAR_TITLE && !headsTell) return undefined;
 
   const age = Number(ageOf(known) === ageOf(candidate));
   const score =

@@ -71,9 +71,13 @@ export function readWords(text: string): Words {
       features.push(...concepts.map((key) => ({ key, start, end, isConcept: true }))),
     );
   }
+  // The glossary reads "revenue by product" as 分产品, but a table of costs by product is not about revenue.
+  const by = terms.indexOf("by");
+  const isBreakdownAlone = ({ key, start }: Feature): boolean =>
+    start < by && features.some((other) => other.key === key && other.start === by);
   return {
     weights: terms.map((term) => (LINKING_WORDS.has(term) || isNumbering(term) ? 0 : hasChinese(term) ? 0.5 : 1)),
-    features,
+    features: by < 0 ? features : features.filter((feature) => !isBreakdownAlone(feature)),
     breakdown: breakdownOf(text),
   };
 }

@@ -239,6 +239,16 @@ describe("following a table", () => {
     expect(withOtherPeriods(now, [now, before, rival])).toEqual([now]);
   });
 
+  it("never takes another table of the same note for a restated one", () => {
+    const note = "Note 19. Business segments and geographic information: Segment results / ";
+    const sales = report(2024, ["North | 310 | 215", "South | 420 | 325"], { title: `${note}Net sales` });
+    const lines = ["North | 915 | 215 | 811 | 12", "South | 725 | 13 | 611 | 14"];
+    const heads = ["2023 Assets", "2023 Spending", "2022 Assets", "2022 Spending"];
+    const assets = report(2023, [...lines, "East | 1 | 2 | 3 | 4"], { title: `${note}Other items`, heads });
+    const profit = report(2023, ["North | 91 | 81", "South | 72 | 61"], { title: `${note}Profit` });
+    expect(followAcross(sales, 1, [[assets, profit], []])).toEqual([sales]);
+  });
+
   it("takes neither of two that nothing tells apart", () => {
     const twins = [1, 2].map((value) =>
       report(2020, [`North | ${value} | 1`, "South | 3 | 2"], { title: "Sales by region" }),
