@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { valueUrl } from "../../src/charts/data/links.ts";
 import { sheetOf } from "../../src/charts/data/sheet.ts";
 import { dataPage } from "../../src/http/data/data-page.ts";
 import { describeInBrowser } from "../support/browser.ts";
@@ -44,9 +43,10 @@ describeInBrowser("the data page", (open) => {
     expect(await page.locator(":popover-open").count()).toBe(0);
   });
 
-  it("keeps the heads, the labels and an opened value in view on a dark phone", async () => {
-    const page = await show(LARGE, valueUrl(LINK, 50, 10), { ...PHONE, colorScheme: "dark" });
-    for (const selector of [".opened", "#v50-10", "thead th:nth-child(12)", "tbody tr:nth-child(51) th"]) {
+  it("keeps the heads and the labels in view on a dark phone", async () => {
+    const page = await show(LARGE, `${LINK}#v50-10`, { ...PHONE, colorScheme: "dark" });
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const selector of ["#v50-10", "thead th:nth-child(12)", "tbody tr:nth-child(51) th"]) {
       const { x, y, height } = await page.locator(selector).boundingBox();
       expect([x >= 0 && x < 390, y >= 0 && y + height <= 700], selector).toEqual([true, true]);
     }

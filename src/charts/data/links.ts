@@ -7,13 +7,9 @@ export function valueId(seriesIndex: number, categoryIndex: number): string {
   return `v${seriesIndex}-${categoryIndex}`;
 }
 
-/**
- * The data page, opened at one value. A computed value shows its formula there, with each input's amount and link.
- * The query tells the server which page of a long table to send, and the fragment scrolls the browser to the value.
- */
+/** The data page, opened at one value. A computed value shows its formula there, with each input's amount and link. */
 export function valueUrl(dataUrl: string, seriesIndex: number, categoryIndex: number): string {
   const url = new URL(dataUrl);
-  url.hash = valueId(seriesIndex, categoryIndex);
   url.searchParams.set("at", valueId(seriesIndex, categoryIndex));
   return url.href;
 }

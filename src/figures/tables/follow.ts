@@ -71,6 +71,8 @@ function ageOf({ table, source }: SourcedTable): number {
   return Math.round((Date.parse(source.periodEnd ?? "") - Math.max(...ends)) / YEAR_MS);
 }
 
+const monthsOf = ({ columns }: Table): number | undefined => columns[0]?.months;
+
 interface Likeness {
   score: number;
   sharesFigures: boolean;
@@ -95,7 +97,7 @@ function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | unde
   if (figuresDisagree && title < SAME_TITLE) return undefined;
   if (figures === 0 && title < SIMILAR_TITLE && !headsTell) return undefined;
 
-  const age = Number(ageOf(known) === ageOf(candidate));
+  const age = Number(ageOf(known) === ageOf(candidate) && monthsOf(a) === monthsOf(b));
   const score =
     WEIGHTS.rows * rows + WEIGHTS.title * title + WEIGHTS.figures * figures + WEIGHTS.heads * heads + WEIGHTS.age * age;
   return { score, sharesFigures: figures > 0 };
@@ -148,6 +150,7 @@ export function withOtherPeriods(found: SourcedTable, ofReport: SourcedTable[]):
   const alike = ofReport.filter(
     (other) =>
       isDated(other.table) &&
+      monthsOf(other.table) === monthsOf(table) &&
       other.table.entity === table.entity &&
       Math.abs(other.table.page - table.page) <= MAX_TWIN_PAGES &&
       dice(headsOf(other), heads) >= TWIN_LIKENESS &&

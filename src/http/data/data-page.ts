@@ -34,15 +34,16 @@ function findValue({ rows, columns }: DataSheet, id: string | null): (PlacedValu
   return undefined;
 }
 
-function tableView(sheet: DataSheet, rows: GridRow[], { exponent }: Scale, commonUnit: string | undefined): Markup {
+function tableView(sheet: DataSheet, rows: GridRow[], { exponent }: Scale, opened: GridValue | undefined): Markup {
   const { columns } = sheet;
+  const commonUnit = commonUnitOf(sheet);
   const labelView = ({ label, unit }: GridLine): Markup =>
     html`${label}${unit && unit !== commonUnit && html` <small>${unitText(unit, exponent, sheet)}</small>`}`;
   const rowView = (row: GridRow, index: number): Markup => {
     const startsSection = row.section && row.section !== rows[index - 1]?.section;
     const cells = columns.map((column, at) => {
       const shown = row.values[at];
-      return shown ? valueView({ shown, row, column }, exponent, sheet) : html`<td>–</td>`;
+      return shown ? valueView({ shown, row, column, isOpened: shown === opened }, exponent, sheet) : html`<td>–</td>`;
     });
     const classes = [row.isTotal && "total", row.section && "in-section"].filter(Boolean).join(" ");
     return html`${startsSection && html`<tr class="section"><th scope="row">${row.section}</th><td colspan="${columns.length}"></td></tr>`}
@@ -119,7 +120,7 @@ export function dataPage(sheet: DataSheet, url: URL): Markup {
 ${opened && html`<section class="details opened">${detailsView(opened, sheet)}</section>`}
 ${notes.length > 0 && html`<ul class="notes" tabindex="0" aria-label="${words.notes}">${notes.map((note) => html`<li>${note}</li>`)}</ul>`}
 ${controlsView(sheet, scale, url, page)}
-${tableView(sheet, rows, scale, commonUnitOf(sheet))}
+${tableView(sheet, rows, scale, opened?.shown)}
 ${pageCount > 1 && html`<nav class="pager"><span>${range}</span>${pageLink(page - 1, words.previous)}${pageLink(page + 1, words.next)}</nav>`}
 ${footerView(sheet, rows)}
 </main></body>

@@ -76,7 +76,7 @@ thead tr > :first-child { z-index: 3; }
 .in-section > th { padding-left: 1.3rem; }
 .section > th, .total > * { font-weight: 700; }
 tbody tr:hover > * { background: var(--raised); }
-td:target, tbody tr:hover > td:target { background: var(--highlight); }
+td:target, td[aria-current] { outline: 2px solid var(--accent); outline-offset: -2px; }
 .computed { text-decoration: underline dotted; text-underline-offset: 0.2em; }
 .mark { position: absolute; inset: 0 0 0 auto; width: 1.25rem; color: var(--muted); }
 .restated { color: var(--caution); font-size: 0.7rem; font-weight: 700; }
@@ -97,9 +97,6 @@ td:has(> .restated) { background: var(--highlight); }
 .details::backdrop { background: rgb(0 0 0 / 0.35); }
 .details .button { margin-top: 0.5rem; }
 .opened { margin: 0.75rem 0; }
-/* The browser scrolls to the value in the address, and its formula has to stay in view. */
-main:has(.opened) { display: flex; flex-direction: column; max-height: 100dvh; }
-main:has(.opened) .scroller { min-height: 9rem; }
 .amount { font-size: 1.125rem; font-weight: 700; }
 .details ul { margin: 0.5rem 0 0; padding: 0; list-style: none; }
 .details li { padding: 0.35rem 0; border-top: 1px solid var(--line); }

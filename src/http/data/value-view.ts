@@ -12,6 +12,8 @@ export interface PlacedValue {
   shown: GridValue;
   row: GridLine;
   column: GridLine;
+  /** Whether the address asks for this value. */
+  isOpened?: boolean;
 }
 
 export function linkView({ text, url }: Phrase): Markup {
@@ -44,18 +46,20 @@ export function detailsView({ shown, row, column }: PlacedValue, sheet: DataShee
 }
 
 export function valueView(placed: PlacedValue, exponent: number, sheet: DataSheet): Markup {
-  const { shown, row, column } = placed;
+  const { shown, row, column, isOpened } = placed;
+  const current = isOpened && html` aria-current="true"`;
   const { id, value, provenance } = shown;
   const { words } = sheet;
   const unit = shown.unit === "%" ? "%" : unitText(unstatedUnit(shown, row, column), exponent, sheet);
   const number = value === null ? "–" : withUnit(numberText(value, shown, exponent), unit);
-  if (!provenance) return html`<td id="${id}">${number}</td>`;
+  if (!provenance) return html`<td id="${id}"${current}>${number}</td>`;
 
   const opener = (kind: string, label: string, text: string): Markup =>
     html`<button type="button" class="${kind}" popovertarget="${id}-details" title="${label}">${text}</button>`;
   const details = (): Markup =>
     html`<div id="${id}-details" class="details" popover>${detailsView(placed, sheet)}<button type="button" class="button" popovertarget="${id}-details" popovertargetaction="hide">${words.close}</button></div>`;
-  const cell = (content: Markup, mark?: Markup): Markup => html`<td id="${id}">${content}${mark}${details()}</td>`;
+  const cell = (content: Markup, mark?: Markup): Markup =>
+    html`<td id="${id}"${current}>${content}${mark}${details()}</td>`;
   const restatedMark = provenance.restatement && opener("mark restated", words.restated, words.restatedMark);
 
   if (provenance.kind === "missing") return cell(opener("gap", words.missing, words.missingMark), restatedMark);
@@ -64,5 +68,5 @@ export function valueView(placed: PlacedValue, exponent: number, sheet: DataShee
   if (!source.url) return cell(opener("source", source.text, number), restatedMark);
   const link = html`<a href="${source.url}" rel="noreferrer" title="${source.text}">${number}</a>`;
   if (restatedMark || provenance.note) return cell(link, restatedMark ?? opener("mark", words.note, "*"));
-  return html`<td id="${id}">${link}</td>`;
+  return html`<td id="${id}"${current}>${link}</td>`;
 }

@@ -127,7 +127,7 @@ describe("the data page", () => {
     const { url } = await save({ series_data: [Array.from({ length: 1200 }, (_, index) => index)] });
     expect(await textAt(url)).toContain("Rows 1–500 of 1,200");
     expect(await textAt(`${url}?page=99`)).toContain("Rows 1,001–1,200 of 1,200");
-    expect(await textAt(valueUrl(url, 0, 700))).toContain('<td id="v0-700">700</td>');
+    expect(await textAt(valueUrl(url, 0, 700))).toContain('<td id="v0-700" aria-current="true">700</td>');
   });
 
   it.each([`/data/${crypto.randomUUID()}.xlsx`, "/data/cut-off"])("explains that %s is missing", async (path) => {

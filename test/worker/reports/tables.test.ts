@@ -237,6 +237,16 @@ describe("a table's data", () => {
     expect(drawnOf(await dataOf(await first({ ...args, reportTypes: BOTH })))).toEqual(drawn);
   });
 
+  it("stacks the parts without their total, from the data_id alone", async () => {
+    const { data_id } = await first({ table: "net sales by segment", reportTypes: BOTH });
+    const [, details] = await call("createBarChart", { data_id, chart_type: "stacked_bar_chart" });
+    const { series } = await dataOf(JSON.parse(details));
+    expect(series.map(({ values }) => values)).toEqual([
+      [95, 115, 140],
+      [85, 100, 120],
+    ]);
+  });
+
   it("is laid out as printed on its page", async () => {
     const { url } = await first({ stockCode: "999101", page: 3 });
     const lines = (await (await send(url.replace(".html", ".csv"))).text()).split("\r\n");

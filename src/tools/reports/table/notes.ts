@@ -1,5 +1,6 @@
 import { parallelSections } from "../../../figures/tables/focus.ts";
 import type { ResultRow, ResultTable } from "../../../figures/tables/model.ts";
+import { isSamePeriod } from "../../../figures/tables/periods.ts";
 import { periodName, type TableWords } from "./words.ts";
 
 interface Circumstances {
@@ -19,6 +20,10 @@ export function notesOf(table: ResultTable, { totals, restated, lacking }: Circu
   );
   const units = new Set(rows.flatMap(({ values }) => values.flatMap((value) => (value ? [value.unit] : []))));
   const currencies = [...units].flatMap((unit) => (unit && /^[A-Z]{3}$/.test(unit) ? unit : []));
+  const redivided = columns.filter((one) =>
+    columns.some((other) => other.source !== one.source && isSamePeriod(one, other)),
+  );
+  const redividedPeriods = new Set(redivided.map((column) => periodName(column, words)));
   const entity = printed.at(-1)?.table.entity;
   const breakdowns = parallelSections(table, totals);
   return [
@@ -26,6 +31,7 @@ export function notesOf(table: ResultTable, { totals, restated, lacking }: Circu
     lacking.length > 0 && words.lacking(words.list(lacking)),
     changed.length > 0 && words.restated(changed.length, words.list([...changedPeriods]), restated),
     restatements.length > changed.length && words.regrouped,
+    redivided.length > 0 && words.redivided(words.list([...redividedPeriods])),
     currencies.length > 1 && words.currencies(words.list(currencies)),
     units.has(undefined) && words.noUnit,
     new Set(columns.flatMap(({ months }) => months ?? [])).size > 1 && words.lengths,

@@ -24,6 +24,8 @@ const en = {
   noUnit: "Numbers with no unit are as printed: their scale is not certain.",
   currencies: (currencies: string): string =>
     `The amounts are in several currencies (${currencies}) and are not converted.`,
+  redivided: (periods: string): string =>
+    `The reports use different heads for ${periods}. Those columns may overlap, and must not be added together.`,
   lengths: "The periods differ in length.",
   breakdowns: (sections: string): string =>
     `Each of these sections adds up to the same total, so they must not be added together: ${sections}.`,
@@ -51,6 +53,7 @@ const zh: TableWords = {
   entity: (entity) => `这些数字不是集团合并数，而属于：${entity}。`,
   noUnit: "未标单位的数字按原表列示，其数量级无法确定。",
   currencies: (currencies) => `金额涉及多种货币（${currencies}），未作换算。`,
+  redivided: (periods) => `各期报告对${periods}使用的栏目不同，这些栏目可能重叠，不可相加。`,
   lengths: "各期间的长度不同。",
   breakdowns: (sections) => `以下各分类的合计相同，不可相加：${sections}。`,
 };
