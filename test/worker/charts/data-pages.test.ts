@@ -65,6 +65,25 @@ describe("saved data", () => {
     expect(signed.url + (await textAt(signed.url))).not.toContain(signed.data_id.slice(2));
   });
 
+  it("is carried by an export with its id and link, but without the store's secret", async () => {
+    const { data_id, url } = await save({ ...DATA, title: "Exported" }, { LINK_SECRET: "old server" });
+    const objects = [];
+    for (let after = ""; after !== undefined; ) {
+      const batch = await (await send(`/api/charts?after=${after}`)).json();
+      objects.push(...batch.objects);
+      after = batch.after;
+    }
+    expect(objects.filter(({ key }) => key.startsWith("secrets/"))).toEqual([]);
+    const own = objects.filter(({ text }) => text.includes('"title":"Exported"'));
+    await env.CHARTS.delete(own.map(({ key }) => key));
+    expect((await send(url)).status).toBe(404);
+
+    const headers = { "content-type": "application/json" };
+    await send("/api/charts", { method: "POST", headers, body: JSON.stringify({ objects: own }) });
+    expect((await send(url)).status).toBe(200);
+    await call("createBarChart", { data_id });
+  });
+
   it("opens under a random id of an earlier release", async () => {
     const data_id = `d_${"ab".repeat(12)}`;
     const citation = { sources: [{ report: "Example Tea 2024 Annual Report", page: 9, label: "Net sales" }] };

@@ -262,7 +262,7 @@ describe("one company's quarters, rows and documents", () => {
     });
     expect(figures[1]).toMatchObject({
       computed: true,
-      url: `${url}?at=v0-1#v0-1`,
+      url: `${url}?at=v0-1`,
       inputs: [
         { value: 1000 },
         { value: 700, period: "2024q3", reportType: "2024q3", url: expect.stringContaining("/read/") },
