@@ -35,19 +35,27 @@ async function page(body: Markup, status: number, given?: Headers): Promise<Resp
 
 interface Consent {
   client: ConsentDescription;
+  /** Whether a client can have the server load reports. */
+  mayLoad: boolean;
   /** Names the stored request, and works only in the browser that opened the page. */
   handle: string;
   headers?: Headers;
   problem?: { text: string; status: number };
 }
 
-export function consentPage({ client, handle, headers, problem }: Consent): Promise<Response> {
+export function consentPage({ client, mayLoad, handle, headers, problem }: Consent): Promise<Response> {
   const { protocol } = new URL(client.redirectUri);
   const isWeb = /^https?:$/.test(protocol);
+  const loading = mayLoad
+    ? "It can also have this server download more companies' reports. It cannot upload or remove any."
+    : "It cannot load or remove reports.";
+  const naming = client.clientDomain
+    ? html`That name is published by <strong>${client.clientDomain}</strong>.`
+    : "The app chose that name itself.";
   const body = html`
 <h1>Allow <bdi>${client.clientName.slice(0, 100)}</bdi> to use Folio?</h1>
-<p>It will be able to search and read this library's reports and to make charts. It cannot load or remove reports.</p>
-<p>The app chose that name itself. Access will be sent to <strong>${isWeb ? client.redirectHost : `${protocol}//`}</strong>${
+<p>It will be able to search and read this library's reports and to make charts. ${loading}</p>
+<p>${naming} Access will be sent to <strong>${isWeb ? client.redirectHost : `${protocol}//`}</strong>${
     client.redirectIsLoopback || !isWeb ? ", an app on your computer" : ""
   }. Continue only if you have just started signing in from there.</p>
 ${problem && html`<p role="alert">${problem.text}</p>`}

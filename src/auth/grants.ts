@@ -12,7 +12,9 @@ export const MCP_PATHS = ["/mcp", "/mcp/reports", "/mcp/charts", "/mcp/research"
 export const USER_ID = "folio-grant";
 
 const MAX_TOKEN_LENGTH = 200;
-const IDLE_GRANT_SECONDS = 90 * 86_400;
+const YEAR_SECONDS = 365 * 86_400;
+/** ChatGPT registers once for a connector and never again. Unlike no expiry, this also renews earlier registrations. */
+const REGISTRATION_SECONDS = 10 * YEAR_SECONDS;
 
 /** Stored encrypted with each grant. */
 export interface GrantProps {
@@ -32,7 +34,9 @@ export function signInOrigin(request: Request, env: Env): string {
   return publicOrigin(request, env).replace(/^http:/, "https:");
 }
 
-export function authorizationServer(origin: string): OAuthAuthorizationServer<Env> {
+export function authorizationServer(request: Request, env: Env): OAuthAuthorizationServer<Env> {
+  const origin = signInOrigin(request, env);
+  const isOnCloudflare = new URL(request.url).protocol === "https:";
   return new OAuthAuthorizationServer<Env>({
     issuer: origin,
     resources: MCP_PATHS.map((path) => origin + path),
@@ -42,7 +46,13 @@ export function authorizationServer(origin: string): OAuthAuthorizationServer<En
     clientRegistrationEndpoint: "/oauth/register",
     // Desktop editors return to addresses such as cursor://.
     allowPrivateUseRedirectUris: true,
-    refreshTokenIdleTTL: IDLE_GRANT_SECONDS,
+    // The caller names the document's address. Cloudflare reaches only public ones; a local server could reach its own network.
+    clientIdMetadataDocumentEnabled: isOnCloudflare,
+    // Every grant can be refreshed, but some clients do so only if this scope is offered.
+    scopesSupported: ["offline_access"],
+    clientRegistrationTTL: REGISTRATION_SECONDS,
+    refreshTokenTTL: YEAR_SECONDS,
+    refreshTokenIdleTTL: YEAR_SECONDS,
     async tokenExchangeCallback({ props, env }): Promise<void> {
       if (await isCurrent(props, env)) return;
       throw new OAuthError("invalid_grant", { description: "The passphrase has changed. Sign in again." });
@@ -61,7 +71,7 @@ export async function clientOfGrant(token: string, request: Request, env: Env): 
   // KV throws on a key over 512 bytes, and the library makes its key from the token.
   if (token.length > MAX_TOKEN_LENGTH) return undefined;
   const origin = signInOrigin(request, env);
-  const server = authorizationServer(origin);
+  const server = authorizationServer(request, env);
   for (const path of new Set([resourcePath(request), "/mcp"])) {
     const grant = await server.validateToken<GrantProps>(origin + path, token, env);
     if (grant && (await isCurrent(grant.props, env))) return grant.clientId;

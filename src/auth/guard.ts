@@ -9,8 +9,8 @@ import { signInRoutes } from "./sign-in-routes.ts";
 
 type Middleware = MiddlewareHandler<{ Bindings: Env }>;
 
-/** `/read/<link>` and `/reader-files/pdf.mjs`. */
-const READER_PATH = /^\/(read|reader-files)\//;
+/** `/mcp`, `/api/uploads`, `/oauth/token` and `/health`. Any other path may be a link, which is its own key. */
+const LOGGED_PATH = /^\/(mcp|api|oauth|health)(\/|$)/;
 
 function enforce(rule: Rule): Middleware {
   return async (c, next) => {
@@ -19,17 +19,19 @@ function enforce(rule: Rule): Middleware {
   };
 }
 
-/** Logs the route's pattern, since a path may hold a chart's id or a company's code. */
+/**
+ * Workers Logs attaches the request's URL to every line, so links and successful sign-ins get no line at all.
+ * A line has the route's pattern, since a path may hold a company's code.
+ */
 const logRequest: Middleware = async (c, next) => {
   const started = Date.now();
   await next();
-  const route = routePath(c);
+  const { method, path } = c.req;
   const { status } = c.res;
-  // Who reads which document, and when, is not recorded.
-  if (READER_PATH.test(c.req.path)) return;
-  // A tool call writes its own line, and 405 is the usual answer to a client that asks for an event stream.
-  if (route.startsWith("/mcp") && (status < 400 || status === 405)) return;
-  log("request", { method: c.req.method, route, status, ms: Date.now() - started });
+  // 405 is the usual answer to a client that asks for an event stream.
+  const hasFailed = status >= 400 && status !== 405;
+  if (!LOGGED_PATH.test(path) || !(hasFailed || path.startsWith("/api/"))) return;
+  log("request", { method, route: routePath(c), status, ms: Date.now() - started });
 };
 
 /** Stands in front of every route. `/mcp*` and `/api/*` are closed unless a rule opens them; the rest is public. */

@@ -47,13 +47,13 @@ signInRoutes.use(
   bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) }),
 );
 
-signInRoutes.on(["GET", "POST"], "/oauth/authorize", requirePassphrase, ({ env, var: { request, origin, secret } }) =>
-  handleConsent({ request, env, secret, oauth: authorizationServer(origin).getOAuthApi(env) }),
+signInRoutes.on(["GET", "POST"], "/oauth/authorize", requirePassphrase, ({ req, env, var: { request, secret } }) =>
+  handleConsent({ request, env, secret, oauth: authorizationServer(req.raw, env).getOAuthApi(env) }),
 );
 
 for (const path of ["/oauth/token", "/oauth/register", "/.well-known/oauth-authorization-server"]) {
   signInRoutes.all(path, requirePassphrase, (c) =>
-    authorizationServer(c.var.origin).fetch(c.var.request, c.env, c.executionCtx as ExecutionContext),
+    authorizationServer(c.req.raw, c.env).fetch(c.var.request, c.env, c.executionCtx as ExecutionContext),
   );
 }
 

@@ -91,6 +91,12 @@ describeInBrowser("in a browser", (openPage) => {
     };
     await submit("a guess");
     expect(await page.getByRole("alert").textContent()).toMatch(/passphrase is wrong/);
+    // Of a double click, the first request is answered and its reply is never followed.
+    const handle = await page.locator("[name=handle]").inputValue();
+    const form = { handle, passphrase: vars.ACCESS_TOKEN, decision: "allow" };
+    const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+    const firstClick = { method: "POST", body: new URLSearchParams(form), headers: { cookie }, redirect: "manual" };
+    expect((await fetch(page.url(), firstClick)).status).toBe(302);
     await submit(vars.ACCESS_TOKEN);
     await page.waitForURL(/\/callback\?/);
 

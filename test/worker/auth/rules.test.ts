@@ -150,16 +150,22 @@ it("logs one line a call, with no token, address or argument", async () => {
   expect(lines.join()).not.toMatch(/priv|secret|198\.51/i);
 });
 
-it("logs nothing of a sign-in or a chart but its routes", async () => {
+it("logs no link and no successful sign-in, and of a failed one only the route", async () => {
   const spies = ["log", "info", "warn", "error"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
   const grant = await signIn();
   await (await openConsent({ name: "Private app" })).submit({ passphrase: "private-guess" });
   await postForm(`${REMOTE}/oauth/token`, { grant_type: "private", client_id: "private" });
   const call = { name: "createBarChart", arguments: { categories: ["Private"], series_data: [[1]] } };
   const made = await send(`${REMOTE}/mcp`, mcpRequest("tools/call", call, bearer(grant.access_token)), TOKENS);
-  await status(/http[^"]+\.html/.exec(await made.text())[0], "GET");
+  const [link] = /http[^"]+\.html/.exec(await made.text());
+  for (const url of [link, link.replace("/charts/", "/data/"), link.replace("/charts/", "/Charts/")])
+    await status(url, "GET");
 
   const lines = spies.flatMap((spy) => spy.mock.calls).join("\n");
-  expect(lines).toMatch(/oauth\/token[\s\S]*"route":"\/charts\//);
+  expect(lines.split("\n").map((line) => JSON.parse(line))).toMatchObject([
+    { route: "/oauth/authorize", status: 401 },
+    { route: "/oauth/token" },
+    { event: "tool_call" },
+  ]);
   expect(lines).not.toMatch(new RegExp(`priv|secret|folio-grant|assistant|${grant.client_id}|\\w{8}-\\w{4}-`, "i"));
 });

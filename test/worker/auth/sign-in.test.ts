@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { env } from "cloudflare:workers";
+import { afterEach, describe, expect, it, vi } from "vitest";
 import { ORIGIN, send } from "../../support/worker.ts";
 import { bearer, CALLBACK, newCaller, openConsent, ping, postForm, REMOTE, signIn, TOKENS } from "./support.ts";
 
@@ -20,6 +21,8 @@ describe("discovery", () => {
     expect(await (await send(`${origin}/.well-known/oauth-authorization-server`, {}, TOKENS)).json()).toMatchObject({
       authorization_endpoint: `${origin}/oauth/authorize`,
       code_challenge_methods_supported: ["S256"],
+      scopes_supported: ["offline_access"],
+      client_id_metadata_document_supported: origin !== ORIGIN,
     });
   });
 
@@ -58,11 +61,22 @@ describe("the consent page", () => {
     expect((await submit({ passphrase })).status).toBe(429);
   });
 
-  it("works once, and only in the browser that opened it", async () => {
+  it("works only in the browser that opened it, where a double click does no harm", async () => {
     const { submit } = await openConsent();
     expect((await submit({ passphrase }, newCaller())).status).toBe(400);
-    expect((await submit({ passphrase })).status).toBe(302);
-    expect((await submit({ passphrase })).status).toBe(400);
+    for (const reply of [await submit({ passphrase }), await submit({ passphrase })]) {
+      expect(reply.headers.get("location")).toMatch(/^https:\/\/assistant.example\/callback\?code=.*state=s1/);
+      expect(reply.headers.get("set-cookie")).toBeNull();
+    }
+    expect((await submit({ passphrase: "wrong" })).status).toBe(401);
+    expect((await submit({ passphrase }, newCaller())).status).toBe(400);
+  });
+
+  it("says whether the client can have reports loaded", async () => {
+    expect((await openConsent()).page).toContain("cannot load");
+    const { page } = await openConsent({ settings: { ...TOKENS, LOAD_ON_REQUEST: "US" } });
+    expect(page).toContain("have this server download");
+    expect(page).not.toContain("cannot load");
   });
 
   it("tells the client of a denial", async () => {
@@ -98,6 +112,15 @@ describe("a grant", () => {
     expect(await opens(`${REMOTE}/mcp`, await (await refresh(await signIn())).json())).toBe(true);
   });
 
+  it("lasts a year unused, and its client's registration far longer", async () => {
+    const grant = await signIn({ query: { scope: "offline_access" } });
+    const daysLeft = async (prefix) =>
+      ((await env.OAUTH_KV.list({ prefix })).keys[0].expiration - Date.now() / 1000) / 86_400;
+    expect(grant.scope).toBe("offline_access");
+    expect(await daysLeft(`grant:folio-grant:${grant.refresh_token.split(":")[1]}`)).toBeCloseTo(365, 1);
+    expect(await daysLeft(`client:${grant.client_id}`)).toBeGreaterThan(3000);
+  });
+
   it("cannot be refreshed with an overlong token", async () => {
     expect((await refresh({ ...(await signIn()), refresh_token: `a:${"b".repeat(900)}:c` })).status).toBe(400);
   });
@@ -107,5 +130,43 @@ describe("a grant", () => {
     const changed = { ...TOKENS, ACCESS_TOKEN: "another-secret" };
     expect((await ping(`${REMOTE}/mcp`, bearer(grant.access_token), changed)).status).toBe(401);
     expect(await (await refresh(grant, changed)).json()).toMatchObject({ error: "invalid_grant" });
+  });
+});
+
+describe("a client that is known by its metadata document", () => {
+  afterEach(() => vi.restoreAllMocks());
+  const publish = (client_id) => {
+    const document = {
+      client_id,
+      client_name: "Assistant",
+      redirect_uris: [CALLBACK],
+      token_endpoint_auth_method: "none",
+    };
+    return vi.spyOn(globalThis, "fetch").mockImplementation(async () => Response.json(document));
+  };
+  const authorize = (origin, client_id) =>
+    send(
+      `${origin}/oauth/authorize?${new URLSearchParams({ client_id, response_type: "code", redirect_uri: CALLBACK })}`,
+      {},
+      TOKENS,
+    );
+
+  it("signs in without registering, and is shown with its publisher", async () => {
+    const query = { client_id: "https://publisher.example/client.json" };
+    publish(query.client_id);
+    expect((await openConsent({ query })).page).toContain("published by <strong>publisher.example</strong>");
+    expect((await ping(`${REMOTE}/mcp`, bearer((await signIn({ query })).access_token))).status).toBe(200);
+  });
+
+  it("is told when the document is another client's", async () => {
+    publish("https://publisher.example/other.json");
+    const response = await authorize(REMOTE, "https://publisher.example/mine.json");
+    expect([response.status, await response.text()]).toEqual([400, expect.stringContaining("could not be read")]);
+  });
+
+  it("is not fetched by a local server", async () => {
+    const fetched = publish("https://publisher.example/local.json");
+    expect((await authorize(ORIGIN, "https://publisher.example/local.json")).status).toBe(400);
+    expect(fetched).not.toHaveBeenCalled();
   });
 });

@@ -30,10 +30,16 @@ export function postForm(url, fields, headers = {}, settings = TOKENS) {
 }
 
 /** Registers a client and opens its consent page. */
-export async function openConsent({ origin = REMOTE, resource = `${origin}/mcp`, name = "Assistant" } = {}) {
+export async function openConsent({
+  origin = REMOTE,
+  resource = `${origin}/mcp`,
+  name = "Assistant",
+  query = {},
+  settings = TOKENS,
+} = {}) {
   const body = JSON.stringify({ client_name: name, redirect_uris: [CALLBACK], token_endpoint_auth_method: "none" });
   const init = { method: "POST", headers: { "content-type": "application/json" }, body };
-  const { client_id } = await (await send(`${origin}/oauth/register`, init, TOKENS)).json();
+  const { client_id } = query.client_id ? query : await (await send(`${origin}/oauth/register`, init, TOKENS)).json();
   const url = `${origin}/oauth/authorize?${new URLSearchParams({
     client_id,
     resource,
@@ -42,8 +48,9 @@ export async function openConsent({ origin = REMOTE, resource = `${origin}/mcp`,
     state: "s1",
     code_challenge: CHALLENGE,
     code_challenge_method: "S256",
+    ...query,
   })}`;
-  const response = await send(url, {}, TOKENS);
+  const response = await send(url, {}, settings);
   const page = await response.text();
   const handle = /name="handle" value="([^"]+)"/.exec(page)[1];
   const browser = { cookie: response.headers.get("set-cookie").split(";")[0], ...newCaller() };
@@ -52,8 +59,8 @@ export async function openConsent({ origin = REMOTE, resource = `${origin}/mcp`,
 }
 
 /** Goes through the whole flow and returns the token reply. */
-export async function signIn({ origin = REMOTE, resource } = {}) {
-  const { client_id, submit } = await openConsent({ origin, resource });
+export async function signIn({ origin = REMOTE, resource, query } = {}) {
+  const { client_id, submit } = await openConsent({ origin, resource, query });
   const allowed = await submit({ passphrase: TOKENS.ACCESS_TOKEN });
   const code = new URL(allowed.headers.get("location")).searchParams.get("code");
   const fields = { grant_type: "authorization_code", client_id, code, code_verifier: VERIFIER, redirect_uri: CALLBACK };
