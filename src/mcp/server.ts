@@ -42,5 +42,9 @@ export function createServer(families: Family[], context: ToolContext): McpServe
   mcp.server.setRequestHandler("tools/call", ({ params }) => callTool(params, tools, context));
   if (families.includes("reports")) registerPrompts(mcp, families.includes("charts"));
   if (families.includes("charts")) registerViewerResource(mcp, context.origin);
+  // The SDK announces that its lists may change, for which clients hold a stream open. Ours never do.
+  for (const list of ["prompts", "resources"] as const) {
+    if (mcp.server.getCapabilities()[list]) mcp.server.registerCapabilities({ [list]: { listChanged: false } });
+  }
   return mcp;
 }

@@ -104,9 +104,12 @@ describe("a running server", () => {
 
   it.concurrent("tells a client that is still sending why its call is refused, and takes its next call", async () => {
     const mcp = await connectMcp(server.origin, "reader");
-    for (let round = 0; round < 5; round++) {
-      await expect(callTool(mcp, "createBarChart", { title: "x".repeat(20e6) })).rejects.toThrow("limit of 5 MB");
+    for (let round = 0; round < 3; round++) {
+      await expect(callTool(mcp, "createBarChart", { title: "x".repeat(40e6) })).rejects.toThrow("limit of 5 MB");
     }
+    // The SDK writes the id last. Short of that size it is still found, and so the model is told.
+    const result = await mcp.callTool({ name: "createBarChart", arguments: { title: "x".repeat(12e6) } });
+    expect(result).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("limit of 5 MB") }] });
     expect((await mcp.listTools()).tools).not.toEqual([]);
     await mcp.close();
   });

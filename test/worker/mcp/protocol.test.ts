@@ -34,7 +34,27 @@ it.each([
   expect(megabytes).toBeLessThan(maxMegabytes);
 });
 
+it.each([
+  ['"params":{"title":"LONG"},"jsonrpc":"2.0","id":7}', 7],
+  ['"params":{"title":"LONG"}, "id": "call-7", "jsonrpc": "2.0" }\n', "call-7"],
+  ['"params":{"title":"LONG","id":7}}', undefined],
+  ['"params":{"title":"LONG","id":7},"jsonrpc":"2.0"}', undefined],
+  ['"note":"LONG,\\"id\\":7}"}', undefined],
+])("finds the id of an oversized request that ends %s", async (end, id) => {
+  const body = `{"method":"tools/call",${end.replace("LONG", "x".repeat(5.3e6))}`;
+  const response = await send("/mcp", { ...mcpRequest("ping"), body });
+  expect([response.status, (await response.json()).id]).toEqual([id ? 200 : 413, id]);
+});
+
 it("does not take an argument for the id of an oversized request", async () => {
-  const { status, reply } = await sendEndless('{"method":"tools/call","params":{"arguments":{"id":3,');
+  const { status, reply, megabytes } = await sendEndless('{"method":"tools/call","params":{"arguments":{"id":3,');
   expect([status, reply.error]).toEqual([413, expect.stringContaining("limit of 5 MB")]);
+  expect(megabytes).toBeLessThan(36);
+});
+
+it.each(["/mcp", "/mcp/reports", "/mcp/charts"])("%s announces no list that changes", async (path) => {
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const { capabilities } = await rpc("initialize", hello, { path });
+  expect(capabilities).toHaveProperty("tools");
+  expect(Object.values(capabilities).filter(({ listChanged }) => listChanged)).toEqual([]);
 });
