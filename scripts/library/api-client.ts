@@ -17,15 +17,26 @@ export const hasStatus = (error: unknown, status: number): boolean =>
 const hasType = (response: Response, type: string): boolean =>
   response.headers.get("content-type")?.includes(type) ?? false;
 
-async function refusalOf(response: Response): Promise<Refusal> {
+/** `error code: 1102`, or Cloudflare's page with that number. */
+const OUT_OF_RESOURCES = /error code:? 1102|Worker exceeded resource limits/i;
+const STORE_IS_FULL = 507;
+
+/** Words a reply that is not the one asked for, whether it comes from Folio or from what stands in front of it. */
+export async function refusalOf(response: Response): Promise<Refusal> {
   const location = response.headers.get("location");
   if (location) {
     const error = `${response.url} redirects to ${new URL(location, response.url).origin}.`;
     return new Refusal([{ error, suggestion: "Give --url the server's own origin, with https:// if it is deployed." }]);
   }
+  const text = await response.clone().text();
   if (hasType(response, "json")) {
-    const { error, suggestion = "" } = (await response.json()) as Partial<Fault>;
+    const { error, suggestion = "" } = ((await response.json().catch(() => null)) ?? {}) as Partial<Fault>;
     if (typeof error === "string") return new ApiRefusal({ error, suggestion }, response.status);
+  }
+  if (OUT_OF_RESOURCES.test(text)) {
+    const error = "Cloudflare stopped the Worker for using its full allowance of CPU time or memory (error 1102).";
+    const suggestion = "The free plan allows 10 ms of CPU a request. Move to Workers Paid, and run the command again.";
+    return new Refusal([{ error, suggestion }]);
   }
   const error = `${response.url} answered with status ${response.status}, and not as Folio does.`;
   return new Refusal([{ error, suggestion: "Check that --url is the origin of a Folio server of this release." }]);
@@ -68,7 +79,8 @@ export class ApiClient {
     });
     if (response.ok && hasType(response, replyType)) return response;
     const refusal = await refusalOf(response);
-    throw response.status >= 500 ? refusal : new AbortError(refusal);
+    const mayPass = response.status >= 500 && response.status !== STORE_IS_FULL;
+    throw mayPass ? refusal : new AbortError(refusal);
   }
 }
 

@@ -4,6 +4,8 @@ import type { Socket } from "node:net";
 import type { Miniflare } from "miniflare";
 import { RESTART_CRON } from "../../src/core/job.ts";
 import type { Fault } from "../../src/core/refusal.ts";
+import { storeLimitOf } from "../../src/core/store-limits.ts";
+import { adjustReserve } from "./disk-room.ts";
 import { openRelay } from "./relay.ts";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
 import { lockStore, type ServerInfo } from "./store-lock.ts";
@@ -18,9 +20,12 @@ const DAY_MS = 86_400_000;
 /** The commands that are using this server, each by its connection to the store's lock. */
 const connectedCommands = new Set<Socket>();
 
-function explain(error: unknown, { port }: HostOptions): Fault {
+function explain(error: unknown, { port, dataDir }: HostOptions): Fault {
   if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") {
     return { error: `Port ${port} is in use.`, suggestion: "Stop what is using it, or choose another with --port." };
+  }
+  if (storeLimitOf(error)) {
+    return { error: `The disk that holds ${dataDir} is full.`, suggestion: "Free a few megabytes, and try again." };
   }
   return { error: `The server could not start: ${error}`, suggestion: "Mend that and run the command again." };
 }
@@ -35,6 +40,7 @@ function runCronDaily(runtime: Miniflare): void {
 async function start(options: HostOptions): Promise<HostReply> {
   const lock = await lockStore(options.dataDir);
   if (!lock) return { state: "taken" };
+  adjustReserve(options.dataDir);
 
   // Set while the server is ready for calls.
   let info: ServerInfo | undefined;
@@ -61,7 +67,8 @@ async function start(options: HostOptions): Promise<HostReply> {
     if (info) socket.write(JSON.stringify(info));
   });
 
-  const origin = `http://localhost:${await openRelay(options.port ?? 0, Number((await runtime.ready).port))}`;
+  const runtimePort = Number((await runtime.ready).port);
+  const origin = `http://localhost:${await openRelay(options.port ?? 0, runtimePort, options.dataDir)}`;
   const health = await runtime.dispatchFetch(`${origin}/health`);
   const body = await health.text();
   if (!health.ok) return { state: "failed", fault: JSON.parse(body) };

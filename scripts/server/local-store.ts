@@ -42,11 +42,13 @@ export function rememberDatabases(
   count = 1,
 ): Record<string, string> {
   const path = join(dataDir, "databases.json");
+  const saved = existsSync(path) ? readFileSync(path, "utf8") : "{}";
   const databases = {
     ...Object.fromEntries(databaseBindings(count).map((binding) => [binding, `folio-local-${binding}`])),
     ...Object.fromEntries(Object.entries(configured).map(([binding, { id }]) => [binding, id])),
-    ...(existsSync(path) && JSON.parse(readFileSync(path, "utf8"))),
+    ...JSON.parse(saved),
   };
+  if (JSON.stringify(databases) === saved) return databases;
   writeFileSync(`${path}.draft`, JSON.stringify(databases));
   renameSync(`${path}.draft`, path);
   return databases;

@@ -11,6 +11,8 @@ import {
   type ServerResponse,
 } from "node:http";
 import type { AddressInfo } from "node:net";
+import { DISK_FULL } from "../../src/core/store-limits.ts";
+import { makeRoomFor } from "./disk-room.ts";
 
 const HOST = "127.0.0.1";
 /** A body up to this size is kept, to be sent again if need be. Any other is streamed. */
@@ -96,11 +98,19 @@ function relay(call: Call): void {
   incoming.on("data", (chunk) => chunks.push(chunk)).on("end", () => sendKept(call, Buffer.concat(chunks)));
 }
 
+function refuseForLackOfRoom({ incoming, outgoing }: Call): void {
+  incoming.resume().on("end", () => {
+    outgoing.writeHead(507, { "content-type": "application/json" }).end(JSON.stringify(DISK_FULL));
+  });
+}
+
 /** Listens on `port`, or on a free one for 0, and returns the port. */
-export async function openRelay(port: number, runtimePort: number): Promise<number> {
-  const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) =>
-    relay({ port: runtimePort, incoming, outgoing }),
-  );
+export async function openRelay(port: number, runtimePort: number, dataDir: string): Promise<number> {
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) => {
+    const { method, url: path, headers } = incoming;
+    const hasRoom = makeRoomFor(dataDir, { method, path, bytes: Number(headers["content-length"] ?? 0) });
+    (hasRoom ? relay : refuseForLackOfRoom)({ port: runtimePort, incoming, outgoing });
+  });
   await once(server.listen(port, HOST), "listening");
   return (server.address() as AddressInfo).port;
 }

@@ -58,10 +58,11 @@ export async function offerSamples(options: Omit<LocalServerOptions, "port">): P
 export async function exampleChart(origin: string, token?: string): Promise<string> {
   const mcp = await connectMcp(origin, token);
   try {
-    const data = await callTool(mcp, "getFinancialMetrics", SAMPLE_FIGURES).then(
-      ([figures = ""]) => ({ data_id: JSON.parse(figures).data_id }),
-      () => MADE_UP_FIGURES,
+    const dataId = await callTool(mcp, "getFinancialMetrics", SAMPLE_FIGURES).then(
+      ([figures = ""]) => JSON.parse(figures).data_id,
+      () => undefined,
     );
+    const data = dataId ? { data_id: dataId } : MADE_UP_FIGURES;
     const [link = ""] = await callTool(mcp, "createBarLineChart", data);
     return link;
   } finally {

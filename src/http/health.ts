@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { joinFaults, Refusal } from "../core/refusal.ts";
+import { storeLimitOf } from "../core/store-limits.ts";
 import type { Env } from "../env.ts";
 import { measureDatabases } from "../library/databases.ts";
 import { log } from "../log.ts";
@@ -16,7 +17,10 @@ export const healthRoutes = new Hono<{ Bindings: Env }>().get("/health", async (
     if (error instanceof Refusal) return c.json(joinFaults(error.faults), 503);
     log("store_failure", { cause: String(error) });
     return c.json(
-      { error: "A store does not answer.", suggestion: "Check the D1 and R2 bindings and the server's log." },
+      storeLimitOf(error) ?? {
+        error: "A store does not answer.",
+        suggestion: "Check the D1 and R2 bindings and the server's log.",
+      },
       503,
     );
   }

@@ -1,4 +1,6 @@
+import { storeLimitOf } from "../core/store-limits.ts";
 import type { Env } from "../env.ts";
+import { log } from "../log.ts";
 import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
 import { deleteFigures } from "./figures.ts";
 import { releaseOriginals } from "./originals.ts";
@@ -27,6 +29,17 @@ export async function deletePages(env: Env, holder: string, copies: number[]): P
  * catalogue go last, so a purge that is cut off is finished by the next.
  */
 export async function purge(env: Env): Promise<boolean> {
+  try {
+    return await purgeSome(env);
+  } catch (error) {
+    // The load or removal that came before has taken effect, and must not be reported as failed.
+    if (!storeLimitOf(error)) throw error;
+    log("purge_postponed", { cause: String(error) });
+    return false;
+  }
+}
+
+async function purgeSome(env: Env): Promise<boolean> {
   const catalog = await openDatabase(env);
   // Saying `state <> 'live'` lets SQLite use the small index of unfinished copies.
   const [, found] = await catalog.batch<{ copy: number; holder: string }>([

@@ -2,6 +2,7 @@
 // dies costs at most the step that it was on.
 import type { Job, JobFault, JobItem, JobMessage } from "../core/job.ts";
 import { joinFaults, Refusal } from "../core/refusal.ts";
+import { storeLimitOf } from "../core/store-limits.ts";
 import type { Env } from "../env.ts";
 import { Unidentified } from "../extract/identify/unidentified.ts";
 import { findJob, postponeTurns, saveJob } from "../library/jobs.ts";
@@ -41,7 +42,8 @@ async function judge(env: Env, error: unknown, attempts: number): Promise<{ faul
     const logId = crypto.randomUUID().slice(0, 8);
     log("job_failure", { logId, cause: String(error) });
     const fault = { error: `The server failed while loading it (log id ${logId}).`, suggestion: "Try again later." };
-    return { fault, isFinal: isLastAttempt };
+    const limit = storeLimitOf(error);
+    return limit ? { fault: limit, isFinal: true } : { fault, isFinal: isLastAttempt };
   }
   if (error instanceof Unavailable && error.isBlock) await postponeTurns(env, error.service, Date.now() + BLOCK_MS);
   const cause = error instanceof TooLarge ? "too large" : error instanceof Unidentified ? "unidentified" : undefined;

@@ -1,5 +1,6 @@
 /** Keeps data sets in R2. One object answers both to its data id and to the link of its data page. */
 import { sha256 } from "../../core/digest.ts";
+import { storeLimitOf } from "../../core/store-limits.ts";
 import type { Env } from "../../env.ts";
 import { upgraded } from "../format-1.ts";
 import type { Dataset } from "../model.ts";
@@ -40,6 +41,20 @@ export async function saveData({ env, origin }: { env: Env; origin: string }, da
 
   const { expiresAt } = await write(env, dataKey(uuid), text, metadata);
   return { dataId, url: `${origin}/data/${uuid}.html${signature ? `?sig=${signature}` : ""}`, expiresAt };
+}
+
+/** For a tool whose answer is of use without its data id: a full store costs the id and link, and gives a warning. */
+export async function saveDataIfRoom(
+  context: { env: Env; origin: string },
+  data: Dataset,
+): Promise<Partial<SavedData> & { warnings: string[] }> {
+  try {
+    return { ...(await saveData(context, data)), warnings: [] };
+  } catch (error) {
+    const limit = storeLimitOf(error);
+    if (!limit) throw error;
+    return { warnings: [`${limit.error} So these numbers were not saved, and have no data_id. ${limit.suggestion}`] };
+  }
 }
 
 /**

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { saveData } from "../../charts/data/store.ts";
+import { saveDataIfRoom } from "../../charts/data/store.ts";
 import { hasChinese } from "../../core/fold.ts";
 import { type Fault, Refusal, refuse } from "../../core/refusal.ts";
 import { cautionsFor } from "../../figures/cautions.ts";
@@ -127,7 +127,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
     notes: unlessEmpty(notesOf(cautions, cells, basis, words)),
   };
   const gaps = cells.flatMap(({ reading }) => (isValue(reading) ? [] : reading));
-  const [saved, explain] = await Promise.all([saveData(context, dataset), gapExplainer(env, gaps, subjects)]);
+  const [saved, explain] = await Promise.all([saveDataIfRoom(context, dataset), gapExplainer(env, gaps, subjects)]);
   const { figures, missing } = listCells(cells, { layout, dataUrl: saved.url, explain });
   return {
     data_id: saved.dataId,
@@ -140,7 +140,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
       ...missing,
     ],
     earlierPeriods: unlessEmpty(earlier),
-    warnings: unlessEmpty(warnings),
+    warnings: unlessEmpty([...warnings, ...saved.warnings]),
     expires_at: saved.expiresAt,
   };
 }

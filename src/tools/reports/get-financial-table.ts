@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { documentTitle } from "../../charts/citation.ts";
-import { saveData } from "../../charts/data/store.ts";
+import { saveDataIfRoom } from "../../charts/data/store.ts";
 import type { Language } from "../../charts/model.ts";
 import { type CitedDocument, placeUrl } from "../../core/citation.ts";
 import { displayName } from "../../core/company-names.ts";
@@ -105,15 +105,15 @@ async function answer(
   const asked = statementNamed(args.table ?? "") ? "" : (args.table ?? "");
   const areRowsChosen = Boolean(args.rows?.length);
   const data = toDataset(table, totals, notes, { company, language, documents, restated, asked, areRowsChosen });
-  const saved = await saveData(context, data);
+  const saved = await saveDataIfRoom(context, data);
   const stale = without.filter(hasStaleAnalysis);
-  const warnings = stale.length > 0 ? [...notes, staleAdvice(stale)] : notes;
+  const warnings = [...notes, ...(stale.length > 0 ? [staleAdvice(stale)] : []), ...saved.warnings];
   const readerUrl = documents[latest.source.id]?.readerUrl;
   return {
     data_id: saved.dataId,
     url: saved.url,
     ...listTable(table, offset, found.documents.length > 1),
-    chart: chartAdvice(data),
+    chart: saved.dataId && chartAdvice(data),
     pageUrl: readerUrl && placeUrl(readerUrl, { page: latest.table.page }),
     warnings: warnings.length > 0 ? warnings : undefined,
     expires_at: saved.expiresAt,

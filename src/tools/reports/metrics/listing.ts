@@ -25,7 +25,7 @@ export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.l
 
 export interface ListingOptions {
   layout: Layout;
-  dataUrl: string;
+  dataUrl?: string;
   explain(gap: Gap): string;
 }
 
@@ -131,7 +131,12 @@ export function listCells(
     } else {
       const position = linksFigures ? layout.positions.get(cell) : undefined;
       figures.push(
-        computedLine(cell, reading, position && valueUrl(dataUrl, ...position), linksInputs ? link : undefined),
+        computedLine(
+          cell,
+          reading,
+          position && dataUrl && valueUrl(dataUrl, ...position),
+          linksInputs ? link : undefined,
+        ),
       );
     }
   }

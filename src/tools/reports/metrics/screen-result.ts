@@ -1,5 +1,5 @@
 /** Ranks the companies that match a screen, and cites those that are shown. */
-import { saveData } from "../../../charts/data/store.ts";
+import { saveDataIfRoom } from "../../../charts/data/store.ts";
 import { cautionsFor } from "../../../figures/cautions.ts";
 import { columnOf, type MetricCell, readCells } from "../../../figures/cells.ts";
 import { currencyOf } from "../../../figures/formula/units.ts";
@@ -85,7 +85,7 @@ export async function showScreen(
 
   const cautions = cautionsFor(cells, footing);
   const warnings = [...showing.warnings, ...warningsOf(cautions)];
-  const save = (first: MetricCell): ReturnType<typeof saveData> => {
+  const save = (first: MetricCell): ReturnType<typeof saveDataIfRoom> => {
     const { dataset } = layOut(cells, { footing, words, context, isRanking: true });
     const narrowing = [screen.market, screen.industry, screen.region, ...conditions.map(({ text }) => text)];
     const notes = [
@@ -96,7 +96,7 @@ export async function showScreen(
       ...notesOf(cautions, cells, basis, words),
     ];
     const title = words.ranking(entryTitle(first, words), shown.length, matched.length, isAscending);
-    return saveData(context, { ...dataset, title, notes, warnings: unlessEmpty(warnings) });
+    return saveDataIfRoom(context, { ...dataset, title, notes, warnings: unlessEmpty(warnings) });
   };
   const [saved, explain] = await Promise.all([
     cells[0] && save(cells[0]),
@@ -126,7 +126,7 @@ export async function showScreen(
         reason: explain(reading as Gap),
       })),
     ),
-    warnings: unlessEmpty(warnings),
+    warnings: unlessEmpty([...warnings, ...(saved?.warnings ?? [])]),
     expires_at: saved?.expiresAt,
   };
 }
