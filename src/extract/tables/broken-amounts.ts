@@ -26,7 +26,11 @@ function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean
     amount.left - labelEnd,
     ...others.map((other) => Math.max(other.left - amount.right, amount.left - other.right)),
   ];
-  return isLabelFull && isWidest && gaps.some((gap) => gap > 0 && gap < 2.4 * size);
+  const isBroken = ({ text }: Phrase): boolean => /,\d{0,2}$|,\d{3}\.\d?$/.test(text) && FIRST_PIECE.test(text);
+  const breaksOthers = lines
+    .slice(Math.max(0, start - 6), start + 8)
+    .some(({ phrases }) => phrases.some((other) => overlap(other, amount) && isBroken(other)));
+  return isLabelFull && isWidest && (breaksOthers || gaps.some((gap) => gap > 0 && gap < 2.4 * size));
 }
 
 /** The index of the line that completes an amount, or undefined when the phrase is no broken amount. */
@@ -41,13 +45,12 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
     const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
     if (!PIECE.test(piece.text) || distance > 2 * LINE_SPACING) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
-    const isOwnRow =
-      text === "-" &&
-      at === start + 1 &&
-      above.words.length > 0 &&
-      line.words.length > 0 &&
-      !isCrowded(piece, lines, start);
-    if (text === "-" && FULL_NUMBER.test(piece.text) && (distance > LINE_SPACING || isOwnRow)) break;
+    if (text === "-" && FULL_NUMBER.test(piece.text)) {
+      const hasLabel = above.words.length > 0;
+      const isOwnRow = distance > LINE_SPACING || (at === start + 1 && line.words.length > 0);
+      if (distance > 1.4 * LINE_SPACING || (hasLabel && isOwnRow && !isCrowded(piece, lines, start))) break;
+      if (!hasLabel && distance > LINE_SPACING && above.amounts.some(({ decimal }) => decimal)) break;
+    }
     // Over a page's end there is no distance to go by, so the amount must stand by itself on the next line.
     const isAlone = at === start + 1 && line.words.length === 0;
     if (text === "-" && line.page !== above.page && !isAlone) break;

@@ -17,6 +17,8 @@ const NAMED_NOTE = /^note \d{1,2}\s*[.:–—-]?\s+[–—-]?\s*[A-Z][^.\t]{3,80
 /** "10    EXPENSES BY NATURE", "7. Borrowings", "5. 分部資料". */
 const NUMBERED_NOTE = /^\d{1,2}(?:\.\s+|\t)(?:[A-Z]|\p{Script=Han})[^.。，:：]{3,70}(?:\t\d{1,2}\.\s[^.]{2,40})?$/u;
 const ENDS_NOTES = /^(?:item|ITEM|Item) \d{1,2}[A-C]?\b|^(?:exhibit|schedule) [\dIV]|financial summary|財務[概摘]要/i;
+/** In points from the page's edge. The numbered items in a table of words stand further in. */
+const MAX_INDENT = 180;
 const MAX_HEADING_LENGTH = 130;
 
 /** The chapter of each block, from the lines between the blocks. */
@@ -34,7 +36,7 @@ export function findChapters(lines: ScannedLine[], blocks: Block[], market: Mark
     const { text } = line;
     const isNote =
       market === "CN-A"
-        ? MAINLAND_NOTE.test(text)
+        ? MAINLAND_NOTE.test(text) && (line.phrases[0]?.left ?? 0) <= MAX_INDENT
         : (NAMED_NOTE.test(text) && /^N/.test(text)) || NUMBERED_NOTE.test(text);
     if (isNote) [chapter, lastPage] = [{ ...chapter, note: text.replaceAll("\t", " ") }, line.page];
     else if (market === "CN-A" && MAINLAND_PART.test(text)) chapter = { part: text.replaceAll("\t", " ") };

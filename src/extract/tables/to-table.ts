@@ -13,7 +13,7 @@ import { findTotals } from "./totals.ts";
 import { ASIDE, DATE_LINE, joinLines, UNIT_LINE } from "./wording.ts";
 
 const NAMES_NOTHING =
-  /^(?:[项項] ?目(?:名称)?|名称|[种类]类?别?|序号|科目|items?|description|name|[^\p{L}]*|[^(]*\))$/iu;
+  /^(?:[项項] ?目(?:名称)?|名称|[种类]类?别?|序号|科目|[期年][初末].{0,2}|items?|description|name|[^\p{L}]*|[^(]*\))$/iu;
 
 /** The table's own title, after the heading of its note where that is printed further up. */
 function titleOf(layout: Layout): string {

@@ -144,6 +144,14 @@ describe("the grid", () => {
     expect(periodsOf(table)).toEqual(Array(3).fill("2024-12-31"));
   });
 
+  it("takes a line of dashes with no label for the signs of the amounts beneath it", () => {
+    const [table] = read(
+      "CN-A 2024a4",
+      "单位：元\n项目|本期发生额|上期发生额\n利息收入|1,000.00|900.00\n|-|-\n^汇兑损益\n|2,345.00|1,234.00",
+    );
+    expect(rowsOf(table)?.[1]).toBe("汇兑损益: -2345 CNY, -1234 CNY");
+  });
+
   it("keeps each language of a bilingual label together", () => {
     const [table] = read(
       "HK 2024a4",
