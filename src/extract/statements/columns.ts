@@ -3,9 +3,8 @@ import { fold } from "../../core/fold.ts";
 import { type Period, splitReportType } from "../../core/identifiers.ts";
 import { MONTHS_COVERED } from "../../core/periods.ts";
 import type { Table, TableColumn } from "../../core/table.ts";
-import { headText } from "../tables/head-text.ts";
 import { anywhere } from "../text.ts";
-import { isCurrency } from "./rows.ts";
+import { isCurrency, isPerShareUnit } from "./rows.ts";
 
 /** The period that a column describes, in the terms of a `Figure`. */
 export interface ColumnPeriod {
@@ -64,7 +63,9 @@ function choose(columns: TableColumn[]): TableColumn | undefined {
 
 /** The columns of amounts for the whole group, without percentages and a convenience translation. */
 export function amountColumns({ columns }: Table): TableColumn[] {
-  const dated = columns.filter(({ periodEnd, unit }) => periodEnd && (!unit || isCurrency(unit)));
+  const dated = columns.filter(
+    ({ periodEnd, unit }) => periodEnd && (!unit || isCurrency(unit) || isPerShareUnit(unit)),
+  );
   const isPart = (column: TableColumn): boolean => PART.test(headOf(column)) && !WHOLE.test(headOf(column));
   const whole = dated.every(isPart) ? dated : dated.filter((column) => !isPart(column));
   // A convenience translation has fewer columns than the currency of the accounts.
@@ -95,38 +96,4 @@ export function datedColumns(
     const chosen = choose(columns);
     return { ...period, index: chosen && table.columns.indexOf(chosen) };
   });
-}
-
-/** "2024", "Fiscal 2024", "2023/24" or 二零二四年, once `headText` has made digits of it. */
-const YEAR = /(?<!\d)(?:19|20)\d\d(?:\/(\d\d)(?!\d))?(?!\d)/g;
-/** With these a head names a part of a year or a comparison, which only the table reader can date. */
-const PART_OR_COMPARISON = /month|week|quarter|\bq\d|period|cessor|change|forma|%|个月|季|变动|增减/;
-const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d+月/g;
-
-function bareYearOf({ head }: TableColumn): number | undefined {
-  const text = headText(head);
-  const years = new Set([...text.matchAll(YEAR)].map(([year, second]) => Number.parseInt(year, 10) + (second ? 1 : 0)));
-  return years.size === 1 && !PART_OR_COMPARISON.test(text) ? [...years][0] : undefined;
-}
-
-/**
- * A statement whose columns are headed only by years, with no day printed anywhere, has no dates as a table. Its
- * latest year is still the report's own, so this gives a copy whose columns are counted back from the report's end.
- */
-export function datedByYears(table: Table, own: OwnPeriod, isBalance: boolean): Table {
-  if (table.columns.some(({ periodEnd }) => periodEnd)) return table;
-  // "Year ended December 2024" is as good as a year, when every column names the same month.
-  if (new Set(table.columns.flatMap(({ head }) => headText(head).match(MONTH) ?? [])).size > 1) return table;
-  const years = table.columns.map(bareYearOf);
-  const latest = Math.max(...years.map((year) => year ?? 0));
-  const endYear = Number(own.end.slice(0, 4));
-  const { year: fiscalYear, period } = splitReportType(own.reportType);
-  if (latest !== fiscalYear && latest !== endYear) return table;
-  const columns = table.columns.map((column, at) => {
-    const year = years[at];
-    // An interim balance sheet's earlier column may be the last year end or the same day a year before.
-    if (!year || (isBalance && period !== "a4" && year < latest)) return column;
-    return { ...column, periodEnd: `${endYear - latest + year}${own.end.slice(4).replace("02-29", "02-28")}` };
-  });
-  return { ...table, columns };
 }

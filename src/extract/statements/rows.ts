@@ -20,6 +20,8 @@ export interface Row<Role extends string = string> {
   cell?: TableCell;
   /** As the table gives it: `USD`, `USD/share`, `shares`. Absent when it is not certain. */
   unit?: string;
+  /** The power of ten that its printed number was multiplied by: -2 for cents. */
+  exponent?: number;
   /** In whole units. A dash or a blank is 0 here, so that sums work, but is never returned. */
   value: number;
   /** The value of its last printed digit. */

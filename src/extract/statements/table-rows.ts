@@ -66,6 +66,7 @@ export function rowReader(table: Table, linesOf: PageLines): (column: number, fi
       const described = {
         ...blank,
         unit,
+        exponent,
         section: row.section,
         parts: row.parts?.map((part) => first + (positions[part] as number)),
         isEverNegative: row.cells.some(

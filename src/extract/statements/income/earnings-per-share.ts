@@ -37,7 +37,7 @@ function perShareRows(rows: IncomeRow[]): Candidate[] {
       if (row.role === "comprehensive") group = [];
       if (row.key || OWN_MEASURE.test(squash(row.label)))
         subheading = subheading[0]?.at === row.at - 1 ? [row, ...subheading] : [row];
-    } else if (named || group.length > 0) {
+    } else if (named || group.length > 0 || isPerShareUnit(row.unit)) {
       const selfContained = row.role === "perShare" && (BASIC.test(row.key) || DILUTED.test(row.key));
       const inherited = row.role === "perShare" && group.some(({ key }) => SHARE_COUNT.test(key)) ? [] : group;
       const headings = selfContained
@@ -128,6 +128,6 @@ export function readEarningsPerShare(
   return checkAgainstProfit(
     first,
     profit,
-    market === "HK" && !nearby.some(({ text, label }) => NAMES_UNIT.test(text + label)),
+    market === "HK" && !nearby.some(({ text, label, exponent }) => exponent === -2 || NAMES_UNIT.test(text + label)),
   );
 }
