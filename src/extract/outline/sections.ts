@@ -54,7 +54,10 @@ const CONTENT: Record<StatementKind, RegExp[]> = {
   ],
   income_statement: [anywhere("tax|per share|税|每股"), anywhere("income|loss|profit|earnings|利润|溢利|亏损|盈利")],
   comprehensive_income: [anywhere("comprehensive|全面|综合|tax|税")],
-  cash_flow: [anywhere("operating|operations|经营|营运|营业"), anywhere("financing|investing|[筹融投]资")],
+  cash_flow: [
+    anywhere("operating|operations|经营|营运|营业"),
+    anywhere("financing|investing|equivalents at (?:the)? end|[筹融投]资"),
+  ],
   changes_in_equity: [
     anywhere("balance|(?:at|of)\\d|(?:at|of)(?:jan|ju|dec|mar|apr|sep|oct)|beginning|余额|结余|于.{2,4}年"),
   ],

@@ -45,6 +45,12 @@ function columnsFor(isBalance: boolean, table: Table, own: OwnPeriod): DatedColu
   return datedColumns({ ...table, columns }, own, ({ months }) => (isBalance ? undefined : months));
 }
 
+/** Shenzhen's tables end each label with its unit, which may wrap onto a line of its own: "（元）". */
+function withWrappedUnit(row: KeyRow, linesOf: PageLines): KeyRow {
+  const isYuan = row.cell && /^[（(]元[）)]$/.test(linesOf(row.page)[row.cell.row + 1] ?? "");
+  return !row.unit && isYuan ? { ...row, unit: "CNY" } : row;
+}
+
 function toFigure({ role, cell, unit, label }: KeyRow, period: ColumnPeriod): Figure[] {
   const isPerShare = role !== undefined && STATEMENT_LINES[role].kind === "per_share";
   if (!role || !cell || !unit || !(isPerShare ? isPerShareUnit(unit) : isCurrency(unit))) return [];
@@ -67,7 +73,7 @@ export function readKeyFigures(tables: Table[], own: OwnPeriod, linesOf: PageLin
     for (const isBalance of [false, true]) {
       const kinds = isBalance ? ["balance"] : isOfGroup ? ["flow", "per_share"] : ["per_share"];
       for (const { index, ...period } of columnsFor(isBalance, table, own)) {
-        const rows = index === undefined ? [] : withRoles(rowsOf(index, 0));
+        const rows = index === undefined ? [] : withRoles(rowsOf(index, 0)).map((row) => withWrappedUnit(row, linesOf));
         const wanted = rows.filter(({ role }) => role && kinds.includes(STATEMENT_LINES[role].kind));
         figures.push(...wanted.flatMap((row) => toFigure(row, period)));
       }

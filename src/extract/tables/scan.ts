@@ -31,6 +31,9 @@ const MARK_SIZE = 7;
 const MAX_RUN_LENGTH = 300;
 const MAY_END_IN_RUN = /[\d)%–—-] ?[$(]{0,2}-?\d[\d,.]*\)?%?$| [$(-]{0,2}\d[\d,.]*\)? ?%?$|\d\)? [–—-]$/;
 
+/** "HK(8.55) cents HK(10.23) cents". */
+const RUN_OF_CENTS = /\d\)? ?cents? \S*\d\)? ?cents?$/;
+
 /** "RMB0.52 人民幣0.52元". */
 const AMOUNT_AND_TRANSLATION = /^\S*\d\S*(?: [a-z]{3,5})? \S*\d\S*[元仙分]$/;
 /** "154,165 30 years": a remark that has run into the amount before it. */
@@ -42,7 +45,10 @@ function separate(phrase: Phrase): Phrase[] {
   const { text, offset } = phrase;
   if (text.length > MAX_RUN_LENGTH) return [phrase];
   const leading = offset > 0 ? AMOUNT_BEFORE_WORDS.exec(text)?.[1] : undefined;
-  const mayBeRun = MAY_END_IN_RUN.test(text.slice(-30)) || (text.length < 40 && AMOUNT_AND_TRANSLATION.test(text));
+  const mayBeRun =
+    MAY_END_IN_RUN.test(text.slice(-30)) ||
+    RUN_OF_CENTS.test(text.slice(-40)) ||
+    (text.length < 40 && AMOUNT_AND_TRANSLATION.test(text));
   if ((!leading && !mayBeRun) || YEAR_HEAD.test(text)) return [phrase];
   const part = (from: number, to: number): Phrase => ({
     text: text.slice(from, to),

@@ -1,7 +1,7 @@
-import { agrees, leadsTo } from "../arithmetic.ts";
+import { agrees, leadsTo, sumOf } from "../arithmetic.ts";
 import { between, isCurrency, isUnreadable, type Reading, read, withRole } from "../rows.ts";
 import { signsAfterTax } from "./tax.ts";
-import type { IncomeRow } from "./vocabulary.ts";
+import { INCOME_VOCABULARY, type IncomeRow } from "./vocabulary.ts";
 
 type Profit = Record<"net_profit" | "net_profit_attributable", Reading>;
 
@@ -39,7 +39,12 @@ function minoritiesOf(rows: IncomeRow[]): IncomeRow[] {
   const all = withRole(rows, "minority", "otherHolders");
   const shares = all.every(isOfComprehensive) ? all : all.filter((share) => !isOfComprehensive(share));
   const next = rows.find(({ at, role }) => role === "comprehensive" && at > (shares[0]?.at ?? 0));
-  return shares.filter(({ at }) => at < (next?.at ?? Infinity));
+  const ofProfit = shares.filter(({ at }) => at < (next?.at ?? Infinity));
+  // Their share may be given for each kind of operation, and then in all.
+  const last = ofProfit.at(-1);
+  const parts = ofProfit.slice(0, -1);
+  const arePartsOfLast = parts.length > 0 && parts.every(({ key }) => INCOME_VOCABULARY.partOfOperations.test(key));
+  return last && arePartsOfLast && sumOf(parts) === last.value ? [last] : ofProfit;
 }
 
 /** Whether a profit follows from profit before tax. Undefined when the statement prints none. */
