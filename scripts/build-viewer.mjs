@@ -4,7 +4,12 @@ import { basename } from "node:path";
 import { inPackage, packageRoot, sha256, sourcesOf, write } from "./build/step.mjs";
 
 /** Each is bundled into dist/NAME.txt, which the Worker imports as text. */
-const ENTRIES = ["src/viewer/viewer.ts", "src/viewer/app.ts", "src/viewer/home/home.ts"];
+const ENTRIES = [
+  "src/viewer/viewer.ts",
+  "src/viewer/app.ts",
+  "src/viewer/home/home.ts",
+  "src/viewer/library/library.ts",
+];
 
 /** Files and folders of libraries, by their path in the `ASSETS` binding. They add nothing to the Worker's size. */
 const STATIC_FILES = {

@@ -8,12 +8,20 @@ export interface FileClaim extends Partial<ReportKey> {
   kind?: DocumentKind;
   title?: string;
   publishedOn?: string;
+  sourceUrl?: string;
 }
 
 export type JobRequest =
   | ({ kind: "company"; years: number } & CompanyKey)
   | { kind: "lists"; market: Market }
-  | { kind: "file"; file: Pick<Original, "hash" | "name" | "size">; claim: FileClaim; force?: boolean };
+  | {
+      kind: "file";
+      file: Pick<Original, "hash" | "name" | "size">;
+      claim: FileClaim;
+      force?: boolean;
+      /** The id of the stored document that this files anew. */
+      refiles?: string;
+    };
 
 /** One document or company list of a job. */
 export interface JobItem {

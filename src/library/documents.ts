@@ -3,6 +3,7 @@ import type { Outline } from "../core/analysis.ts";
 import type { Company } from "../core/company.ts";
 import type { StoredDocument } from "../core/document.ts";
 import { compareReportTypes, type Market, type ReportKey } from "../core/identifiers.ts";
+import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../core/versions.ts";
 import type { Env } from "../env.ts";
 import { COMPANY_COLUMNS, type CompanyRow, toCompany } from "./companies.ts";
 import { openDatabase } from "./databases.ts";
@@ -129,4 +130,19 @@ export async function hasCompanies(env: Env, market: Market, count: number): Pro
     .prepare("SELECT 1 FROM companies WHERE market = ? LIMIT 1 OFFSET ?")
     .bind(market, count - 1);
   return (await last.first()) !== null;
+}
+
+type CompanyCounts = Pick<Company, "market" | "stockCode" | "names"> & { documentCount: number; staleCount: number };
+
+export async function countDocumentsByCompany(env: Env): Promise<CompanyCounts[]> {
+  const { results } = await (await openDatabase(env))
+    .prepare(
+      `SELECT market, stock_code AS stockCode, names, documentCount, staleCount FROM (
+         SELECT market, stock_code, count(*) AS documentCount, sum(analyser_version < ? OR glossary_version < ?) AS staleCount
+         FROM documents WHERE state = 'live' GROUP BY market, stock_code
+       ) CROSS JOIN companies USING (market, stock_code)`,
+    )
+    .bind(ANALYSER_VERSION, GLOSSARY_VERSION)
+    .all<Omit<CompanyCounts, "names"> & { names: string }>();
+  return results.map((row) => ({ ...row, names: JSON.parse(row.names) }));
 }

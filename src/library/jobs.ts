@@ -98,6 +98,15 @@ export async function renewQuietJobs(env: Env, quietSince: number): Promise<JobM
   return results;
 }
 
+/** Forgets a job unless it is under way, and returns what it was for. */
+export async function deleteEndedJob(env: Env, name: string): Promise<JobRequest | undefined> {
+  const request = await (await openDatabase(env))
+    .prepare("DELETE FROM jobs WHERE name = ? AND status <> 'loading' RETURNING request")
+    .bind(name)
+    .first<string>("request");
+  return request ? JSON.parse(request) : undefined;
+}
+
 /** Forgets the jobs of companies and files that ended before `time`, and returns what they were for. */
 export async function deleteJobsEndedBefore(env: Env, time: number): Promise<JobRequest[]> {
   const rows = await (await openDatabase(env))

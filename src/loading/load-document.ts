@@ -2,11 +2,13 @@ import { sha256 } from "@noble/hashes/sha2";
 import type { Company } from "../core/company.ts";
 import { toHex } from "../core/digest.ts";
 import type { Original, StoredDocument } from "../core/document.ts";
+import { refuse } from "../core/refusal.ts";
 import { inParts } from "../core/upload.ts";
 import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../core/versions.ts";
 import type { Env } from "../env.ts";
 import { fileFromBytes, readFiles } from "../extract/read/read-files.ts";
 import { mergeCompanies } from "../library/companies.ts";
+import { findDocument } from "../library/documents.ts";
 import { putOriginal } from "../library/originals.ts";
 import { addToUpload, beginUpload, commitUpload } from "../library/uploads.ts";
 import { openPdf } from "./pdf-engine.ts";
@@ -15,6 +17,13 @@ import { type Origin, prepareDocument } from "./prepare-document.ts";
 export interface FileInMemory {
   name: string;
   bytes: Uint8Array;
+}
+
+interface LoadOptions {
+  /** The companies that a file's own is looked up among. */
+  known?: Company[];
+  /** The id of a stored document that this one takes the place of. */
+  refiles?: string;
 }
 
 const hashOf = async (bytes: Uint8Array): Promise<string> => toHex(await crypto.subtle.digest("SHA-256", bytes));
@@ -30,7 +39,7 @@ export async function loadDocument(
   env: Env,
   files: FileInMemory[],
   origin: Origin,
-  known: Company[] = [],
+  { known = [], refiles }: LoadOptions = {},
 ): Promise<StoredDocument> {
   const read = await readFiles(
     files.map(({ name, bytes }) => fileFromBytes(name, bytes)),
@@ -44,9 +53,12 @@ export async function loadDocument(
     ),
   );
 
+  const earlier = refiles === undefined ? undefined : await findDocument(env, refiles);
+  if (refiles && !earlier) refuse("The document was removed meanwhile.", "Upload its file again to have it back.");
   await mergeCompanies(env, companies);
   const copy = await beginUpload(env, {
     header: { ...header, sourceHash: sourceHashOf(files, originals), originals },
+    id: refiles,
     analysis,
     pageCount: pages.length,
     force: "force" in origin && origin.force === true,

@@ -114,13 +114,18 @@ async function allCompanies(env: Env): Promise<Company[]> {
   }
 }
 
-function planFile(env: Env, { file, claim, force }: JobRequest & { kind: "file" }): Plan {
+function planFile(env: Env, { file, claim, force, refiles }: JobRequest & { kind: "file" }): Plan {
   const load = async (): Promise<Landed> => {
     const stored =
       (await readOriginal(env, file.hash)) ?? refuse("The uploaded file is no longer kept.", "Upload it again.");
     const files = [{ name: file.name, bytes: new Uint8Array(await stored.arrayBuffer()) }];
-    const known = claim.stockCode ? [] : await allCompanies(env);
-    const { id, reportType } = await loadDocument(env, files, { given: claim, fileName: file.name, force }, known);
+    const known = await allCompanies(env);
+    const { id, reportType } = await loadDocument(
+      env,
+      files,
+      { given: claim, fileName: file.name, force },
+      { known, refiles },
+    );
     return { id, reportType };
   };
   return { steps: [{ key: file.name, load }] };
