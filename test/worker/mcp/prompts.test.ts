@@ -6,6 +6,14 @@ it("puts the arguments into the prompt", async () => {
   expect(messages[0].content.text).toContain("revenue and gross margin of Example Tea.");
 });
 
+it("names only tools that exist in its instructions, and those for figures before search", async () => {
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const named = (await rpc("initialize", hello)).instructions.match(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g);
+  const tools = (await rpc("tools/list")).tools.map((tool) => tool.name);
+  expect([...tools, "matchMode"]).toEqual(expect.arrayContaining(named));
+  expect(named.join(" ")).toMatch(/getFinancialMetrics.*screenCompanies.*listFinancialReports.*financialKeywordSearch/);
+});
+
 it.each([
   ["/mcp", ["company_trend", "compare_companies", "cited_answer"]],
   ["/mcp/reports", ["cited_answer"]],
