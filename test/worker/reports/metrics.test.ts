@@ -202,6 +202,11 @@ describe("the data behind the id", () => {
 });
 
 describe("warnings", () => {
+  it("have notes that give each year end with its own period", async () => {
+    const { dataset } = await ask(["ZZAC", "99002"], ["revenue"], ["2023a4", "2025a4"]);
+    expect(dataset.notes[0]).toContain("Acme FY2024 (2024-12-28); Harbour Bank FY2025 (2025-03-31)");
+  });
+
   it.each([
     ["Annual and interim periods are mixed", ["ZZAC"], "revenue", ["2025a4", "2026h2"]],
     ["Harbour Bank 2025a4 ends 2025-03-31", ["ZZAC", "99002"], "net_margin", ["2025a4"]],

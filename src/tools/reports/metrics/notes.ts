@@ -42,7 +42,10 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
         "各期间长度不同，损益和现金流量不可直接比较。",
       ),
     yearEnds(ends) {
-      const dates = list(ends.map(({ subject, report }) => `${subject.name} ${report.periodEnd}`));
+      // A comparative's report is of a later period than the one shown, so each date is given with its own period.
+      const dates = list(
+        ends.map(({ subject, report }) => `${subject.name} ${words.period(report.reportType)} (${report.periodEnd})`),
+      );
       return say(`Fiscal periods end on different dates: ${dates}.`, `各会计期间的截止日不同：${dates}。`);
     },
     restatedLater: (items) =>
