@@ -1,10 +1,7 @@
 /** A table often holds more than one chart can show truthfully. This picks the rows that the request was about. */
-import { fold } from "../../core/fold.ts";
+import { isOfWhich } from "./labels.ts";
 import { isNamedBy, readWords } from "./match-words.ts";
 import type { ResultRow, ResultTable } from "./model.ts";
-
-/** "其中：利息费用" or "of which: Germany": a part of the row above, which already includes it. */
-const OF_WHICH = /^[^\p{L}]*(?:其中|of which\b)/u;
 
 /** Sections such as "By product" and "By region", each of which breaks down the same total. */
 export function parallelSections({ rows, columns }: ResultTable, totals: Set<ResultRow>): string[] {
@@ -32,7 +29,8 @@ export function parallelSections({ rows, columns }: ResultTable, totals: Set<Res
  */
 export function rowsInFocus(table: ResultTable, totals: Set<ResultRow>, asked: string): ResultRow[] {
   const words = readWords(asked);
-  const rows = table.rows.filter(({ label }) => !OF_WHICH.test(fold(label)));
+  // An "of which" row would be counted twice, unless the row above is a total of it and the rows that follow.
+  const rows = table.rows.filter((row, at) => !isOfWhich(row.label) || table.rows[at - 1]?.parts.includes(row));
   const isNamed = (text: string): boolean => asked !== "" && isNamedBy(words, text);
   const inNamedSection = rows.filter(({ section }) => section && isNamed(section));
   if (inNamedSection.length > 0) return inNamedSection;

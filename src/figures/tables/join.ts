@@ -1,6 +1,6 @@
 /** Joins one table across reports. Each column comes whole from one report, so that its rows still add up. */
 import type { TableRow } from "../../core/table.ts";
-import { labelKey } from "./labels.ts";
+import { isOfWhich, labelKey } from "./labels.ts";
 import type { PrintedValue, Printing, Restatement, ResultRow, ResultTable, SourcedTable } from "./model.ts";
 import { columnsAcross, columnsOf, compareColumns, groupColumns, measureKey, type PrintedColumn } from "./periods.ts";
 import { type ComparedRow, isSameValue, matchRows } from "./rows.ts";
@@ -117,6 +117,18 @@ function resultRow(history: RowHistory, groups: PrintedColumn[][], showsLast: bo
   return row;
 }
 
+/** 营业总收入 is printed above its parts, the first of which starts with 其中. They are its parts if they add up to it. */
+function partsBelow(total: ResultRow, below: ResultRow[]): ResultRow[] {
+  let rests = total.values.map((one) => one?.value ?? 0);
+  if (!rests.some(Boolean)) return [];
+  for (const [index, row] of below.entries()) {
+    rests = rests.map((rest, at) => rest - (row.values[at]?.value ?? 0));
+    // Half a cent allows only for binary noise.
+    if (rests.every((rest) => Math.abs(rest) < 0.005)) return below.slice(0, index + 1);
+  }
+  return [];
+}
+
 function resultRows(
   tables: SourcedTable[],
   columns: PrintedColumn[][],
@@ -143,7 +155,11 @@ function resultRows(
     );
     row.parts = [...new Set(parts.flatMap((part) => rowOf.get(part) ?? []))];
   }
-  return joined.map(({ row }) => row);
+  const rows = joined.map(({ row }) => row);
+  for (const [at, row] of rows.entries()) {
+    if (row.parts.length === 0 && isOfWhich(rows[at + 1]?.label ?? "")) row.parts = partsBelow(row, rows.slice(at + 1));
+  }
+  return rows;
 }
 
 /** One table, with its columns in their printed order. */

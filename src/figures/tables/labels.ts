@@ -27,3 +27,8 @@ const TOTAL = /^(?:sub-?)?totals?\b|\btotal$|^consolidated$|(?:[合小总]计|�
 export function namesTotal(label: string | undefined): boolean {
   return TOTAL.test(fold(label ?? "").trim());
 }
+
+/** "其中：利息费用" or "of which: Germany": a part of the row above, which already includes it. */
+export function isOfWhich(label: string): boolean {
+  return /^[^\p{L}]*(?:其中|of which\b)/iu.test(label);
+}

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { rowsInFocus } from "../../../src/figures/tables/focus.ts";
 import { followAcross, withOtherPeriods } from "../../../src/figures/tables/follow.ts";
 import { joinTables } from "../../../src/figures/tables/join.ts";
 import { labelKey } from "../../../src/figures/tables/labels.ts";
@@ -309,4 +310,18 @@ it("makes one table of a statement's parts, with each total still over its own r
     [undefined, [0], undefined, [2]],
   ]);
   expect(mergeStatementParts([parts[0], report(2023, ["Debt | 1 | 1"]).table])).toHaveLength(2);
+});
+
+it("charts an 'of which' row only when it and the next rows add up to the row above", () => {
+  const lines = [
+    "一、营业总收入 | 10 | 8",
+    "其中：营业收入 | 9 | 7",
+    "利息收入 | 1 | 1",
+    "财务费用 | 3 | 2",
+    "其中：利息费用 | 4 | 2",
+  ];
+  const table = join([report(2024, lines)]);
+  const totals = totalsAmong(table.rows);
+  expect([...totals]).toEqual([table.rows[0]]);
+  expect(rowsInFocus(table, totals, "")).toEqual(table.rows.slice(0, 4));
 });
