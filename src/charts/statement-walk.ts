@@ -5,11 +5,13 @@
 import type { Provenance } from "../core/citation.ts";
 import { sum } from "./dataset.ts";
 import type { Language, Series } from "./model.ts";
-import { grainOf } from "./waterfall-steps.ts";
+import { grainOf } from "./running-total.ts";
+import { MAX_UNMARKED_TOLERANCE } from "./total-tree.ts";
 import { listOf, WORDS } from "./words.ts";
 
 /** Each row between two totals doubles the readings to try. */
 const MAX_ROWS_TO_SIGN = 12;
+const MAX_CHANCE = 0.05;
 const MAX_ROWS_NAMED = 8;
 
 export interface StatementWalk {
@@ -21,17 +23,23 @@ export interface StatementWalk {
 
 const amountOf = ({ values }: Series): number => values[0] ?? 0;
 
-/** Every choice of signs under which the amounts come to `target`. Amounts that do so as printed have only that one. */
-function signsReaching(target: number, amounts: number[], tolerance: number): number[][] {
+/** The one choice of signs under which the amounts come to `target`; undefined if there is none, or it proves nothing. */
+function signsReaching(target: number, amounts: number[], tolerance: number): number[] | undefined {
   const reaches = (signs: number[]): boolean =>
     Math.abs(sum(amounts.map((amount, index) => amount * (signs[index] ?? 1))) - target) <= tolerance;
   const asPrinted = amounts.map(() => 1);
-  if (reaches(asPrinted)) return [asPrinted];
-  if (amounts.length > MAX_ROWS_TO_SIGN) return [];
+  if (amounts.length > 0 && reaches(asPrinted)) return asPrinted;
+  const allSubtracted = amounts.map(() => -1);
+  if (amounts.length > 0 && reaches(allSubtracted)) return allSubtracted;
+
+  // Among many choices, one may come near the target by chance.
+  const chance = (2 ** amounts.length * tolerance) / sum(amounts.map(Math.abs));
+  if (amounts.length > MAX_ROWS_TO_SIGN || chance > MAX_CHANCE) return undefined;
   const choices = Array.from({ length: 2 ** amounts.length }, (_, bits) =>
     amounts.map((_, index) => ((bits >> index) & 1 ? -1 : 1)),
   );
-  return choices.filter(reaches);
+  const [signs, ...others] = choices.filter(reaches);
+  return others.length === 0 ? signs : undefined;
 }
 
 function subtracted(row: Series): Series {
@@ -50,48 +58,72 @@ function subtracted(row: Series): Series {
   return { ...row, values: [-value], provenance: negated && [negated] };
 }
 
+/** Reads a statement from the top, and settles the direction of the rows so far whenever a total proves it. */
+class Walk {
+  readonly rows: Series[];
+  readonly leftOut: string[] = [];
+  readonly reversed: string[] = [];
+  private running: number;
+  /** The rows since the last total. Those under one subtotal all go the same way, so they form one group. */
+  private groups: Series[][] = [];
+
+  constructor(
+    opening: Series,
+    private readonly precision: number,
+  ) {
+    this.rows = [opening];
+    this.running = amountOf(opening);
+  }
+
+  get isSettled(): boolean {
+    return this.groups.length === 0;
+  }
+
+  add(row: Series): void {
+    const tolerance = (this.precision / 2) * (this.groups.flat().length + 2);
+    const amounts = this.groups.map((group) => sum(group.map(amountOf)));
+    const mayBeTotal =
+      row.isTotal || tolerance * 2 ** amounts.length <= Math.abs(amountOf(row)) * MAX_UNMARKED_TOLERANCE;
+    const signs = mayBeTotal ? signsReaching(amountOf(row) - this.running, amounts, tolerance) : undefined;
+    if (signs) {
+      this.settle(signs, row);
+      return;
+    }
+    const sectionStart = amounts.findIndex(
+      (_, start) => Math.abs(sum(amounts.slice(start)) - amountOf(row)) <= tolerance,
+    );
+    if (row.isTotal && sectionStart >= 0) {
+      this.groups.push(this.groups.splice(sectionStart).flat());
+      this.leftOut.push(row.name);
+    } else {
+      this.groups.push([{ ...row, isTotal: false }]);
+    }
+  }
+
+  private settle(signs: number[], total: Series): void {
+    for (const [index, group] of this.groups.entries()) {
+      const isAdded = signs[index] === 1;
+      this.rows.push(...(isAdded ? group : group.map(subtracted)));
+      if (!isAdded) this.reversed.push(...group.map(({ name }) => name));
+    }
+    this.rows.push({ ...total, isTotal: true });
+    this.running = amountOf(total);
+    this.groups = [];
+  }
+}
+
 /** The rows with their directions; undefined when the printed totals do not prove them. */
 export function signedRows(series: Series[], language: Language): StatementWalk | undefined {
-  // Totals alone, such as the three net cash flows, are steps like any caller's own.
-  if (series.every(({ isTotal }) => isTotal) || !series.some(({ isTotal }) => isTotal)) {
-    return { rows: series.map((row) => ({ ...row, isTotal: false })), leftOut: [], notes: [] };
-  }
   const [opening, ...rest] = series.filter((row) => amountOf(row) !== 0 || (row.isTotal && row.values[0] === 0));
-  if (!opening) return undefined;
   const { precision } = grainOf(series.map((row) => Math.abs(amountOf(row))).filter(Boolean));
-  const rows = [opening];
-  const [leftOut, turned]: [string[], string[]] = [[], []];
-  let running = amountOf(opening);
-  let pending: Series[] = [];
-  // Rows under one subtotal all go the same way, so they are signed together.
-  let groups: Series[][] = [];
-
-  for (const row of rest) {
-    if (!row.isTotal) {
-      pending.push(row);
-      continue;
-    }
-    const steps = [...groups, ...pending.map((each) => [each])];
-    const amounts = steps.map((group) => sum(group.map(amountOf)));
-    const tolerance = (precision / 2) * (steps.flat().length + 2);
-    const isNear = (amount: number): boolean => Math.abs(amount - amountOf(row)) <= tolerance;
-    const sectionStart = pending.findIndex((_, start) => isNear(sum(pending.slice(start).map(amountOf))));
-    const [signs, ...otherSigns] = signsReaching(amountOf(row) - running, amounts, tolerance);
-    if (signs && otherSigns.length === 0) {
-      const directed = steps.flatMap((group, index) => (signs[index] === 1 ? group : group.map(subtracted)));
-      turned.push(...steps.flatMap((group, index) => (signs[index] === 1 ? [] : group.map(({ name }) => name))));
-      rows.push(...directed, row);
-      [running, groups] = [amountOf(row), []];
-    } else if (sectionStart >= 0) {
-      groups = [...groups, ...pending.slice(0, sectionStart).map((each) => [each]), pending.slice(sectionStart)];
-      leftOut.push(row.name);
-    } else {
-      groups = [...steps, [{ ...row, isTotal: false }]];
-    }
-    pending = [];
+  const walk = opening && new Walk(opening, precision);
+  for (const row of rest) walk?.add(row);
+  if (walk?.isSettled) {
+    const { rows, leftOut, reversed } = walk;
+    const note = WORDS[language].drawnAsDecreases(listOf(reversed, MAX_ROWS_NAMED, language));
+    return { rows, leftOut, notes: reversed.length > 0 ? [note] : [] };
   }
-  // Nothing proves the direction of rows that no total follows.
-  if (groups.length > 0 || pending.length > 0) return undefined;
-  const note = WORDS[language].drawnAsDecreases(listOf(turned, MAX_ROWS_NAMED, language));
-  return { rows, leftOut, notes: turned.length > 0 ? [note] : [] };
+  // Rows of one kind, such as segments or the three net cash flows, are steps as they are printed.
+  const areAlike = series.every(({ isTotal }) => isTotal) || !series.some(({ isTotal }) => isTotal);
+  return areAlike ? { rows: series.map((row) => ({ ...row, isTotal: false })), leftOut: [], notes: [] } : undefined;
 }

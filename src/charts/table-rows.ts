@@ -4,6 +4,7 @@ import { lengthOf, sum, unitsOf } from "./dataset.ts";
 import type { Dataset, Series } from "./model.ts";
 import { atCategories } from "./panels.ts";
 import { signedRows } from "./statement-walk.ts";
+import { totalsAbove } from "./total-tree.ts";
 import { CHART_TYPES } from "./types/index.ts";
 import { languageOf, listOf, WORDS } from "./words.ts";
 
@@ -26,23 +27,43 @@ export function withSeries(data: Dataset, kept: Series[]): Dataset {
 function sumsOthers(total: Series, all: Series[]): boolean {
   const addsUp = (value: number | null, index: number): boolean =>
     Math.abs(sum(all.map(({ values }) => values[index] ?? null)) - 2 * (value ?? 0)) <= Math.abs(value ?? 0) * 0.002;
-  return all.length > 2 && total.values.every(addsUp);
+  return total.values.every(addsUp);
 }
 
-/** Totals go when there are parts. Among totals alone, such as current, non-current and all assets, their sum goes. */
-function withoutTotalSeries(data: Dataset): Dataset {
+/**
+ * A total goes when one of its parts is drawn, or might be. It stays when the table shows that it stands beside the
+ * other rows, as total current assets does beside goodwill. Among totals alone, only their own sum goes.
+ */
+function withoutTotalSeries(data: Dataset, table: Series[]): Dataset {
   const { series } = data;
+  const above = totalsAbove(table);
+  const outermost = ({ name }: Series): string => above.get(name)?.at(-1) ?? name;
   const isLeftOut = (each: Series): boolean => {
+    if (series.some(({ name }) => above.get(name)?.includes(each.name))) return true;
     if (!each.isTotal) return false;
     const peers = series.filter(({ unit }) => unit === each.unit);
-    return peers.some(({ isTotal }) => !isTotal) || each === peers.find((total) => sumsOthers(total, peers));
+    const standsBesideOthers = above.has(each.name) && peers.every((peer) => outermost(peer) === outermost(each));
+    if (standsBesideOthers) return false;
+    return (
+      peers.some(({ isTotal }) => !isTotal) ||
+      each === peers.find((total) => peers.length > 2 && sumsOthers(total, peers))
+    );
   };
   const leftOut = series.filter(isLeftOut);
-  const parts = series.filter((each) => !leftOut.includes(each));
-  return withNote(
-    withSeries(data, parts),
+  const parts = withSeries(
+    data,
+    series.filter((each) => !leftOut.includes(each)),
+  );
+  // A total that stays is a part of this chart's whole, also in later charts of its data.
+  parts.series = parts.series.map(({ isTotal: _, ...each }) => each);
+  const noted = withNote(
+    parts,
     leftOut.map(({ name }) => name),
   );
+  // A whole statement has rows that are added and rows that are subtracted, and their stack is no figure of the report.
+  const partsOf = (total: Series): Series[] => parts.series.filter(({ unit }) => unit === total.unit);
+  const isWhole = leftOut.length === 0 || leftOut.some((total) => sumsOthers(total, [total, ...partsOf(total)]));
+  return isWhole ? noted : { ...noted, notes: [...(noted.notes ?? []), WORDS[languageOf(data)].noWhole] };
 }
 
 function withoutTotalCategories(data: Dataset): Dataset {
@@ -74,9 +95,12 @@ function transposed(data: Dataset): Dataset {
   };
 }
 
-/** The data as this type should draw it. Data that does not suit the type is returned for the rules to refuse. */
-export function fittedTo(type: ChartType, stored: Dataset): Dataset {
-  const data = type.addsUp ? withoutTotalSeries(withoutTotalCategories(stored)) : stored;
+/**
+ * The data as this type should draw it. `table` has every row, also those that were not picked. Data that does not
+ * suit the type is returned for the rules to refuse.
+ */
+export function fittedTo(type: ChartType, picked: Dataset, table: Series[]): Dataset {
+  const data = type.addsUp ? withoutTotalSeries(withoutTotalCategories(picked), table) : picked;
   const isOnePeriod = data.categories.length === 1 && lengthOf(data) === 1;
   const drawsOneRow = type.rows?.length === 1 || (type === CHART_TYPES.horizontal_bar_chart && !!data.categoryKind);
   if (!isOnePeriod || !drawsOneRow || data.series.length < 2 || unitsOf(data.series).length > 1) return data;

@@ -2,6 +2,7 @@
 import { present, seriesAt } from "./dataset.ts";
 import { tidy } from "./format.ts";
 import type { Dataset } from "./model.ts";
+import { Arithmetic, advance, PROVING_CHANCE, type Walk } from "./running-total.ts";
 import { isPeriod } from "./sequence.ts";
 
 export interface Step {
@@ -21,84 +22,11 @@ const TOTAL_LABEL = /\b(sub)?total\b|\b(ending|closing)\b|^end$|合[计計]|[总
 /** "Gross profit", "Net loss", "营业利润". A change can have such a label too: "Other income". */
 const RESULT_LABEL =
   /\b(profit|loss|income|net|gross|ebit(da)?|earnings|balance|end|cash flow)\b|利[润潤]|毛利|[净淨]|[余餘]额|餘額|年末/i;
+/** "Other income", "Interest income", "其他收益净额". */
+const ITEM_LABEL = /\b(other|interest)\b|其他|利息/i;
 
-/** A match proves a total when it is at most this likely to be a coincidence, and suggests one up to the second. */
-const [PROVING_CHANCE, SUGGESTING_CHANCE] = [0.05, 0.1];
 /** A value labelled as a total may miss the running total by this share of itself, as when a small item is left out. */
 const LABELLED_SLACK = 0.005;
-
-/** The walk so far. */
-interface Walk {
-  running: number;
-  /** The figures that make up `running`: the last total, and the changes since. */
-  terms: number;
-  changes: number;
-}
-
-function advance({ running, terms, changes }: Walk, value: number, isTotal: boolean): Walk {
-  if (isTotal) return { running: value, terms: 1, changes };
-  return { running: running + value, terms: terms + 1, changes: changes + 1 };
-}
-
-function greatestDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestDivisor(b, a % b);
-}
-
-/** What the figures are rounded to (0.1 for 65.7 and 391.0), and the largest number that divides them all. */
-export function grainOf(figures: number[]): { precision: number; divisor: number } {
-  const lastPlaces = figures.map((figure) => {
-    const [digits = "", exponent] = tidy(figure).toExponential().split("e");
-    return Number(exponent) - Math.max(0, digits.length - 2);
-  });
-  const precision = 10 ** Math.min(...lastPlaces, 100);
-  const multiples = figures.map((figure) => Math.round(figure / precision));
-  return {
-    precision,
-    divisor: precision * (multiples.every(Number.isSafeInteger) ? multiples.reduce(greatestDivisor, 0) : 1),
-  };
-}
-
-/** Compares a value with the running total, within the rounding of the figures. */
-class Arithmetic {
-  private readonly precision: number;
-  private readonly divisor: number;
-  private readonly typicalSize: number;
-
-  constructor(private readonly values: (number | null)[]) {
-    const sizes = present(values)
-      .filter(Boolean)
-      .map(Math.abs)
-      .sort((a, b) => a - b);
-    ({ precision: this.precision, divisor: this.divisor } = grainOf(sizes));
-    this.typicalSize = sizes[sizes.length >> 1] ?? 1;
-  }
-
-  /** How likely a change would be to come this near the running total. Round figures such as 10, 20, 30 often do. */
-  chance({ running }: Walk, value: number): number {
-    return (2 * Math.abs(value - running) + this.divisor) / Math.max(Math.abs(value), this.typicalSize);
-  }
-
-  addsUp(walk: Walk, value: number): boolean {
-    const gap = Math.abs(value - walk.running);
-    const isExact = gap <= Math.max(Math.abs(value), this.typicalSize) * 1e-9;
-    const isWithinRounding = gap <= (this.precision / 2) * (walk.terms + 1) * (1 + 1e-9);
-    return isExact || (isWithinRounding && this.chance(walk, value) <= SUGGESTING_CHANCE);
-  }
-
-  couldBeTotal(walk: Walk, value: number): boolean {
-    return walk.changes > 1 && value !== 0 && this.addsUp(walk, value);
-  }
-
-  /** Whether any value after this one adds up, when this one is read as a total or as a change. */
-  leadsToTotal(walk: Walk, index: number, isTotal: boolean): boolean {
-    let later = advance(walk, this.values[index] ?? 0, isTotal);
-    for (const value of present(this.values.slice(index + 1))) {
-      if (later.terms > 1 && this.couldBeTotal(later, value)) return true;
-      later = advance(later, value, false);
-    }
-    return false;
-  }
-}
 
 type Reading = Pick<Step, "isTotal" | "doubt">;
 type Reader = (walk: Walk, value: number, index: number) => Reading;
@@ -140,6 +68,11 @@ function readUnstated(data: Dataset, arithmetic: Arithmetic): Reader {
     const isProven = arithmetic.chance(walk, value) <= PROVING_CHANCE && walk.terms > 1 && !isAllPeriods;
     if (worksAsChange && !worksAsTotal && !isCalledTotal) {
       return { isTotal: isCalledResult, doubt: "ambiguous" };
+    }
+    // Rounding alone can bring a small figure this near: 31 after 100 and −70.
+    if (arithmetic.isCoarse(walk, value) && !worksAsTotal && !isCalledTotal) {
+      const isTotal = (isCalledResult || (isLast && isVaried)) && !ITEM_LABEL.test(label);
+      return { isTotal, doubt: "ambiguous" };
     }
     if (isCalledResult || isProven || (worksAsTotal && walk.terms > 1 && !isAllPeriods)) return { isTotal: true };
     return { isTotal: isLast && isVaried, doubt: "ambiguous" };

@@ -3,7 +3,8 @@ import { sha256 } from "../../core/digest.ts";
 import { storeLimitOf } from "../../core/store-limits.ts";
 import type { Env } from "../../env.ts";
 import { upgraded } from "../format-1.ts";
-import type { Dataset } from "../model.ts";
+import type { Chart, Dataset } from "../model.ts";
+import { dataNotesOf } from "../notes.ts";
 import { readPage } from "../page/stored-page.ts";
 import { chartKey, dataKey, uuidOf } from "../storage/ids.ts";
 import { expiryOf, type Metadata, newMetadata, requireKnownFormat } from "../storage/metadata.ts";
@@ -20,6 +21,8 @@ export interface SavedData {
 
 export interface StoredData {
   data: Dataset;
+  /** The chart that holds the data, if one does. */
+  chart?: Chart;
   metadata: Metadata;
   /** In milliseconds; infinite for data that is kept. */
   expiry: number;
@@ -85,11 +88,8 @@ async function read(env: Env, uuid: string, isChart: boolean): Promise<StoredDat
   const text = await object.text();
   const metadata: Metadata = object.customMetadata ?? {};
   requireKnownFormat(metadata);
-  return {
-    data: isChart ? readPage(text).data : upgraded(JSON.parse(text)),
-    metadata,
-    expiry: expiryOf(metadata, env),
-  };
+  const chart = isChart ? readPage(text) : undefined;
+  return { data: chart?.data ?? upgraded(JSON.parse(text)), chart, metadata, expiry: expiryOf(metadata, env) };
 }
 
 /** The data behind a well-formed data id, even if it has expired. */
@@ -106,5 +106,7 @@ export async function openData(
   const stored = (await read(env, uuid, false)) ?? (await read(env, uuid, true));
   if (!stored) return "missing";
   if (!(await signatureOpens(stored.metadata, signature))) return "unsigned";
-  return stored.expiry <= Date.now() ? "expired" : stored;
+  if (stored.expiry <= Date.now()) return "expired";
+  // A chart's downloads also say how it read its data, such as which of a waterfall's values it took for totals.
+  return stored.chart ? { ...stored, data: { ...stored.data, notes: dataNotesOf(stored.chart) } } : stored;
 }

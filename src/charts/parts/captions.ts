@@ -9,12 +9,22 @@ interface Captions {
   below?: string;
 }
 
+/** "Revenue, Net profit" and "(USD million)". */
+const NAME_AND_UNIT = /^(.+?)\s*([(（][^()（）]+[)）])$/;
+
+/** A caption on two lines. When that cuts it short, its unit gets a line of its own. */
+function fitted(caption: string, width: number): string {
+  const whole = wrap(caption, width, 2);
+  const [, name = "", unit] = NAME_AND_UNIT.exec(caption) ?? [];
+  return unit && whole.endsWith("…") ? `${wrap(name, width, 2)}\n${wrap(unit, width, 1)}` : whole;
+}
+
 /** Axis names, all horizontal: above the left and right axes, and beneath the bottom one. */
 export function placeCaptions(scene: Scene, box: Box, captions: Captions): { texts: TitleComponentOption[]; box: Box } {
   const room = captions.left && captions.right ? box.width / 2 - 8 : box.width;
-  const left = wrap(captions.left ?? "", room, 2);
-  const right = wrap(captions.right ?? "", room, 2);
-  const below = wrap(captions.below ?? "", box.width, 2);
+  const left = fitted(captions.left ?? "", room);
+  const right = fitted(captions.right ?? "", room);
+  const below = fitted(captions.below ?? "", box.width);
   const aboveHeight = Math.max(lineCount(left), lineCount(right)) * LINE_HEIGHT;
   const belowHeight = lineCount(below) * LINE_HEIGHT;
   return {

@@ -57,9 +57,13 @@ function fitWhole(categories: string[], room: number): boolean {
 }
 
 /** Whether names would be cut or skipped beneath their bars. On a phone they are not turned on a slant either. */
-export function needsRows({ isSequence, box }: Scene, categories: string[]): boolean {
+export function needsRows(
+  { isSequence, box }: Scene,
+  categories: string[],
+  width = box.width - VALUE_AXES_WIDTH,
+): boolean {
   if (isSequence || categories.length > MAX_NAMED) return false;
-  const pitch = (box.width - VALUE_AXES_WIDTH) / categories.length;
+  const pitch = width / categories.length;
   if (fitWhole(categories, pitch - LABEL_GAP)) return false;
   return isNarrow(box) || pitch < LINE_HEIGHT * Math.SQRT2 || widest(categories) > MAX_TURNED_WIDTH;
 }

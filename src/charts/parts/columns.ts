@@ -34,6 +34,9 @@ export function drawColumns(scene: Scene, plot: Plot): Drawing {
   const captions = { left: left?.caption, right: right?.caption, below: scene.data.xAxisName };
   const { texts, box } = placeCaptions(scene, scene.box, captions);
   const between = inset(box, { left: (left?.labelWidth ?? 0) + 8, right: right ? right.labelWidth + 8 : margin });
+  // Unusually wide ticks may leave the names less room than was expected when the height was chosen.
+  const hasHeightForRows = rowsHeight(scene, categories) <= scene.box.height;
+  if (canTurn && hasHeightForRows && needsRows(scene, categories, between.width)) return drawRows(scene, plot);
   const across = categoriesAcross(scene, categories, between.width);
   const slider = sliderRoom(scene, categories.length);
   const grid = inset(between, { bottom: across.depth + slider });

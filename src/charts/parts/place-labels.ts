@@ -9,6 +9,7 @@ export interface PlacedLabel {
   isDetached: boolean;
 }
 
+type Line = Record<"x1" | "y1" | "x2" | "y2", number>;
 type Direction = [x: number, y: number];
 
 /** Above first, as on a scatter chart; or to the right first, as on a Sankey chart. */
@@ -24,16 +25,15 @@ const RIGHT_FIRST: Direction[] = [
   [0, 1],
   [-1, 0],
 ];
-const DIAGONALS: Direction[] = [
-  [1, -1],
-  [1, 1],
-  [-1, -1],
-  [-1, 1],
-  [1, -0.4],
-  [1, 0.4],
-  [-1, -0.4],
-  [-1, 0.4],
-];
+/** The directions between the sides, in even steps along the edge of a square. */
+const SLANTS: Direction[] = [1, 0.5, 0.25, 0.75].flatMap((step) =>
+  [1, -1].flatMap((side): Direction[] => [
+    [side, -step],
+    [side, step],
+    [side * step, -1],
+    [side * step, 1],
+  ]),
+);
 const TOUCHING = 3;
 const DISTANCES = [12, 24, 38, 54, 72, 92, 116, 144, 180, 220];
 /** A label this near to another mark could be taken for that mark's. */
@@ -42,6 +42,16 @@ const AMBIGUOUS_DISTANCE = 5;
 function overlap(a: Box, b: Box, margin: number): boolean {
   const meetsAcross = a.left < b.left + b.width + margin && b.left < a.left + a.width + margin;
   return meetsAcross && a.top < b.top + b.height + margin && b.top < a.top + a.height + margin;
+}
+
+/** Tests points along the line that are closer together than a line of text is high. */
+function crosses({ x1, y1, x2, y2 }: Line, box: Box): boolean {
+  const steps = Math.ceil(Math.hypot(x2 - x1, y2 - y1) / 5);
+  for (let step = 1; step < steps; step++) {
+    const point = { left: x1 + ((x2 - x1) * step) / steps, top: y1 + ((y2 - y1) * step) / steps, width: 0, height: 0 };
+    if (overlap(point, box, 0)) return true;
+  }
+  return false;
 }
 
 /** The label's box at a distance from its mark, moved as far as it takes to stay inside the bounds. */
@@ -70,20 +80,25 @@ export function placeLabels(
 ): (PlacedLabel | undefined)[] {
   const sides = prefers === "above" ? ABOVE_FIRST : RIGHT_FIRST;
   const taken: Box[] = [];
-  const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other, 1));
+  const leaders: Line[] = [];
 
-  const place = (index: number, distances: number[], clearance: number | undefined): PlacedLabel | undefined => {
+  /** `clearance` is how far to keep from other marks, if at all. `isTidy` also keeps lines from crossing labels. */
+  const place = (index: number, distances: number[], clearance?: number, isTidy = false): PlacedLabel | undefined => {
     const { text, mark } = labels[index] ?? {};
     if (!text || !mark) return undefined;
     const size = { width: widest([text]) + 2, height: lineCount(text) * LINE_HEIGHT };
-    const isClear = (box: Box): boolean =>
+    const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other, 1));
+    const isClearOfMarks = (box: Box): boolean =>
       clearance === undefined || !labels.some((other, at) => overlap(box, other.mark, at === index ? 0 : clearance));
+    const isClearOfLines = (box: Box): boolean =>
+      !leaders.some((line) => crosses(line, box)) && !taken.some((other) => crosses(leaderLine(mark, box), other));
     for (const distance of distances) {
       const isDetached = distance > TOUCHING;
-      for (const direction of isDetached ? [...sides, ...DIAGONALS] : sides) {
+      for (const direction of isDetached ? [...sides, ...SLANTS] : sides) {
         const box = beside(mark, size, direction, distance, bounds);
-        if (!isFree(box) || !isClear(box)) continue;
+        if (!isFree(box) || !isClearOfMarks(box) || (isTidy && !isClearOfLines(box))) continue;
         taken.push(box);
+        if (isDetached) leaders.push(leaderLine(mark, box));
         return { box, isDetached };
       }
     }
@@ -92,14 +107,26 @@ export function placeLabels(
 
   // Where labels stand to the right of their marks as a rule, the next mark to the right is no rival.
   const clearance = prefers === "right" ? 0 : AMBIGUOUS_DISTANCE;
-  // Every label that can touch its mark does so, before any other takes that place from afar.
-  const touching = labels.map((_, index) => place(index, [TOUCHING], clearance));
+  // Labels that can touch their marks do so, before any other takes that place from afar. Beside marks that overlap,
+  // a label could belong to any of them, so it always gets a line.
+  const isCrowded = (index: number): boolean =>
+    mayDetach && labels.some(({ mark }, at) => at !== index && overlap(mark, labels[index]?.mark ?? mark, 0));
+  const touching = labels.map(({ text }, index) =>
+    text && !isCrowded(index) ? place(index, [TOUCHING], clearance) : undefined,
+  );
   if (!mayDetach) return touching;
-  return touching.map((label, index) => label ?? place(index, DISTANCES, 2) ?? place(index, DISTANCES, undefined));
+
+  // A crowd's labels are placed from the top down, so that lines seldom cross.
+  const placed = [...touching];
+  const fromTop = [...labels.entries()].sort(([, a], [, b]) => centerOf(a.mark)[1] - centerOf(b.mark)[1]);
+  for (const [index] of fromTop) {
+    placed[index] ??= place(index, DISTANCES, 2, true) ?? place(index, DISTANCES, 2) ?? place(index, DISTANCES);
+  }
+  return placed;
 }
 
 /** The shortest line from a mark's edge to its label's. */
-export function leaderLine(mark: Box, label: Box): { x1: number; y1: number; x2: number; y2: number } {
+export function leaderLine(mark: Box, label: Box): Line {
   const nearest = (box: Box, [x, y]: [number, number]): [number, number] => [
     Math.max(box.left, Math.min(x, box.left + box.width)),
     Math.max(box.top, Math.min(y, box.top + box.height)),

@@ -6,7 +6,7 @@ import type { Series, ZoomAxis } from "../model.ts";
 import { MAX_NAMED } from "../sequence.ts";
 import { centerOf, inset, isNarrow } from "./box.ts";
 import { placeCaptions } from "./captions.ts";
-import { colorAt } from "./color.ts";
+import { colorAt, mix } from "./color.ts";
 import { DENSE, haloLabel } from "./marks.ts";
 import { placeLabels } from "./place-labels.ts";
 import { LINE_HEIGHT, lineCount, widest, wrap } from "./text.ts";
@@ -39,7 +39,7 @@ export const scatterHeight: ChartType["height"] = (scene, usual) => {
 
 /** An axis with fixed ends, so that the place of every mark is known before it is drawn. */
 function axisOf(scene: Scene, axis: ZoomAxis, series: Series, [low, high]: Extent, margin: number) {
-  const steps = axis === "y" ? 5 : isNarrow(scene.box) ? 3 : 6;
+  const steps = axis === "y" ? 5 : isNarrow(scene.box) ? 4 : 6;
   // Keeps marks off the edges, without giving an axis of positive values a negative end.
   const gap = (high - low || Math.abs(high) || 1) * margin;
   const ticks = ticksAround([low >= 0 ? Math.max(0, low - gap) : low - gap, high + gap], steps + 1, [1, 2, 5]);
@@ -64,17 +64,26 @@ function axisOf(scene: Scene, axis: ZoomAxis, series: Series, [low, high]: Exten
 }
 
 /** What each point's own options must be for its name to stand where it was placed. */
-function nameOptions(names: string[], marks: (Box | undefined)[], bounds: Box): Map<number, object> {
+function nameOptions({ style }: Scene, names: string[], marks: (Box | undefined)[], bounds: Box): Map<number, object> {
   const inView = marks.flatMap((mark, index) => (mark ? { index, mark, text: names[index] ?? "" } : []));
   const placed = placeLabels(inView, { bounds, prefers: "above", mayDetach: inView.length <= MAX_ALL_NAMED });
   const options = new Map<number, object>();
+  let detached = 0;
   for (const [at, { index, mark }] of inView.entries()) {
     const label = placed[at];
     if (!label) continue;
     const [[markX, markY], [labelX, labelY]] = [centerOf(mark), centerOf(label.box)];
+    const offset = [labelX - markX, labelY - markY];
+    if (!label.isDetached) {
+      options.set(index, { label: { show: true, offset } });
+      continue;
+    }
+    // Lines into a crowd are hard to follow, so each such name also shares a colour with its mark.
+    const color = colorAt(style, ++detached);
     options.set(index, {
-      label: { show: true, offset: [labelX - markX, labelY - markY] },
-      labelLine: { show: label.isDetached },
+      label: { show: true, offset, color: mix(color, style.text, 0.3) },
+      labelLine: { show: true, lineStyle: { color } },
+      itemStyle: { color: `${color}a0`, borderColor: color },
     });
   }
   return options;
@@ -91,7 +100,15 @@ export function drawScatter(scene: Scene, { diameterOf, itemStyle, sizeKey }: Ma
   const across = axisOf(scene, "x", seriesAt(data, 0), extentAt(0), margin);
   const up = axisOf(scene, "y", seriesAt(data, 1), extentAt(1), margin);
   const { texts, box } = placeCaptions(scene, scene.box, { left: up.caption, right: sizeKey, below: across.caption });
-  const grid = inset(box, { left: up.labelWidth + 8, right: across.labelWidth / 2, bottom: LINE_HEIGHT + 8 });
+  // A large bubble near the left edge reaches past it, so the labels of that axis keep their distance.
+  const reachOf = (point: number[]): number =>
+    diameterOf(point) / 2 - (across.percentOf(point[0] ?? 0) / 100) * box.width * 0.8;
+  const overhang = points.reduce((most, point) => Math.max(most, point ? reachOf(point) : 0), 0);
+  const grid = inset(box, {
+    left: up.labelWidth + 8 + overhang,
+    right: across.labelWidth / 2,
+    bottom: LINE_HEIGHT + 8,
+  });
 
   const markOf = (point: [number, number, ...number[]] | undefined): Box | undefined => {
     if (!point) return undefined;
@@ -101,13 +118,18 @@ export function drawScatter(scene: Scene, { diameterOf, itemStyle, sizeKey }: Ma
     return { left, top, width: size, height: size };
   };
   const names = namesOf(scene);
-  const named = nameOptions(names, names.length > 0 ? points.map(markOf) : [], inset(grid, { left: 2, bottom: 2 }));
+  const named = nameOptions(
+    scene,
+    names,
+    names.length > 0 ? points.map(markOf) : [],
+    inset(grid, { left: 2, bottom: 2 }),
+  );
   const isLarge = !sizeKey && points.length > DENSE;
   return {
     texts,
     grid,
     xAxis: across.option,
-    yAxis: up.option,
+    yAxis: { ...up.option, axisLabel: { ...up.option.axisLabel, margin: 8 + overhang } },
     series: [
       {
         type: "scatter",
@@ -119,7 +141,7 @@ export function drawScatter(scene: Scene, { diameterOf, itemStyle, sizeKey }: Ma
         symbolSize: isLarge ? diameterOf([]) : diameterOf,
         itemStyle,
         label: { ...haloLabel(scene, names), show: false, position: "inside", opacity: 1 },
-        labelLine: { lineStyle: { color: style.muted, width: 0.75, opacity: 1 } },
+        labelLine: { lineStyle: { width: 1, opacity: 1 } },
       },
     ],
     zoom: { axes: ["x", "y"] },

@@ -53,7 +53,7 @@ const PIECES = new RegExp(
     // A Chinese character with its closing punctuation: "入，".
     `[${CHINESE}][，。、；：）》！？]* ?`,
     // A word, up to a hyphen that follows three letters or an opening bracket: "next-" of "next-generation".
-    `\\(?(?:[^ (${CHINESE}](?<![a-z]{3}-))+-? ?`,
+    `\\(?(?:[^ (${CHINESE}](?<![a-z]{3}-))+-?[，。、；：]? ?`,
     ".",
   ].join("|"),
   "giu",

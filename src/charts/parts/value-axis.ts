@@ -80,7 +80,10 @@ export function valueAxes(scene: Scene, measures: Measure[], spacing: Spacing): 
   const roomy = measures.map((measure) => {
     const [low, high] = measure.extent;
     const room = measure.labelled && low < 0 ? (Math.max(0, high) - low) * spacing.headroom : 0;
-    return { ...measure, extent: [low - room, high] as Extent };
+    // A line's axis spans at least a sixth of its highest value, and its labels stand above its points.
+    const roomAbove =
+      measure.labelled && !measure.fromZero ? (Math.max(high - low, high / 6) * spacing.headroom) / 2 : 0;
+    return { ...measure, extent: [low - room, high + roomAbove] as Extent };
   });
   const shared = measures.length > 1 ? sharedTicks(roomy) : [];
   return measures.map((measure, side) => {

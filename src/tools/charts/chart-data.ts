@@ -95,7 +95,10 @@ export function reuse(stored: Dataset, id: ChartTypeId, args: ChartArguments): R
   // Axis names follow their series only while the series keep their shapes.
   const isReshaped = args.series_types && args.series_types.join() !== chosen.seriesTypes?.join();
   const losesNames = isReshaped && chosen.yAxisNames?.length === 2;
-  const data = carriedOver(fittedTo(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen), type);
+  const data = carriedOver(
+    fittedTo(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored.series),
+    type,
+  );
   const unproven = data.series.length > 1 ? unprovenWalkFault(id, data) : undefined;
   const faults = unproven ? [unproven] : chartFaults(data, id, args);
   return { chosen, data, faults, isUnsuited: faults.length > 0 };

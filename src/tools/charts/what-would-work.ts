@@ -7,13 +7,15 @@ import type { ChartArguments } from "./parameters.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
 
 const MAX_SERIES_SUGGESTED = 8;
+const MAX_STEPS_SUGGESTED = 40;
 const MIN_SAMPLE = 5;
 
 const namesOf = (series: Series[]): string[] => series.map(({ name }) => name);
 
-/** The series from the first up to each total, the longest run first. A waterfall needs one that ends in a total. */
-function runsToTotals(series: Series[]): Series[][] {
-  return series.flatMap(({ isTotal }, index) => (isTotal && index > 1 ? [series.slice(0, index + 1)] : [])).reverse();
+/** The series from the first up to each later one, the longest run first. A waterfall needs one that ends in a total. */
+function runsFromFirst(series: Series[]): Series[][] {
+  const runs = series.slice(0, MAX_STEPS_SUGGESTED).map((_, index) => series.slice(0, index + 1));
+  return runs.filter((run) => run.length > 2 && run.some(({ isTotal }) => isTotal)).reverse();
 }
 
 /** Choices of series and categories that might suit the type, the most useful first. */
@@ -29,7 +31,7 @@ function candidateChoices(data: Dataset, wanted: ChartTypeId): ChartArguments[] 
   // The rows of one period become the slices or the steps.
   const latest = data.categories.findLast((_, index) => alike.some(({ values }) => values[index] !== null));
   const categories = latest === undefined ? [] : [latest];
-  const runs = [alike, ...(wanted === "waterfall_chart" ? runsToTotals(alike) : [])];
+  const runs = [alike, ...(wanted === "waterfall_chart" ? runsFromFirst(alike) : [])];
   return [{ categories }, ...runs.map((run) => ({ categories, series_names: namesOf(run) })), firstFew];
 }
 

@@ -118,6 +118,8 @@ describe("a waterfall", () => {
     const doubtful = await drawAs("waterfall_chart", quarters);
     expect(doubtful.warnings).toEqual([expect.stringMatching(/'Q3'.*drawn as a change.*'totals'/)]);
     expect(await textOf(doubtful)).toContain("“Q3” is read as a change");
+    const csv = await send(doubtful.link.replace("/charts/", "/data/").replace(".html", ".csv"));
+    expect(await csv.text()).toContain("“Q3” is read as a change");
     const settled = await drawAs("waterfall_chart", { ...quarters, totals: ["Q3"] });
     expect([settled.warnings, await textOf(settled)]).toEqual([[], expect.not.stringMatching(/Total|read as/)]);
   });
@@ -162,7 +164,9 @@ describe("figures from reports", () => {
     const data_id = await idOf(STATEMENT);
     const stacked = await drawAs("stacked_bar_chart", { data_id });
     expect(stacked.data.series.map(({ name }) => name)).toEqual(["Tea", "Teaware", "Cost of sales"]);
-    expect(await textOf(stacked)).toContain("not drawn beside their parts: Revenue, Gross profit");
+    expect(await textOf(stacked)).toContain(
+      "not drawn beside their parts: Revenue, Gross profit. The rows that are drawn do not add up",
+    );
     const pie = await drawAs("pie_chart", {
       data_id,
       categories: ["FY2024"],
@@ -173,6 +177,30 @@ describe("figures from reports", () => {
       [[900, 409]],
       2,
     ]);
+  });
+
+  it("keep a subtotal whose parts are not drawn, and find one that the table does not mark", async () => {
+    const rows = [
+      ["Cash", 4120],
+      ["Stock", 2310],
+      ["Current assets", 6430, true],
+      ["Plant", 9050],
+      ["Depreciation", 3020],
+      ["Plant, net", 6030],
+      ["Goodwill", 771],
+      ["Assets", 13_231, true],
+    ];
+    const series = rows.map(([label, value, isTotal], index) =>
+      row(label, [value], { isTotal, tableRow: { index, label } }),
+    );
+    const data_id = await idOf({ ...STATEMENT, categories: ["FY2024"], series });
+    const slicesOf = async (...series_names) => (await drawAs("pie_chart", { data_id, series_names })).data.categories;
+    expect(await slicesOf("Current assets", "Plant, net", "Goodwill", "Assets")).toEqual([
+      "Current assets",
+      "Plant, net",
+      "Goodwill",
+    ]);
+    expect(await slicesOf("Cash", "Current assets", "Plant", "Plant, net")).toEqual(["Cash", "Plant"]);
   });
 
   it("make a waterfall of one period, with the signs that the totals prove", async () => {
