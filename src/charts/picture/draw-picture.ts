@@ -9,6 +9,10 @@ const WIDTH = 900;
 /** One such character in a label would make the whole file unreadable. */
 const NOT_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
+const LARGE_PICTURE = 100_000;
+/** What ECharts ends each mark's tag with, for hovering and scripts. That is nearly half of a picture with many marks. */
+const HOVER_ATTRIBUTES = /(?: (?:ecmeta_\w+|class)="[^"]*")+>/g;
+
 export interface Picture {
   svg: string;
   width: number;
@@ -24,7 +28,8 @@ export function drawPicture(chart: Chart, dark = false, selection?: Selection): 
     drawing.setOption(buildOption(chart, { ...view, ...size }));
     const alternative = `<title>${escapeMarkup(titleOf(chart))}</title><desc>${escapeMarkup(describeChart(chart, selection?.hidden))}</desc>`;
     const svg = drawing.renderToSVGString().replace(">", () => ` role="img">${alternative}`);
-    return { svg: svg.replace(NOT_XML, "\uFFFD"), ...size };
+    const lean = svg.length > LARGE_PICTURE ? svg.replace(HOVER_ATTRIBUTES, ">") : svg;
+    return { svg: lean.replace(NOT_XML, "\uFFFD"), ...size };
   } finally {
     drawing.dispose();
   }

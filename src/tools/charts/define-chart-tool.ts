@@ -8,7 +8,7 @@ import type { Fault } from "../../core/refusal.ts";
 import { defineTool, type Tool } from "../define/define-tool.ts";
 import { requireData } from "../require-data.ts";
 import { chartFaults, presented } from "./chart-data.ts";
-import { type ChartArguments, HEADING, nullWordFaults, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
+import { type ChartArguments, HEADING, STYLE_AND_ID, withoutEmptyLists } from "./parameters.ts";
 import { reusedData } from "./reused-data.ts";
 import { sentData, sentDataFaults } from "./sent-data.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
@@ -55,7 +55,7 @@ export function defineChartTool({ name, title, description, data: dataParameters
             further: (data, args) => (id ? chartFaults(data, id, args) : []),
           })
         : [];
-      return [...elsewhere, ...nullWordFaults(sound), ...dataFaults];
+      return [...elsewhere, ...dataFaults];
     },
     async run(given, context) {
       const args = withoutEmptyLists(given);

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../charts/rules/limits.ts";
 import { TEMPLATE_IDS } from "../../charts/templates.ts";
-import { type Fault, quote } from "../../core/refusal.ts";
 
 // Every word here is paid for once in each tool that lists it.
 
@@ -61,16 +60,4 @@ export function withoutEmptyLists<Given extends ChartArguments>(args: Given): Gi
     Array.isArray(value) &&
     value.every((item) => (Array.isArray(item) ? item.length === 0 : name === "y_axis_names" && item === ""));
   return Object.fromEntries(Object.entries(args).filter(([name, value]) => !isEmpty(name, value))) as Given;
-}
-
-/** Some clients write out the word for a parameter that has no value. Drawn, it would read as the chart's own text. */
-export function nullWordFaults(args: ChartArguments): Fault[] {
-  return (["title", "subtitle", "source", "x_axis_name", "y_axis_names", "data_id"] as const).flatMap((name) => {
-    const word = [args[name]].flat().find((text) => text === "null" || text === "undefined");
-    if (!word) return [];
-    return {
-      error: `Parameter '${name}' is the text ${quote(word)}.`,
-      suggestion: `If it has no value, leave '${name}' out.`,
-    };
-  });
 }

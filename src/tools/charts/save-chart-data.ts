@@ -6,7 +6,7 @@ import { limitFaults } from "../../charts/rules/limits.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { defineTool } from "../define/define-tool.ts";
 import { withHeadings } from "./chart-data.ts";
-import { AXES, HEADING, nullWordFaults, TABLE, withoutEmptyLists } from "./parameters.ts";
+import { AXES, HEADING, TABLE, withoutEmptyLists } from "./parameters.ts";
 import { emptinessFaults, type Form, sentData, sentDataFaults } from "./sent-data.ts";
 
 const FORM: Form = { takes: "table" };
@@ -38,18 +38,16 @@ export const saveChartData = defineTool({
   },
   check(given, faulty) {
     const sound = withoutEmptyLists(given);
-    const nullWords = nullWordFaults(sound);
     if (!sound.csv && !("csv" in faulty)) {
       const hasArrays = Object.keys(TABLE).some((name) => name in sound || name in faulty);
-      return [...nullWords, ...(hasArrays ? sentDataFaults(sound, faulty, { form: FORM, instead: "csv" }) : [NO_DATA])];
+      return hasArrays ? sentDataFaults(sound, faulty, { form: FORM, instead: "csv" }) : [NO_DATA];
     }
-    const surplus = Object.keys(TABLE)
+    return Object.keys(TABLE)
       .filter((name) => name in sound)
       .map((name) => ({
         error: `Parameter '${name}' is given beside 'csv', which holds all of the data.`,
         suggestion: "Send either 'csv', or 'categories', 'series_names' and 'series_data'.",
       }));
-    return [...nullWords, ...surplus];
   },
   async run(given, { env, origin }) {
     const args = withoutEmptyLists(given);

@@ -127,7 +127,7 @@ describe("a waterfall", () => {
   it.each([
     [{ chart_type: "waterfall_chart", totals: ["Q9"] }, '"Q1", "Q2", "Q3"'],
     [{ totals: ["Q3"] }, "waterfall_chart"],
-    [{ subtitle: "null" }, "leave 'subtitle' out"],
+    [{ subtitle: "null" }, "leave it out"],
   ])("refuses %j", async (args, advice) => {
     expect((await failure("createBarChart", { ...quarters, ...args })).suggestion).toContain(advice);
   });
@@ -271,7 +271,7 @@ it("bounds the picture of the largest heatmap, says so on it, and draws it once"
   });
   const { image_url } = JSON.parse(details);
   const svg = await (await send(image_url)).text();
-  expect(svg.length).toBeLessThan(1_200_000);
+  expect(svg.length).toBeLessThan(800_000);
   expect(svg).toContain("shows 5,000 of 100,000 points");
 
   const key = new URL(image_url).pathname.slice(1);
