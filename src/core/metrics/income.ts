@@ -80,7 +80,7 @@ export const INCOME_LINES = {
     definition: "Selling, marketing and distribution, where it is printed apart from administration.",
     wordings: [
       `(?:total)?(?:selling|marketing|distribution|advertising|promotion(?:al)?|sales (?=and|marketing))(?:and|selling|sales|marketing|distribution|advertising|promotion(?:al)?)* ${EXPENSES}?`,
-      `(?:销售|分销|营销|市场推广|市场营销|推广|经销)(?:[及和与]?(?:销售|分销|营销|市场推广|市场营销|推广|市场|经销))*${EXPENSES_ZH}`,
+      `(?:销售|分销|营销|市场推广|市场营销|推广|经销)(?:[及和与]?(?:销售|分销|营销|推广|市场|经销))*${EXPENSES_ZH}`,
     ],
     concepts: ["SellingAndMarketingExpense", "SellingExpense"],
   },

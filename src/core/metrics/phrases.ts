@@ -37,7 +37,7 @@ export const PROPERTY_ZH = "(?:(?:物业|不动产|厂房|厂场|机器|设备|�
 
 /** What stands between "cash" and the activity: "provided by (used in)", "inflow from". */
 export const FLOW =
-  "(?:provided|generated|used|utili[sz]ed|applied|absorbed|inflows?|outflows?|flows?|arising|by|in|from|for|to|of|on|net|and|or)*";
+  "(?:provided|generated|used|utili[sz]ed|applied|absorbed|outflows?|flows?|arising|by|in|from|for|to|of|on|net|and|or)*";
 /** 产生的, 所得, 耗用之 and the like, but not the cash before tax or of one kind of operation. */
 export const FLOW_ZH = "[^现净前续止]{0,8}";
 
