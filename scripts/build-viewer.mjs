@@ -1,5 +1,5 @@
 // What browsers load. Wrangler runs this step before every build, through scripts/build/main.mjs.
-import { cpSync, rmSync } from "node:fs";
+import { cp, rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { inPackage, packageRoot, sha256, sourcesOf, write } from "./build/step.mjs";
 
@@ -24,19 +24,19 @@ const STATIC_FILES = {
 const HASH_FILE = "dist/viewer-hash.txt";
 const ASSETS = "dist/assets";
 
-function copyStaticFiles() {
-  rmSync(inPackage(ASSETS), { recursive: true, force: true });
+async function copyStaticFiles() {
+  await rm(inPackage(ASSETS), { recursive: true, force: true });
   // Wrangler needs the folder even when it is empty, and npm packs only folders that hold a file.
   write(`${ASSETS}/.assetsignore`, "");
   for (const [path, source] of Object.entries(STATIC_FILES)) {
-    cpSync(inPackage(source), inPackage(`${ASSETS}/${path}`), { recursive: true });
+    await cp(inPackage(source), inPackage(`${ASSETS}/${path}`), { recursive: true });
   }
   return [".assetsignore", ...Object.keys(STATIC_FILES)].map((path) => `${ASSETS}/${path}`);
 }
 
 export const staticFiles = {
   name: "static-files",
-  build: () => ({ inputs: ["scripts/build-viewer.mjs"], outputs: copyStaticFiles() }),
+  build: async () => ({ inputs: ["scripts/build-viewer.mjs"], outputs: await copyStaticFiles() }),
 };
 
 export const viewers = {

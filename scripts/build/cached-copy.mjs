@@ -1,7 +1,6 @@
 // A package that is installed from a git URL has no built code. An install script cannot make it: npm leaves a broken
 // link when it installs such a package globally, and some users turn scripts off. So it is built on first use.
 import {
-  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -11,6 +10,7 @@ import {
   rmSync,
   symlinkSync,
 } from "node:fs";
+import { cp } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { run } from "./run.mjs";
@@ -43,13 +43,14 @@ function linkDependencies(copy) {
   }
 }
 
-function buildCopy(folder) {
+async function buildCopy(folder) {
   console.error("Building Folio for its first use, with libraries from the npm registry...");
   mkdirSync(dirname(folder), { recursive: true });
   const draft = mkdtempSync(`${folder}-draft-`);
   try {
     const copy = join(draft, COPY);
-    for (const path of SOURCES) cpSync(inPackage(path), join(copy, path), { recursive: true });
+    // Not the synchronous copy, which on Windows crashes Node 22 and 24 at a path such as C:\Users\张三.
+    for (const path of SOURCES) await cp(inPackage(path), join(copy, path), { recursive: true });
     run("npm install --include=dev --global=false --ignore-scripts --no-audit --no-fund --loglevel=error", copy);
     run(`"${process.execPath}" scripts/build/main.mjs`, copy);
     linkDependencies(copy);
@@ -65,6 +66,6 @@ export async function cachedCopy() {
   const { default: envPaths } = await import("env-paths");
   const name = sha256(packageRoot + fingerprint(sourceFiles())).slice(0, 16);
   const folder = join(envPaths("folio", { suffix: "" }).cache, "builds", name);
-  if (!existsSync(folder)) buildCopy(folder);
+  if (!existsSync(folder)) await buildCopy(folder);
   return join(folder, COPY);
 }

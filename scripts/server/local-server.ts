@@ -40,7 +40,8 @@ async function startHost(options: LocalServerOptions, temporary: boolean): Promi
   const host = fork(childProgram("host"), {
     cwd: options.dataDir,
     execArgv: [],
-    detached: true,
+    // On Windows a detached process has no console, and workerd would open a window of its own.
+    detached: process.platform !== "win32",
     stdio: ["ignore", output, output, "ipc"],
   });
   const reply = await new Promise<HostReply | undefined>((settle) => {

@@ -15,7 +15,8 @@ export async function startTemporaryServer(
   const server = await startLocalServer({ ...options, dataDir });
   const stop = async (): Promise<void> => {
     await server.stop();
-    await rm(dataDir, { recursive: true, force: true });
+    // Windows keeps the files locked for a moment after the server has gone.
+    await rm(dataDir, { recursive: true, force: true, maxRetries: 10 });
   };
   return { ...server, dataDir, stop };
 }

@@ -18,7 +18,10 @@ export default function build() {
   let code = readFileSync(main.path, "utf8");
   for (const { type, path } of modules) {
     // This suffix is how the Workers pool is told a module's type.
-    code = code.replaceAll(`"./${basename(path)}"`, JSON.stringify(`${path}?mf_vitest_force=${type}`));
+    code = code.replaceAll(
+      `"./${basename(path)}"`,
+      JSON.stringify(`${path.replaceAll("\\", "/")}?mf_vitest_force=${type}`),
+    );
   }
   writeFileSync(join(FOLDER, "copy-0.js"), code);
   const testFiles = readdirSync("test/worker", { recursive: true });

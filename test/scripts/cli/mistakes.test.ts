@@ -47,10 +47,14 @@ it("says where a wrong address redirects to, and when it is not Folio", async ()
   await expect(new LibraryClient(other).listReports()).rejects.toThrow(/not as Folio does/);
 });
 
-it("leaves no file when an export is stopped with Ctrl-C", async () => {
-  const backups = join(folder, "backups/");
+// Windows has no signals that one process can send another and that it can handle.
+it.skipIf(process.platform === "win32").each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+])("leaves no file when an export is stopped with %s", async (signal, exitCode) => {
+  const backups = join(folder, `${signal}/`);
   const run = folio(["export", backups, "--url", await listen(() => {})]);
   await vi.waitFor(() => expect(readdirSync(backups)).toHaveLength(1), { timeout: 60_000 });
-  run.kill("SIGINT");
-  expect([(await run).exitCode, readdirSync(backups)]).toEqual([130, []]);
+  run.kill(signal);
+  expect([(await run).exitCode, readdirSync(backups)]).toEqual([exitCode, []]);
 });

@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { exportLibrary } from "../../../scripts/archive/export.ts";
 import { checkExport, importLibrary } from "../../../scripts/archive/import.ts";
+import { LibraryClient } from "../../../scripts/library/client.ts";
 import { selectReports } from "../../../scripts/library/selection.ts";
 import { runFolio } from "../../support/command.ts";
 import { startTestServer } from "../../support/server.ts";
@@ -110,6 +111,27 @@ describe("export and import", () => {
     expect(await target.library.getReport(other.header)).toEqual(other);
     await importLibrary(target.library, await checkExport(file), true);
     expect(await target.library.getReport(other.header)).toEqual(REPORTS[3]);
+  });
+
+  it("give a whole backup when a report is removed during the export", async () => {
+    await importLibrary(target.library, await checkExport(file));
+    const removed = [];
+    // One report goes between the listing and its turn, and one between its header and its pages.
+    const removing = new LibraryClient(target.origin, "loader", async (url, init) => {
+      if (removed.length === 0 && url.includes("/pages/")) {
+        const copy = Number(/uploads\/(\d+)/.exec(url)[1]);
+        const documents = await target.library.listDocuments();
+        removed.push(
+          documents.find((each) => each.copy === copy),
+          documents.findLast((each) => each.copy !== copy),
+        );
+        for (const { id } of removed) await target.library.removeDocument(id);
+      }
+      return fetch(url, init);
+    });
+    const backup = join(folder, "raced.gz");
+    expect((await exportLibrary(removing, backup)).reports).toBe(2);
+    await checkExport(backup);
   });
 
   it("never overwrite a file unasked, nor leave one from a failed run", async () => {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { Agent, get, request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -13,6 +14,8 @@ import { folio } from "../../support/server.ts";
 import { fictionalReport, scratchFolder } from "../cli/fixtures.ts";
 
 const folder = scratchFolder();
+/** Windows ends a process at any signal, and has neither `ps` nor `pgrep`. */
+const isWindows = process.platform === "win32";
 
 function answers(origin) {
   return fetch(`${origin}/health`).then(
@@ -48,8 +51,9 @@ describe("folio serve", () => {
 
     for (const sample of samples) await library.removeReport(sample);
     first.run.kill("SIGINT");
-    expect((await first.run).exitCode).toBe(0);
-    expect(await answers(first.origin)).toBe(false);
+    const { exitCode } = await first.run;
+    if (!isWindows) expect([exitCode, await answers(first.origin)]).toEqual([0, false]);
+    await expectGone(first.origin);
 
     const second = await serve(["--data", data]);
     expect(await new LibraryClient(second.origin).listReports()).toEqual([]);
@@ -65,6 +69,18 @@ describe("folio serve", () => {
     run.kill("SIGKILL");
     await expectGone(origin);
     expect((await folio(["list", "--data", data])).exitCode).toBe(0);
+  });
+
+  it("starts while a lockout from before the restart still holds", async () => {
+    const [dataDir, vars] = [join(folder, "locked"), { ACCESS_TOKEN: "reader" }];
+    const earlier = await startLocalServer({ dataDir, vars });
+    const guess = () => fetch(`${earlier.origin}/mcp`, { headers: { authorization: "Bearer wrong" } });
+    expect((await Promise.all(Array.from({ length: 45 }, guess))).map(({ status }) => status)).toContain(429);
+    await earlier.stop();
+    writeFileSync(join(dataDir, "samples.txt"), "settled");
+    const { origin, output } = await serve(["--data", dataDir], vars);
+    expect(output()).toMatch(/A chart: +none this time.*Too many wrong tokens/);
+    expect(await answers(origin)).toBe(true);
   });
 
   it("refuses a bad setting before it starts", async () => {
@@ -171,23 +187,26 @@ describe("a store", () => {
     await expectGone(second.origin);
   });
 
-  it.each(["host", "workerd"])("keeps its databases and frees its port when its %s is killed", async (victim) => {
-    const dataDir = join(folder, victim);
-    const server = await startLocalServer({ dataDir, databases: 2 });
-    const reports = ["2023a4", "2024a4"].map((type) => fictionalReport(`US:KITEZ ${type}`, ["Kite ".repeat(20_000)]));
-    for (const report of reports) await new LibraryClient(server.origin).putReport(report);
+  it.skipIf(isWindows).each(["host", "workerd"])(
+    "keeps its databases and frees its port when its %s is killed",
+    async (victim) => {
+      const dataDir = join(folder, victim);
+      const server = await startLocalServer({ dataDir, databases: 2 });
+      const reports = ["2023a4", "2024a4"].map((type) => fictionalReport(`US:KITEZ ${type}`, ["Kite ".repeat(20_000)]));
+      for (const report of reports) await new LibraryClient(server.origin).putReport(report);
 
-    const workerd = Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
-    process.kill(victim === "host" ? server.pid : workerd, "SIGKILL");
-    await server.ended;
-    // An ended process that nobody has collected yet is in state Z.
-    const state = async () => (await execa("ps", ["-o", "stat=", "-p", String(workerd)], { reject: false })).stdout;
-    await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?$/);
+      const workerd = Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
+      process.kill(victim === "host" ? server.pid : workerd, "SIGKILL");
+      await server.ended;
+      // An ended process that nobody has collected yet is in state Z.
+      const state = async () => (await execa("ps", ["-o", "stat=", "-p", String(workerd)], { reject: false })).stdout;
+      await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?$/);
 
-    const again = await startLocalServer({ dataDir, port: Number(new URL(server.origin).port) });
-    onTestFinished(again.stop);
-    const library = new LibraryClient(again.origin);
-    expect((await library.listReports()).map(({ database }) => database)).toContain("DB_2");
-    for (const report of reports) expect(await library.getReport(report.header)).toEqual(report);
-  });
+      const again = await startLocalServer({ dataDir, port: Number(new URL(server.origin).port) });
+      onTestFinished(again.stop);
+      const library = new LibraryClient(again.origin);
+      expect((await library.listReports()).map(({ database }) => database)).toContain("DB_2");
+      for (const report of reports) expect(await library.getReport(report.header)).toEqual(report);
+    },
+  );
 });
