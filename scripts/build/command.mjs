@@ -8,8 +8,8 @@ const PROGRAMS = {
   "reader-process": "scripts/ingest/readers/reader-process.ts",
 };
 
-/** These hold native code, so they are installed. Every other library is bundled. */
-const INSTALLED_LIBRARIES = ["@llamaindex/liteparse", "miniflare", "wrangler"];
+/** These hold native code, or come with Miniflare anyway, so they are installed. Every other library is bundled. */
+const INSTALLED_LIBRARIES = ["@llamaindex/liteparse", "miniflare", "undici", "wrangler"];
 
 /** Bundled CommonJS libraries still call `require` for Node's own modules. */
 const DEFINE_REQUIRE = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';

@@ -11,6 +11,7 @@ export const deployCommand = new Command("deploy")
   .option("--name <name>", "the Worker's name, which starts every resource's name (default: folio)")
   .option("--domain <host>", "also serve on this domain, whose zone is in the account")
   .addOption(databasesOption())
+  .option("--loading", "let the server load reports itself; needs Workers Paid, and later deploys keep it")
   .option("--set <setting...>", "NAME=VALUE to change a setting, or NAME to take its value from the environment")
   .addOption(new Option("--generate <secret...>", "give a secret a new random value").choices(SECRET_NAMES))
   .option("--dry-run", "show the steps and check the upload, with no account")
@@ -20,6 +21,7 @@ export const deployCommand = new Command("deploy")
       "folio deploy --dry-run",
       "folio deploy --env staging",
       "folio deploy --domain folio.example.com --set CHART_TTL_DAYS=90",
+      "folio deploy --loading --set LOAD_ON_REQUEST=CN-A,HK",
       "folio deploy --generate ACCESS_TOKEN",
     ),
   )

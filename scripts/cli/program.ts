@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { Refusal, refuse } from "../../src/core/refusal.ts";
 import { readVersion } from "../server/package.ts";
+import { followProxy } from "../server/proxy.ts";
 import { deployCommand } from "./deploy.ts";
+import { doctorCommand } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
 import { importCommand } from "./import.ts";
 import { ingestCommand } from "./ingest.ts";
@@ -19,6 +21,7 @@ const commands: Command[] = [
   exportCommand,
   importCommand,
   deployCommand,
+  doctorCommand,
 ];
 
 /** Without `--`, npm keeps a flag for itself, and `npm run deploy --dry-run` would deploy. */
@@ -31,7 +34,7 @@ function refuseFlagsThatNpmKept(command: Command): void {
   if (kept.length === 0) return;
   refuse(
     `npm kept ${kept.join(" and ")} for itself, so nothing was done.`,
-    `Put -- before the flags: npm run ${name} -- ${kept[0]} ...`,
+    `Put -- before the flags: npm run ${name} -- ${kept[0]} ... In PowerShell, which drops a bare --, write '--'.`,
   );
 }
 
@@ -39,6 +42,7 @@ export const program: Command = new Command("folio")
   .description("Search financial reports page by page and draw charts that cite them, over MCP.")
   .version(readVersion())
   .hook("preAction", (_, command) => refuseFlagsThatNpmKept(command))
+  .hook("preAction", followProxy)
   .exitOverride()
   .showHelpAfterError("Add --help for the options and examples.");
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));

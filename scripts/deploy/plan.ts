@@ -1,5 +1,5 @@
 import { quote, refuse } from "../../src/core/refusal.ts";
-import { checkSettings, isSecret, SETTING_NAMES, type Settings } from "../../src/settings.ts";
+import { checkSettings, isSecret, readSetting, SETTING_NAMES, type Settings } from "../../src/settings.ts";
 import { readWorkerConfig } from "../server/package.ts";
 import { newSecret } from "./secrets.ts";
 
@@ -13,6 +13,7 @@ export interface DeployOptions {
   env?: string;
   databases?: number;
   domain?: string;
+  loading?: boolean;
   set?: string[];
   generate?: string[];
   dryRun?: boolean;
@@ -23,6 +24,8 @@ export interface Plan {
   worker: string;
   databaseCount: number;
   domain?: string;
+  /** Whether this run asks for the server's own loading. A Worker that has it already keeps it. */
+  loading: boolean;
   vars: Settings;
   secrets: Settings;
 }
@@ -45,17 +48,21 @@ function readAssignment(assignment: string): [string, string] {
   return [name, value ?? refuse(`--set ${name} has no value.`, `Write --set ${name}=VALUE, or export ${name}.`)];
 }
 
-export function planDeployment({ name, env, databases = 1, domain, set = [], generate = [] }: DeployOptions): Plan {
+export function planDeployment(options: DeployOptions): Plan {
+  const { name, env, databases = 1, domain, loading = false, set = [], generate = [] } = options;
   if (domain !== undefined && !HOST_NAME.test(domain)) {
     refuse(`--domain ${quote(domain)} is not a host name.`, "Leave out the scheme: --domain folio.example.com");
   }
   const settings = [...set.map(readAssignment), ...generate.map((secret) => [secret, newSecret()])];
-  checkSettings(Object.fromEntries(settings));
+  const given: Settings = Object.fromEntries(settings);
+  checkSettings(given);
+  const needsLoading = readSetting(given, "LOAD_ON_REQUEST").length > 0 || readSetting(given, "WATCHLIST").length > 0;
   const config = readWorkerConfig();
   return {
     worker: workerName(name ?? config.name, env),
     databaseCount: Math.max(databases, config.d1_databases.length),
     domain: domain?.toLowerCase(),
+    loading: loading || needsLoading,
     vars: Object.fromEntries(settings.filter(([setting = ""]) => !isSecret(setting))),
     secrets: Object.fromEntries(settings.filter(([setting = ""]) => isSecret(setting))),
   };

@@ -7,9 +7,13 @@ export interface Resources {
   databases: { binding: string; database_name: string; database_id?: string }[];
   bucket: string;
   namespace: { title: string; id?: string };
+  /** Only where the server loads reports itself. */
+  queue?: string;
 }
 
 type DatabaseList = { name: string; uuid: string }[];
+
+export const queueName = (worker: string): string => `${worker}-loads`;
 
 export function nameResources(worker: string, databaseCount: number): Resources {
   return {
@@ -85,4 +89,14 @@ export async function ensureResources(wrangler: Wrangler, worker: string, databa
     () => wrangler.runQuietly("kv", "namespace", "create", namespace.title),
   );
   return resources;
+}
+
+export async function ensureQueue(wrangler: Wrangler, worker: string): Promise<string> {
+  const name = queueName(worker);
+  await ensure(
+    `queue ${name}`,
+    () => wrangler.textUnless(/Queue ".*" does not exist/, "queues", "info", name),
+    () => wrangler.runQuietly("queues", "create", name),
+  );
+  return name;
 }

@@ -8,9 +8,13 @@ export function workersDevOrigin(targets: string[]): string {
   );
 }
 
-export function domainOrigin(targets: string[], domain: string): string {
-  if (targets.some((target) => target.startsWith(`${domain} (custom domain`))) return `https://${domain}`;
-  return refuse(
+export function isDomainAttached(targets: string[], domain: string): boolean {
+  return targets.some((target) => target.startsWith(`${domain} (custom domain`));
+}
+
+export function requireDomain(targets: string[], domain: string): void {
+  if (isDomainAttached(targets, domain)) return;
+  refuse(
     `The Worker is deployed at ${workersDevOrigin(targets)}, but ${domain} was left as it was.`,
     "Free that name in Cloudflare's dashboard or give another --domain, and deploy again.",
   );

@@ -2,6 +2,11 @@ import { execaNode, type Options } from "execa";
 import { Refusal } from "../../src/core/refusal.ts";
 import { QUIET_WRANGLER, WRANGLER } from "../server/package.ts";
 
+/** A notice, such as the one about a proxy, may stand before the JSON. */
+function parseReply<Reply>(output: string): Reply {
+  return JSON.parse(output.slice(output.search(/^[[{]/m)));
+}
+
 /** Runs wrangler in a deployment's folder, with the configuration written there. */
 export class Wrangler {
   constructor(private readonly folder: string) {}
@@ -31,18 +36,21 @@ export class Wrangler {
   }
 
   async json<Reply>(...args: string[]): Promise<Reply> {
-    // A notice, such as the one about a proxy, may stand before the JSON.
-    const output = await this.run(args);
-    return JSON.parse(output.slice(output.search(/^[[{]/m)));
+    return parseReply(await this.run(args));
   }
 
   /** Returns nothing when the command fails with a message that matches `absent`. */
-  async jsonUnless<Reply>(absent: RegExp, ...args: string[]): Promise<Reply | undefined> {
+  async textUnless(absent: RegExp, ...args: string[]): Promise<string | undefined> {
     try {
-      return await this.json<Reply>(...args);
+      return await this.run(args);
     } catch (error) {
       if (error instanceof Refusal && absent.test(error.message)) return undefined;
       throw error;
     }
+  }
+
+  async jsonUnless<Reply>(absent: RegExp, ...args: string[]): Promise<Reply | undefined> {
+    const output = await this.textUnless(absent, ...args);
+    return output === undefined ? undefined : parseReply(output);
   }
 }

@@ -10,7 +10,7 @@ export interface Target {
   data?: string;
 }
 
-function parseOrigin(url: string): string {
+export function parseOrigin(url: string): string {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url).origin;
   return refuse(`--url ${quote(url)} is not a web address.`, "Give the server's origin: --url http://localhost:8787");
 }

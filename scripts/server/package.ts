@@ -27,7 +27,7 @@ export function readVersion(): string {
 export interface WorkerConfig {
   name: string;
   build: unknown;
-  queues: unknown;
+  queues: { producers: { queue: string }[]; consumers: { queue: string }[] };
   assets: { directory: string };
   d1_databases: { binding: string; database_id: string }[];
   r2_buckets: { binding: string; bucket_name: string }[];

@@ -31,7 +31,7 @@ async function tableNames(database: D1Database): Promise<string[]> {
   return (await database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").raw<[string]>()).flat();
 }
 
-async function storedVersion(database: D1Database): Promise<number> {
+export async function storedVersion(database: D1Database): Promise<number> {
   return (await database.prepare("SELECT version FROM store_format").first<number>("version")) as number;
 }
 

@@ -1,6 +1,7 @@
 import pRetry from "p-retry";
 import { type Fault, Refusal, refuse } from "../core/refusal.ts";
 
+export const USER_AGENT = "Mozilla/5.0 (compatible; Folio)";
 const RETRIES = 2;
 const MAX_REDIRECTS = 5;
 const STALL_SECONDS = 60;
@@ -169,7 +170,7 @@ export class Service {
 
   private headersFor({ headers }: Query): Record<string, string> {
     const cookie = [...this.cookies.values()].join("; ");
-    const userAgent = this.rules.userAgent ?? "Mozilla/5.0 (compatible; Folio)";
+    const userAgent = this.rules.userAgent ?? USER_AGENT;
     return { "user-agent": userAgent, ...(cookie && { cookie }), ...headers };
   }
 

@@ -21,7 +21,17 @@ function fail(code, message, status?) {
 
 /** A local server that answers as much of Cloudflare's API as wrangler asks of it in a deployment. */
 export async function startCloudflareStandIn() {
-  const account = { databases: [], buckets: [], namespaces: [], workers: new Map(), domains: [], failing: undefined };
+  const account = {
+    databases: [],
+    buckets: [],
+    namespaces: [],
+    workers: new Map(),
+    domains: [],
+    queues: [],
+    files: new Map(),
+    isPaid: false,
+    failing: undefined,
+  };
   const unexpected = [];
   const worker = (name) => account.workers.get(name) ?? fail(10007, "This Worker does not exist on your account.");
   const firstPage = (rows, url) => (Number(url.searchParams.get("page") ?? 1) === 1 ? rows : []);
@@ -30,10 +40,16 @@ export async function startCloudflareStandIn() {
   async function upload({ request }, name) {
     const form = await request.formData();
     const { bindings, keep_bindings: keptTypes = [], ...metadata } = JSON.parse(form.get("metadata"));
+    if (metadata.limits && !account.isPaid) fail(100328, "CPU limits are not supported for the Free plan.", 400);
     const kept = (account.workers.get(name)?.bindings ?? []).filter(
       (old) => keptTypes.includes(old.type) && !bindings.some((binding) => binding.name === old.name),
     );
-    account.workers.set(name, { ...metadata, bindings: [...bindings, ...kept], modules: [...form.keys()] });
+    account.workers.set(name, {
+      ...metadata,
+      bindings: [...bindings, ...kept],
+      modules: [...form.keys()],
+      moduleTypes: [...form.values()].map(({ type }) => type),
+    });
     return { id: randomUUID(), resources: { script: {} }, metadata: {}, deployment_id: randomUUID() };
   }
 
@@ -51,8 +67,32 @@ export async function startCloudflareStandIn() {
       worker(name).bindings.filter(({ type }) => type === "secret_text"),
     "GET /workers/scripts/(.+)/settings": (_, name) => ({ bindings: worker(name).bindings }),
     "GET /workers/scripts/(.+)/deployments": (_, name) => worker(name) && { deployments: [] },
-    // No bucket to fill means that Cloudflare has every static file already.
-    "POST /workers/scripts/.+/assets-upload-session": () => ({ jwt: "static-files", buckets: [] }),
+    "GET /queues": ({ url }) => {
+      const names = url.searchParams.getAll("name");
+      return firstPage(
+        account.queues.filter(({ queue_name }) => names.includes(queue_name)),
+        url,
+      );
+    },
+    "POST /queues": async ({ request }) =>
+      add(account.queues, { ...(await request.json()), queue_id: randomUUID(), consumers: [] }),
+    "(?:POST|PUT) /queues/([^/]+)/consumers.*": async ({ request }, id) => {
+      const consumer = await request.json();
+      const queue = account.queues.find(({ queue_id }) => queue_id === id);
+      if (request.method === "POST" && queue.consumers.length > 0) fail(11004, "The queue has a consumer.", 400);
+      queue.consumers = [{ ...consumer, script: consumer.script_name, consumer_id: randomUUID() }];
+      return queue.consumers[0];
+    },
+    // Cloudflare asks only for the static files that it lacks.
+    "POST /workers/scripts/.+/assets-upload-session": async ({ request }) => {
+      account.manifest = (await request.json()).manifest;
+      const lacking = Object.values(account.manifest).flatMap(({ hash }) => (account.files.has(hash) ? [] : hash));
+      return { jwt: "static-files", buckets: lacking.length > 0 ? [lacking] : [] };
+    },
+    "POST /workers/assets/upload": async ({ request }) => {
+      for (const [hash, file] of await request.formData()) account.files.set(hash, await file.text());
+      return { jwt: "static-files" };
+    },
     "PUT /workers/scripts/([^/]+)": upload,
     "POST /workers/scripts/(.+)/versions": upload,
     "POST /workers/scripts/.+/deployments": () => ({ id: randomUUID() }),

@@ -14,6 +14,7 @@ export function skipRepeatedLaunches(account) {
     "d1 create": ([, , name]) => add(account.databases, { name, uuid: randomUUID() }),
     "r2 bucket info": ([, , , name]) => account.buckets.find((bucket) => bucket.name === name),
     "r2 bucket create": ([, , , name]) => add(account.buckets, { name }),
+    "queues info": ([, , name]) => account.queues.find(({ queue_name }) => queue_name === name),
     "kv namespace list": () => account.namespaces,
     "kv namespace create": ([, , , title]) => add(account.namespaces, { title, id: randomUUID() }),
   };
