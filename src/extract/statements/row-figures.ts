@@ -27,6 +27,9 @@ function namesOf({ label, key, section, parts }: Row): string[] {
 
 /** Every row of the three statements as a figure under its own label, with its printed sign. */
 export function readRowFigures(statements: StatementSet): Figure[] {
+  // The supplement's 财务费用 is only the part that is no cash from operations, and must not pass for the statement's.
+  const incomeRows = [...(statements.income_statement?.columns.values() ?? [])][0]?.rows ?? [];
+  const incomeMetrics = incomeRows.map(({ label }) => rowMetric(label));
   return Object.entries(PRINTED_IN).flatMap(([source, statement]) =>
     [...(statements[source as keyof typeof PRINTED_IN]?.columns.values() ?? [])].flatMap(({ rows, ...period }) =>
       rows.flatMap((row) => {
@@ -45,6 +48,7 @@ export function readRowFigures(statements: StatementSet): Figure[] {
         };
         const metrics = new Set(namesOf(row).map(rowMetric));
         metrics.delete(rowMetric(""));
+        if (source === "supplement") for (const metric of incomeMetrics) metrics.delete(metric);
         return [...metrics].map((metric) => ({ metric, ...figure }));
       }),
     ),

@@ -4,9 +4,9 @@ import type { StatementKind, Table, TableColumn } from "../../core/table.ts";
 import type { Section } from "../outline/sections.ts";
 import { parseTitle } from "../outline/title-wording.ts";
 import { anywhere, squash } from "../text.ts";
-import { datedByYears, withSplitColumnsJoined } from "./column-repairs.ts";
 import { amountColumns, type ColumnPeriod, datedColumns, type OwnPeriod, periodKey } from "./columns.ts";
 import { isCurrency, type Row } from "./rows.ts";
+import { datedByYears, withSplitColumnsJoined, withSplitRowsJoined } from "./table-repairs.ts";
 import { type PageLines, rowReader } from "./table-rows.ts";
 
 export interface StatementColumn extends ColumnPeriod {
@@ -98,9 +98,8 @@ export function readStatement(
   const monthsOf = ({ months }: TableColumn): number | undefined =>
     isBalance ? undefined : (months ?? MONTHS_COVERED[splitReportType(reportType).period]);
   let isAmbiguous = false;
-  for (const table of own
-    ? tables.map((printed) => withSplitColumnsJoined(datedByYears(printed, own, isBalance)))
-    : []) {
+  for (const printed of own ? tables : []) {
+    const table = withSplitRowsJoined(withSplitColumnsJoined(datedByYears(printed, own as OwnPeriod, isBalance)));
     const rowsOf = rowReader(table, linesOf);
     for (const { index, ...period } of datedColumns(table, own as OwnPeriod, monthsOf)) {
       isAmbiguous ||= index === undefined && periodKey(period) === reportType;

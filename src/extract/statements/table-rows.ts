@@ -32,7 +32,10 @@ function headingsAbove(row: TableRow, previous: TableRow | undefined, table: Tab
     const words = text.split(CELL_SEPARATOR)[0] as string;
     const squashed = squash(words).replace(/:$/, "");
     const isSection = row.section !== previous?.section && section.includes(squashed);
-    if (!isSection && labels.includes(squashed) && !/[:：]$/.test(words)) continue;
+    // One or two characters, such as 额, are in many labels by chance, so they must end the one above.
+    const isShort = squashed.length <= 2;
+    const isInLabel = isShort ? squash(previous?.label ?? "").endsWith(squashed) : labels.includes(squashed);
+    if (!isSection && isInLabel && !/[:：]$/.test(words)) continue;
     const above = headings.at(-1);
     const goesOn = above && (ENDS_OPEN.test(above.label) || /^[a-z]/.test(words));
     const label = isSection ? (row.section as string) : goesOn ? `${above.label} ${words}` : words;

@@ -1,9 +1,9 @@
 import { splitReportType } from "../../core/identifiers.ts";
-import type { Table, TableColumn } from "../../core/table.ts";
+import type { Table, TableColumn, TableRow } from "../../core/table.ts";
 import { headText } from "../tables/head-text.ts";
 import type { OwnPeriod } from "./columns.ts";
 
-// What is known of a statement's columns, and not of any table's. Each function gives a copy, and the stored table stays.
+// What is known of a statement's layout, and not of any table's. Each function gives a copy, and the stored table stays.
 
 /** "2024", "Fiscal 2024", "2023/24" or 二零二四年, once `headText` has made digits of it. */
 const YEAR = /(?<!\d)(?:19|20)\d\d(?:\/(\d\d)(?!\d))?(?!\d)/g;
@@ -57,4 +57,25 @@ export function withSplitColumnsJoined(table: Table): Table {
       cells: row.cells.toSpliced(second - 1, 2, row.cells[second - 1] ?? row.cells[second] ?? null),
     })),
   });
+}
+
+/**
+ * A row whose label wraps may have one amount on its first line and another centred, on a line of its own. That line
+ * is no subtotal, since it fills only columns that the row leaves empty.
+ */
+export function withSplitRowsJoined(table: Table): Table {
+  const rows: TableRow[] = [];
+  const newIndexes = table.rows.map((row) => {
+    const above = rows.at(-1);
+    const isNextLine = above?.label && above.page === row.page && above.row + 1 === row.row && above.unit === row.unit;
+    const fillsGaps = above?.cells.some(Boolean) && row.cells.every((cell, at) => !cell || !above.cells[at]);
+    const hasNoWords = row.cells.some((cell) => cell?.column === 0);
+    if (above && isNextLine && fillsGaps && hasNoWords) {
+      above.label += row.label;
+      above.cells = above.cells.map((cell, at) => cell ?? row.cells[at] ?? null);
+    } else rows.push({ ...row });
+    return rows.length - 1;
+  });
+  for (const row of rows) row.parts &&= [...new Set(row.parts.map((part) => newIndexes[part] as number))];
+  return { ...table, rows };
 }
