@@ -32,3 +32,9 @@ export function unpackTables(json: string): Table[] {
     })),
   }));
 }
+
+/** A table without its cells. */
+export type TableOutline = Omit<Table, "rows"> & { rows: Omit<TableRow, "cells">[] };
+
+/** Quicker than `unpackTables`, for a caller that needs only where the tables' rows are. */
+export const unpackOutlines = (json: string): TableOutline[] => JSON.parse(json);

@@ -1,6 +1,7 @@
 import type { Company } from "../core/company.ts";
 import type { StoredDocument } from "../core/document.ts";
 import type { Page } from "../core/page.ts";
+import { type TableOutline, unpackOutlines } from "../core/stored-tables.ts";
 import type { StoredPage } from "../core/upload.ts";
 import type { Env } from "../env.ts";
 import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
@@ -62,21 +63,31 @@ export async function readPages(env: Env, document: HeldCopy, first: number, cou
   return (await readPageRows(env, document, first, count)).map(({ text, detail }) => ({ text, ...JSON.parse(detail) }));
 }
 
-export type PageText = Pick<StoredPage, "text" | "carried">;
+export interface PageText extends Pick<StoredPage, "number" | "text" | "carried"> {
+  /** The tables that start on the page or run onto it. */
+  tables: TableOutline[];
+}
 
 /** The given pages, in the same order. */
 export async function readPageTexts(env: Env, pages: { document: HeldCopy; page: number }[]): Promise<PageText[]> {
   const wanted = pages.map(({ document, page }) => ({ holder: document.holder, id: document.copy * COPY_SPAN + page }));
   const reads = byHolder(wanted).map(async ([holder, held]) =>
     (await openDatabase(env, holder))
-      .prepare("SELECT pages.id, text, carried FROM json_each(?) AS wanted CROSS JOIN pages ON pages.id = wanted.value")
+      .prepare(
+        `SELECT pages.id, pages.text, pages.carried, pages.tables, start.tables AS earlier FROM json_each(?) AS wanted
+         CROSS JOIN pages ON pages.id = wanted.value
+         LEFT JOIN pages AS start ON start.id = pages.id - pages.id % ${COPY_SPAN} + pages.table_start`,
+      )
       .bind(JSON.stringify(held.map(({ id }) => id)))
-      .raw<[number, string, string]>(),
+      .raw<[id: number, text: string, carried: string, tables: string, earlier: string | null]>(),
   );
-  const found = new Map((await Promise.all(reads)).flat().map(([id, text, carried]) => [id, { text, carried }]));
+  const rows = new Map((await Promise.all(reads)).flat().map(([id, ...columns]) => [id, columns]));
   return wanted.map(({ id }) => {
-    const page = found.get(id);
-    if (!page) throw new CopyChanged();
-    return page;
+    const row = rows.get(id);
+    if (!row) throw new CopyChanged();
+    const [text, carried, tables, earlier] = row;
+    const number = id % COPY_SPAN;
+    const continued = unpackOutlines(earlier ?? "[]").filter(({ lastPage }) => lastPage >= number);
+    return { number, text, carried, tables: [...continued, ...unpackOutlines(tables)] };
   });
 }

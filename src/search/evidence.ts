@@ -1,3 +1,4 @@
+// Turns the postings of a document into what each of its pages shows of each keyword.
 import { Mark } from "./index/marks.ts";
 import { type Postings, positionOf } from "./index/postings.ts";
 import type { Keyword } from "./keyword.ts";
@@ -41,9 +42,10 @@ function countByPage(postings: Postings, starts: number[]): Uint32Array {
 function keywordEvidence(index: TermIndex, keyword: Keyword, starts: number[]): KeywordEvidence[] {
   const { mentions, readings } = findKeyword(index, keyword);
   const counts = readings.map((parts) => parts.map((postings) => countByPage(postings, starts)));
+  // A keyword that names a statement has the statement's mark as its last reading.
   const statementCounts = keyword.statementMarks.length > 0 ? counts.at(-1)?.[0] : undefined;
   const wordReadings = statementCounts ? counts.slice(0, -1) : counts;
-  // The keyword's own words say most, unless the report is in another language.
+  // Count the keyword's own words if the document has them all, and otherwise their glossary equivalents.
   const words =
     wordReadings.find((_, at) => readings[at]?.every((postings) => postings.length > 0)) ?? wordReadings.at(-1) ?? [];
   let cursor = 0;

@@ -32,10 +32,12 @@ const SHARE_MARK = /-[WSRBP]{1,3}$/;
 /** "J&J", "P & G" */
 const TWO_INITIALS = /^([a-z]) ?& ?([a-z])$/i;
 
+/** Read beyond `size`, because the database orders candidates more roughly than `rankCandidates` does. */
 const SPARE_CANDIDATES = 20;
 const FUZZY_CANDIDATES = 300;
 const MAX_EDIT_DISTANCE = 300;
-const SHORTEST_INDEXED = 3;
+/** The index is of trigrams. */
+const MIN_INDEXED_LENGTH = 3;
 
 interface Wanted {
   stockCode?: string;
@@ -129,7 +131,7 @@ function rankCandidates(candidates: CompanyCandidate[], wanted: Wanted): Company
     .map(({ company }) => company);
 }
 
-/** Pieces of which a small typo leaves at least one whole. Those that start the name are the most telling. */
+/** Pieces of the key to look up. A small typo leaves at least one of them whole, so the right name is among the candidates. */
 function fuzzyPieces(key: string): string[] {
   const characters = [...key];
   const length = hasChinese(key) ? 2 : Math.max(3, Math.min(5, Math.floor(characters.length / 2)));
@@ -142,7 +144,7 @@ function fuzzyPieces(key: string): string[] {
   ];
 }
 
-const isIndexed = (piece: string): boolean => [...indexedForm(piece)].length >= SHORTEST_INDEXED;
+const isIndexed = (piece: string): boolean => [...indexedForm(piece)].length >= MIN_INDEXED_LENGTH;
 
 /** Companies by code, name, part of a name, pinyin initials or a near miss, best match first. */
 export async function findCompanies(env: Env, query: string, market: Market, size: number): Promise<Company[]> {
@@ -160,6 +162,7 @@ export async function findCompanies(env: Env, query: string, market: Market, siz
     const byCode = new Map([...byName, ...byInitials].map((candidate) => [candidate.company.stockCode, candidate]));
     return rankCandidates([...byCode.values()], wanted).slice(0, size);
   };
+  // A bar marks the start or the end of a name in the index.
   const found = await search([[isIndexed(key) ? key : `|${key}`], [`|${key}|`], words], size + SPARE_CANDIDATES);
   if (found.length > 0) return found;
   const endOfFirstWord = [...(words[0] ?? "")].slice(-4).join("");

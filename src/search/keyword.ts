@@ -1,3 +1,4 @@
+// Reads a keyword into the terms that a page must have to match it.
 import { fold, hasChinese } from "../core/fold.ts";
 import { eachWordingAt } from "./glossary/concepts.ts";
 import { statementsNamed } from "./glossary/statement-names.ts";
@@ -13,13 +14,18 @@ export type Reading = Part[];
 
 export interface Keyword {
   text: string;
+  /** Its terms, as typed. */
   literal: Phrase;
   /** The glossary's concepts for the keyword as a whole. */
   concepts: string[];
-  /** A page matches the keyword when it satisfies any one of these. The first is the keyword's own words. */
+  /** A page matches the keyword when it satisfies any one of these. In order: its own words, the glossary's, a statement's mark. */
   readings: Reading[];
   /** The marks of the pages where the statement that the keyword names starts. */
   statementMarks: string[];
+  /** It asks for the parent company's or a subsidiary's own figures. */
+  namesOtherEntity: boolean;
+  /** It only asks for the other keywords' parts: "breakdown", 明细. Reports seldom print such a word by the table. */
+  asksForParts: boolean;
 }
 
 export const MATCH_MODES = ["ANY", "ALL", "MOST"] as const;
@@ -33,6 +39,13 @@ const LINKING_WORDS = new Set([
   ...termsOf("a an and at by for from in of on or the to with 的 及 与 和 之"),
   CLAUSE_END,
 ]);
+/** "parent company", "subsidiary", 母公司; but not the group's profit "attributable to the parent", 归属于母公司. */
+const OTHER_ENTITY = /^(?!.*(?:attributable|归属|归母)).*(?:parent|subsidiar|registrant|company[ -]only|[母子]公司)/;
+const WORDS_FOR_PARTS = new Set(
+  "breakdown components composition details split analysis note 明细 构成 组成 分类 结构 详情 分析 附注"
+    .split(" ")
+    .map((word) => termsOf(word).join(" ")),
+);
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
 const isLinking = (phrase: Phrase): boolean => phrase.every((term) => LINKING_WORDS.has(term));
@@ -57,13 +70,14 @@ function wordsOf(text: string, literal: Phrase): Phrase[] {
     .flatMap((word) => (hasChinese(word) ? chineseWords(word) : [termsOf(word)]))
     .filter((word) => !isLinking(word));
   // Segmenting may cut a number or a Latin word where the index does not.
-  const isFaithful = words.flat().every((term) => literal.includes(term));
-  return words.length > 0 && isFaithful ? words : [literal];
+  const splitsLikeIndex = words.flat().every((term) => literal.includes(term));
+  return words.length > 0 && splitsLikeIndex ? words : [literal];
 }
 
 /** Reads a keyword as a run of glossary wordings and other words: "YoY growth" as (YoY or 同比) and (growth or 增长). */
 function glossaryReading(literal: Phrase): Reading | undefined {
   const parts: Reading = [];
+  // The current run of words that the glossary does not know. They stay together as one phrase.
   let unknown: Phrase | undefined;
   for (let start = 0; start < literal.length; ) {
     let end = start + 1;
@@ -83,8 +97,9 @@ function glossaryReading(literal: Phrase): Reading | undefined {
       parts.push([unknown]);
     }
   }
-  const isSound = parts.every((part) => part.length > 1 || !isLoneCharacter(part[0] as Phrase));
-  return isSound && parts.some((part) => part.length > 1) ? parts : undefined;
+  const isKnown = (part: Part): boolean => part.length > 1;
+  const leavesLoneCharacter = parts.some((part) => !isKnown(part) && isLoneCharacter(part[0] as Phrase));
+  return parts.some(isKnown) && !leavesLoneCharacter ? parts : undefined;
 }
 
 export function isSearchable(text: string): boolean {
@@ -100,11 +115,19 @@ export function readKeyword(text: string): Keyword {
   if (byGlossary) readings.push(byGlossary);
   if (statementMarks.length > 0) readings.push([statementMarks.map((mark) => [mark])]);
   const concepts = byGlossary?.length === 1 ? (byGlossary[0] as Part).slice(1).flat() : [];
-  return { text, literal, concepts, readings, statementMarks };
+  return {
+    text,
+    literal,
+    concepts,
+    readings,
+    statementMarks,
+    namesOtherEntity: OTHER_ENTITY.test(fold(text)),
+    asksForParts: WORDS_FOR_PARTS.has(literal.join(" ")),
+  };
 }
 
 /** Every term whose postings a search for these keywords reads. */
 export function termsNeeded(keywords: Keyword[]): string[] {
   const terms = keywords.flatMap(({ literal, readings }) => [literal, readings].flat(4) as string[]);
-  return [...new Set([Mark.page, Mark.end, Mark.contents, Mark.statement, Mark.chapterStart, ...terms])];
+  return [...new Set([Mark.page, Mark.end, Mark.roles, Mark.contents, Mark.statement, Mark.chapterStart, ...terms])];
 }

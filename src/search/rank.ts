@@ -33,7 +33,10 @@ export interface Ranking<Report> {
 /** Ranks the pages of some reports from their own indexes. */
 export function rankPages<Report>(reports: { report: Report; index: TermIndex }[], query: Query): Ranking<Report> {
   const gathered = reports.map(({ report, index }) => ({ report, pages: gatherEvidence(index, query.keywords) }));
-  const { scores, rarities } = scorePages(gathered.flatMap(({ pages }) => pages));
+  const { scores, rarities } = scorePages(
+    gathered.flatMap(({ pages }) => pages),
+    query.keywords,
+  );
   const hits: Hit<Report>[] = [];
   const pagesMatching = query.keywords.map(() => 0);
   let pagesBefore = 0;

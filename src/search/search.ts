@@ -8,7 +8,7 @@ import { describeCopies } from "../library/documents.ts";
 import { type CompanyRequest, CopyChanged, LookupError, retryIfCopyChanged } from "../library/lookup-error.ts";
 import { type CompanyCopy, findCopies } from "../library/page-index.ts";
 import { type PageText, readPageTexts } from "../library/pages.ts";
-import { cutFragment, fragmentBudget } from "./fragment.ts";
+import { fragmentCutter } from "./fragment/cut-fragment.ts";
 import { Mark } from "./index/marks.ts";
 import { readCompanyIndexes } from "./index/read-index.ts";
 import { termsNeeded } from "./keyword.ts";
@@ -44,8 +44,8 @@ export interface SearchResult {
 type NamedDocument = Pick<Fragment, "company" | "document">;
 type ScopeRanking = Ranking<NamedDocument> & Pick<SearchResult, "documentsSearched" | "partlyUnreadable">;
 
-/** Bounds how much page text is in memory at once. */
-const PAGES_PER_READ = 250;
+/** Keeps a reply of pages and their tables well under D1's 2 MB. */
+const PAGES_PER_READ = 50;
 /** A company with more documents than this has its leading ones picked first. */
 const MAX_DOCUMENTS_READ_IN_FULL = 32;
 const MAX_UNREADABLE_NAMED = 3;
@@ -126,6 +126,7 @@ export function searchReports(env: Env, scope: Scope, query: Query, size: number
   return retryIfCopyChanged(async () => {
     const { hits, rarities, ...counts } = await rank(env, scope, query, size);
     const shown = hits.slice(0, size);
+    const cutNext = fragmentCutter(size, shown.length);
     const fragments: Fragment[] = [];
     for (let from = 0; from < shown.length; from += PAGES_PER_READ) {
       const batch = shown.slice(from, from + PAGES_PER_READ);
@@ -138,7 +139,7 @@ export function searchReports(env: Env, scope: Scope, query: Query, size: number
           keyword.mentions.map((mention) => ({ ...mention, position: mention.position - evidence.start })),
         );
         const sought = { keywords: query.keywords, rarities, mentions };
-        const content = cutFragment(texts[at] as PageText, sought, fragmentBudget(size, from + at));
+        const content = cutNext(texts[at] as PageText, sought);
         fragments.push({ ...report, page, score, content });
       });
     }

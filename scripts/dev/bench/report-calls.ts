@@ -57,7 +57,9 @@ async function compareAnswers(clients: Client[], { searches }: Material): Promis
   let same = 0;
   for (const args of calls) {
     const answers = await Promise.all(clients.map((client) => callTool(client, "financialKeywordSearch", args)));
-    if (new Set(answers.flat()).size === 1) same++;
+    // The links differ from one server to another.
+    const withoutLinks = answers.map(([text, details = "{}"]) => `${text} ${JSON.parse(details).total}`);
+    if (new Set(withoutLinks).size === 1) same++;
   }
   report("three databases against one", `${same} of ${calls.length} searches the same`, {
     text: "all",

@@ -7,6 +7,7 @@ import { callTool, connectMcp } from "../../server/mcp-client.ts";
 import { type BenchOptions, medianTimes, report, reportRatio } from "../shared/measure.ts";
 import { type MeteredRuntime, startMeteredRuntime, type Usage } from "../shared/metered-runtime.ts";
 import { plainInserts, plainSearch } from "../shared/plain-fts.ts";
+import { measureLargeCompany } from "./large-company.ts";
 import { type Material, readMaterial } from "./library.ts";
 import { peakHeapDuring } from "./worker-heap.ts";
 
@@ -101,7 +102,8 @@ async function measureAcross(large: Library): Promise<void> {
 }
 
 export async function run({ corpus }: BenchOptions): Promise<void> {
-  const { reports, searches } = await readMaterial(corpus);
+  const material = await readMaterial(corpus);
+  const { reports, searches } = material;
   const inFirstCopies = searches.map(({ market, stockCode, reportType, keywords, matchMode }) => {
     const copy = reports.findIndex(({ header }) => header.stockCode === stockCode && header.reportType === reportType);
     return { market, stockCode: codeOfCopy(market, copy), reportType: REPORT_TYPE, keywords, matchMode };
@@ -120,6 +122,7 @@ export async function run({ corpus }: BenchOptions): Promise<void> {
     await fillBaseline(large, reports, copies);
     await measureScoped(small, large, inFirstCopies);
     await measureAcross(large);
+    await measureLargeCompany(large, material);
   } finally {
     await Promise.all(runtimes.map((runtime) => runtime.stop()));
   }

@@ -1,11 +1,15 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import type { StatementKind } from "../../../src/core/table.ts";
 import { callTool } from "../../server/mcp-client.ts";
+import { PACKAGE_ROOT } from "../../server/package.ts";
 import { readCases, type SearchCase, searchCaseSchema, statementCaseSchema } from "../shared/corpus.ts";
 import { report } from "../shared/measure.ts";
 import { startMeteredRuntime } from "../shared/metered-runtime.ts";
 import { plainInserts, plainSearch } from "../shared/plain-fts.ts";
-import type { EvalOptions } from "./options.ts";
+import { isInSplit } from "./held-out.ts";
+import type { EvalOptions, EvalServer } from "./options.ts";
 
 const STATEMENT_KEYWORDS: Partial<Record<StatementKind, string[]>> = {
   balance_sheet: ["consolidated balance sheet", "statement of financial position", "合并资产负债表"],
@@ -19,6 +23,7 @@ const TARGETS: Record<string, [number, number]> = {
   native: [75, 92],
   cross: [0, 80],
   statements: [100, 100],
+  questions: [80, 97],
 };
 const MAX_TOKENS = 1000;
 
@@ -63,9 +68,7 @@ function hitRate(cases: SearchCase[], found: Map<SearchCase, number[]>, top: num
   return (100 * hits.length) / cases.length;
 }
 
-export async function run({ corpus, verbose, server }: EvalOptions): Promise<void> {
-  const { client, library } = await server();
-  const cases = await readSearchCases(corpus);
+async function evaluate({ client, library }: EvalServer, cases: SearchCase[], verbose: boolean): Promise<void> {
   const [ours, plain] = [new Map<SearchCase, number[]>(), new Map<SearchCase, number[]>()];
   let mostTokens = 0;
   const baseline = await startMeteredRuntime();
@@ -111,4 +114,13 @@ export async function run({ corpus, verbose, server }: EvalOptions): Promise<voi
     text: `at most ${MAX_TOKENS}`,
     met: mostTokens <= MAX_TOKENS,
   });
+}
+
+export async function run({ corpus, split, verbose, server }: EvalOptions): Promise<void> {
+  const inSplit = (cases: SearchCase[]): SearchCase[] => cases.filter(({ stockCode }) => isInSplit(split, stockCode));
+  await evaluate(await server(), inSplit(await readSearchCases(corpus)), verbose);
+  if (!["printed", "downloads"].every((folder) => existsSync(join(corpus, folder)))) return;
+  // Model-labelled cases on those two folders. Each began as an analyst's question, before its pages were looked up.
+  const questions = await readCases(join(PACKAGE_ROOT, "scripts/dev/eval"), "search-cases.jsonl", searchCaseSchema);
+  await evaluate(await server({ reports: false, printed: true, downloads: true }), inSplit(questions), verbose);
 }

@@ -23,6 +23,7 @@ export const STATEMENT_NAMES: Record<StatementKind, string> = {
 };
 
 const QUALIFIERS = new Set(["consolidated", "condensed", "interim", "unaudited", "group", "the"].flatMap(termsOf));
+/** 未经审核, 简明, 中期, 合并及公司, 综合, as terms: one character each, with spaces between. */
 const CHINESE_QUALIFIERS = /^(?:未 经 审 [核计] |简 明 |中 期 |合 并 (?:及 (?:母? ?公 司|银 行) )?|综 合 )+/;
 
 const KINDS = new Map(
@@ -37,7 +38,7 @@ export function statementsNamed(terms: string[]): StatementKind[] {
   const bare = name.replace(CHINESE_QUALIFIERS, "");
   const afterConsolidated = name.replace(/^合 并 /, "");
   const readings = afterConsolidated !== name && KINDS.has(afterConsolidated) ? [afterConsolidated] : [bare, name];
-  // "Consolidated cash flows" and "consolidated financial position" leave the word out.
+  // "Consolidated cash flows" and "consolidated financial position" leave out the word "statement".
   if (terms.some((term) => QUALIFIERS.has(term)) && /^(cash flow|financi posit)$/.test(name))
     readings.push(`statement of ${name}`);
   return [...new Set(readings.flatMap((reading) => KINDS.get(reading) ?? []))];

@@ -55,7 +55,7 @@ export const DISCLOSURE_TERMS: string[] = [
   "segment information | segment reporting | 分部信息 | 分部报告 | 分部資料 | 分類資料",
   "segment revenue | revenue by segment | sales by segment | 分部收入 | 分部收益",
   "segment results | segment profit | segment operating income | 分部业绩 | 分部利润 | 分部溢利",
-  "by region | by geography | geographical information | geographic area | 分地区 | 按地区 | 地區資料 | 地域資料 | revenue by region | revenue by geography | sales by region | geographic revenue | geographic information | by country",
+  "by region | by geography | geographical information | geographic area | geographic region | 分地区 | 按地区 | 地區資料 | 地域資料 | revenue by region | revenue by geography | sales by region | geographic revenue | geographic information | by country",
   "by product | product category | 分产品 | 按产品 | 产品类别 | revenue by product | sales by product",
   "by industry | by sector | 分行业 | 按行业",
   "by sales channel | by channel | by sales model | 分销售模式 | 按销售渠道",

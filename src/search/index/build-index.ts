@@ -4,9 +4,10 @@ import type { Page } from "../../core/page.ts";
 import { packTables } from "../../core/stored-tables.ts";
 import type { StatementKind, Table } from "../../core/table.ts";
 import { INDEX_BUCKETS, type IndexBucket, type StoredPage } from "../../core/upload.ts";
-import { isContentsPage, readLines, Zone } from "../text/lines.ts";
-import { carriedHeaders } from "../text/table-context.ts";
+import { carriedHead } from "../fragment/table-lines.ts";
+import { isContentsPage, type Line, readLines, Zone } from "../text/lines.ts";
 import { CLAUSE_END } from "../text/terms.ts";
+import { readLineRoles } from "./line-roles.ts";
 import { Mark } from "./marks.ts";
 import { eachOccurrence, type PageTerms, Place, readPageTerms } from "./page-terms.ts";
 import { bucketOf, encodePostings, type Postings } from "./postings.ts";
@@ -16,13 +17,13 @@ export interface ReportIndex {
   buckets: IndexBucket[];
 }
 
-/** These open with a line of the income statement, which is the page to read for it. */
-const RESTATING: StatementKind[] = ["comprehensive_income", "changes_in_equity"];
+/** These repeat lines of the income statement, such as net profit, so their rows get no statement's weight. */
+const SECONDARY_STATEMENTS: StatementKind[] = ["comprehensive_income", "changes_in_equity"];
 
 function outlineMarks({ statements, chapters }: Outline, number: number): string[] {
   const marks = statements.filter(({ page }) => page === number).map(({ kind }) => Mark.statementStart(kind));
   const within = statements.filter(({ page, lastPage }) => page <= number && number <= lastPage);
-  if (within.some(({ kind }) => !RESTATING.includes(kind))) marks.push(Mark.statement);
+  if (within.some(({ kind }) => !SECONDARY_STATEMENTS.includes(kind))) marks.push(Mark.statement);
   if (chapters.some(({ page }) => page === number)) marks.push(Mark.chapterStart);
   return marks;
 }
@@ -45,25 +46,32 @@ function columnsOf(
   return { body: terms.concat([...concepts.keys()], marks).join(" "), labels: labels.concat(labelConcepts).join(" ") };
 }
 
+/** The JSON is written directly, which is quicker than by way of an object. No term or posting needs escaping. */
 function toBuckets(index: Map<string, Postings>): IndexBucket[] {
-  const entries: [string, string][][] = Array.from({ length: INDEX_BUCKETS }, () => []);
-  for (const [term, postings] of index) entries[bucketOf(term)]?.push([term, encodePostings(postings)]);
-  return entries.map((terms, bucket) => ({ bucket, terms: JSON.stringify(Object.fromEntries(terms)) }));
+  const members: string[][] = Array.from({ length: INDEX_BUCKETS }, () => []);
+  for (const [term, postings] of index) members[bucketOf(term)]?.push(`"${term}":"${encodePostings(postings)}"`);
+  return members.map((terms, bucket) => ({ bucket, terms: `{${terms.join(",")}}` }));
 }
 
-type TableColumns = Pick<StoredPage, "tables" | "tableStart">;
+type TableColumns = Pick<StoredPage, "tables" | "tableStart" | "carried">;
 
-/** A table is stored whole with its first page, and its later pages point back to that one. */
-function tablesByPage(tables: Table[], pageCount: number): TableColumns[] {
-  const pages = Array.from({ length: pageCount }, (): { starting: Table[]; tableStart?: number } => ({ starting: [] }));
+/** A table is stored whole with its first page. Its later pages point back to that one, and carry its head. */
+function tablesByPage(tables: Table[], pageLines: Line[][]): TableColumns[] {
+  const pages = pageLines.map((): { starting: Table[]; tableStart?: number; carried: string } => ({
+    starting: [],
+    carried: "",
+  }));
   for (const table of tables) {
     pages[table.page - 1]?.starting.push(table);
-    for (const later of pages.slice(table.page, table.lastPage)) later.tableStart = table.page;
+    for (const later of pages.slice(table.page, table.lastPage)) {
+      later.tableStart = table.page;
+      later.carried = carriedHead(table, pageLines[table.page - 1] ?? []);
+    }
   }
-  return pages.map(({ starting, tableStart }) => ({ tables: packTables(starting), tableStart }));
+  return pages.map(({ starting, ...columns }) => ({ ...columns, tables: packTables(starting) }));
 }
 
-/** Turns a document into the rows that are stored for it. This is heavy, so the ingestion script does it. */
+/** Turns a document into the rows that are stored for it. This is heavy, so it is done once, at loading. */
 export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
   const index = new Map<string, Postings>();
   const add = (term: string, posting: number): void => {
@@ -73,9 +81,10 @@ export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
   };
   const scopeMarks = [...(header.reportType ? [Mark.reportType(header.reportType)] : []), Mark.market(header.market)];
   const pageLines = pages.map(({ text }) => readLines(text));
-  const carried = carriedHeaders(pageLines);
-  const tableColumns = tablesByPage(analysis.tables, pages.length);
+  const roles = readLineRoles(pageLines, analysis.tables);
+  const tableColumns = tablesByPage(analysis.tables, pageLines);
   let start = 0;
+  let currentRoles = 0;
 
   const stored = pages.map(({ text, ...detail }: Page, pageIndex): StoredPage => {
     const number = pageIndex + 1;
@@ -84,6 +93,13 @@ export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
     const marks = outlineMarks(analysis.outline, number);
     if (marks.length === 0 && isContentsPage(lines)) marks.push(Mark.contents);
     for (const mark of [Mark.page, ...marks]) add(mark, start * Place.range);
+    pageTerms.lineStarts.forEach((position, line) => {
+      const lineRoles = roles[pageIndex]?.[line] ?? 0;
+      const isEmptyLine = position === (pageTerms.lineStarts[line + 1] ?? pageTerms.terms.length);
+      if (isEmptyLine || lineRoles === currentRoles) return;
+      currentRoles = lineRoles;
+      add(Mark.roles, (start + position) * Place.range + lineRoles);
+    });
     const concepts = new Map<string, boolean>();
     eachOccurrence(pageTerms, (term, position, place) => {
       add(term, (start + position) * Place.range + place);
@@ -94,7 +110,6 @@ export function buildIndex({ header, analysis, pages }: Document): ReportIndex {
     return {
       number,
       text,
-      carried: carried[pageIndex] ?? "",
       detail: JSON.stringify(detail),
       ...(tableColumns[pageIndex] as TableColumns),
       ...columnsOf(pageTerms, concepts, [...marks, ...scopeMarks]),

@@ -12,6 +12,8 @@ export const Mark = {
   /** On every page of the consolidated balance sheet, income statement and cash flow statement. */
   statement: "__statement",
   chapterStart: "__chapter",
+  /** Wherever the lines' roles change. Its postings hold the new roles in place of a place. */
+  roles: "__roles",
   statementStart: (kind: StatementKind): string => `__starts_${kind}`,
   reportType: (reportType: string): string => `__type_${reportType}`,
   market: (market: string): string => `__market_${market.toLowerCase().replace("-", "")}`,

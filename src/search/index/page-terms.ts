@@ -2,22 +2,43 @@ import { eachWordingAt } from "../glossary/concepts.ts";
 import { type Line, Zone } from "../text/lines.ts";
 import { eachPrintedTerm, termOf, termsOf } from "../text/terms.ts";
 
-/** A term's place in its line: the zone in the two low bits, and whether it opens or closes a heading or label. */
+/**
+ * A term's place in its line, as four bits: its `Zone` in the low two, then whether it is the first word of a heading or
+ * label, and whether it is the last.
+ */
 export const Place = { zoneMask: 3, opens: 4, closes: 8, range: 16 } as const;
 
-/** A page's terms in search order, as two parallel lists. */
+/** Whether a mention is all of its heading or label. */
+export const isWholeLabel = (place: number): boolean => (place & Place.opens) !== 0 && (place & Place.closes) !== 0;
+
+/** A page's terms in search order, each with its place. */
 export interface PageTerms {
   terms: string[];
   places: number[];
+  /** For each line, the position of its first term. */
+  lineStarts: number[];
 }
 
-/** What stands before a label without being part of it: "(一)", "12.", "Note 5", "其中：". */
-const LABEL_PREFIX =
-  /^(?:[\s\d.、:：–—-]|[(（][\w一二三四五六七八九十]{1,3}[)）]|[一二三四五六七八九十]+、|第.{1,3}[章节節]|(?:note|item) \d+[a-c]?\b|其中[:：]|[加减][:：]|less:)*/i;
+const LABEL_PREFIXES = [
+  // "12.", "- "
+  "[\\s\\d.、:：–—-]",
+  // "(a)", "（一）"
+  "[(（][\\w一二三四五六七八九十]{1,3}[)）]",
+  // "三、", "第二节"
+  "[一二三四五六七八九十]+、|第.{1,3}[章节節]",
+  // "Note 5", "Item 1A"
+  "(?:note|item) \\d+[a-c]?\\b",
+  // "其中：", "减：", "Less:"
+  "其中[:：]|[加减][:：]|less:",
+];
+/** What stands before a label without being part of it. */
+const LABEL_PREFIX = new RegExp(`^(?:${LABEL_PREFIXES.join("|")})*`, "i");
 /** What follows one: a remark in brackets, a note reference, or ", net of allowances". */
 const LABEL_SUFFIX = /[(（\t]|[,—–-] ?(?:net|less)\b/i;
 
+/** Adds the terms of a line up to its figures, and marks the first and last word of a heading or label. */
 function addLabel(page: PageTerms, line: Line): void {
+  page.lineStarts.push(page.terms.length);
   const label = line.text.slice(0, line.figuresAt);
   const isProse = line.zone === Zone.prose;
   const from = isProse ? 0 : (LABEL_PREFIX.exec(label)?.[0].length ?? 0);
@@ -35,13 +56,14 @@ function addLabel(page: PageTerms, line: Line): void {
   });
   if (isProse || first < 0) return;
   page.places[first] = line.zone | Place.opens;
+  // "Total inventories" is as much the label of inventories as "Inventories" is.
   if (first < last && page.terms[first] === "total") page.places[first + 1] = line.zone | Place.opens;
   page.places[last] = (page.places[last] as number) | Place.closes;
 }
 
 /** The rows' figures go after everything else, so that a label wrapped around its numbers still reads as one phrase. */
 export function readPageTerms(lines: Line[]): PageTerms {
-  const page: PageTerms = { terms: [], places: [] };
+  const page: PageTerms = { terms: [], places: [], lineStarts: [] };
   for (const line of lines) addLabel(page, line);
   for (const { text, figuresAt } of lines) {
     for (const term of termsOf(text.slice(figuresAt))) {
@@ -68,6 +90,7 @@ export function eachOccurrence(
   { terms, places }: PageTerms,
   visit: (term: string, position: number, place: number) => void,
 ): void {
+  // For each concept that starts at the current position, where its longest wording ends.
   const longest = new Map<string, number>();
   const remember = (concepts: string[], end: number): void => {
     for (const concept of concepts) longest.set(concept, end);

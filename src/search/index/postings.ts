@@ -1,6 +1,7 @@
 import { INDEX_BUCKETS } from "../../core/upload.ts";
 import { Place } from "./page-terms.ts";
 
+/** A document's index is stored in several rows, so that a search parses only those that hold its terms. */
 export function bucketOf(term: string): number {
   let hash = 0;
   for (let index = 0; index < term.length; index++) hash = (Math.imul(hash, 31) + term.charCodeAt(index)) | 0;
@@ -13,7 +14,8 @@ export type Postings = number[];
 export const positionOf = (posting: number): number => Math.floor(posting / Place.range);
 export const placeOf = (posting: number): number => posting % Place.range;
 
-// Differences are written in base 45 with characters that JSON need not escape: "#" to "O" end a number.
+// Each posting is written as its difference from the one before, in base 45, lowest digit first. A number's last digit
+// is one of "#" to "O", and its others come from the next 45 characters, skipping the backslash so JSON escapes nothing.
 const BASE = 45;
 const FIRST_DIGIT = 35;
 const BACKSLASH = 92;

@@ -32,7 +32,7 @@ function pagesWith(counts: PatternCounts, bit: number): number {
 /** 0 for a page that matches too few keywords. */
 function patternScore(pattern: number, probes: Probes, rarities: number[], needed: number): number {
   if (probes.keywords.filter(({ matches }) => pattern & matches).length < needed) return 0;
-  const labelWeight = WEIGHT.row + (pattern & probes.isStatement ? WEIGHT.statementRow : 0);
+  const labelWeight = WEIGHT.label + (pattern & probes.isStatement ? WEIGHT.statementRow : 0);
   const sum = probes.keywords.reduce((total, { matches, phrase, label, startsStatement }, at) => {
     const found = pattern & phrase ? 1 : pattern & matches ? WEIGHT.wordsApart : 0;
     const extra = (pattern & label ? labelWeight : 0) + (pattern & startsStatement ? WEIGHT.statementStart : 0);

@@ -4,16 +4,23 @@ import { fold } from "../../core/fold.ts";
 /** Stands for the punctuation that ends a Chinese clause, so that no word is found across it. */
 export const CLAUSE_END = "_";
 
-const NINE = 57;
+const CODE_OF_NINE = 57;
+const MAX_TERM_LENGTH = 60;
 const DIGIT = "[0-9０-９]";
 const WORD = "(?:(?!\\p{sc=Han})[\\p{L}\\p{M}\\u00ad])+";
 const TERM = new RegExp(
   [
+    // "revenue", "non-current", "Moody's"
     "(?:[Nn]on-|NON-)?[A-Za-z]+(?![\\p{sc=Latin}\\p{M}\\u00ad])(?:['’][sS]\\b)?",
+    // One Chinese character.
     "\\p{sc=Han}",
+    // "1,234.56", "2024"
     `(?:${DIGIT}{1,3}(?:[,，]${DIGIT}{3})+(?!${DIGIT})|${DIGIT}+)(?:[.．]${DIGIT}+)?`,
+    // A word with other letters: "Nestlé".
     `${WORD}(?:['’][sS]\\b)?`,
+    // The signs that stand for a word or end a clause.
     "[&＆%％。，；]",
+    // Any other numeral: "①".
     "\\p{N}",
   ].join("|"),
   "gu",
@@ -27,26 +34,30 @@ const SIGNS = new Map([
   [";", CLAUSE_END],
 ]);
 
+/** The "is" of "utilised" and "amortisation". */
+const BRITISH_ISE = /(?<=[a-z]{3})is(?=(e[ds]?|ing|ations?)$)/;
+
 function foldTerm(printed: string): string {
   const folded = fold(printed);
   const sign = SIGNS.get(folded);
   if (sign) return sign;
   const bare = folded.replace(/['’]s$|[^\p{L}\p{M}\p{N}.]/gu, "");
-  if (!/^[a-z]{3,40}$/.test(bare)) return bare.slice(0, 60).toWellFormed() || CLAUSE_END;
-  return stemmer(bare.replace(/(?<=[a-z]{3})is(?=(e[ds]?|ing|ations?)$)/, "iz"));
+  if (!/^[a-z]{3,40}$/.test(bare)) return bare.slice(0, MAX_TERM_LENGTH).toWellFormed() || CLAUSE_END;
+  return stemmer(bare.replace(BRITISH_ISE, "iz"));
 }
 
 // Folding and stemming are most of the cost of indexing, and a report repeats a few thousand words.
-const MAX_REMEMBERED = 50_000;
-const remembered = new Map<string, string>();
+const MAX_CACHED = 50_000;
+const cache = new Map<string, string>();
 
 export function termOf(printed: string): string {
-  if (printed.charCodeAt(0) <= NINE && /^[\d,.]+$/.test(printed)) return printed.replaceAll(",", "").slice(0, 60);
-  let term = remembered.get(printed);
+  if (printed.charCodeAt(0) <= CODE_OF_NINE && /^[\d,.]+$/.test(printed))
+    return printed.replaceAll(",", "").slice(0, MAX_TERM_LENGTH);
+  let term = cache.get(printed);
   if (term === undefined) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    if (cache.size >= MAX_CACHED) cache.clear();
     term = foldTerm(printed);
-    remembered.set(printed, term);
+    cache.set(printed, term);
   }
   return term;
 }

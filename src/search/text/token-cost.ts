@@ -1,9 +1,13 @@
+/** Tokens a character, by its UTF-16 code. Chinese characters and punctuation cost about one each. */
 function characterCost(code: number): number {
-  if (code > 0xff) return 1;
-  if (code >= 97 && code <= 122) return 0.21;
-  if (code >= 65 && code <= 90) return 0.4;
-  if (code >= 48 && code <= 57) return 0.45;
-  return code === 32 ? 0.15 : 1;
+  const isLowerCase = code >= 97 && code <= 122;
+  if (isLowerCase) return 0.21;
+  const isUpperCase = code >= 65 && code <= 90;
+  if (isUpperCase) return 0.4;
+  const isDigit = code >= 48 && code <= 57;
+  if (isDigit) return 0.45;
+  const isSpace = code === 32;
+  return isSpace ? 0.15 : 1;
 }
 
 /** A slightly high estimate of a text's length in a model's tokens. */

@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { hasChinese } from "../../../src/core/fold.ts";
-import { cutFragment } from "../../../src/search/fragment.ts";
+import { GLOSSARY_VERSION } from "../../../src/core/versions.ts";
+import { cutFragment } from "../../../src/search/fragment/cut-fragment.ts";
+import { STATEMENT_NAMES } from "../../../src/search/glossary/statement-names.ts";
 import { TERMS } from "../../../src/search/glossary/terms.ts";
 import { decodePostings, encodePostings } from "../../../src/search/index/postings.ts";
 import { readKeyword } from "../../../src/search/keyword.ts";
@@ -49,6 +52,13 @@ it("has at least 250 concepts in both English and Chinese", () => {
   expect(bilingual.length).toBeGreaterThanOrEqual(250);
 });
 
+it("raises GLOSSARY_VERSION whenever the glossary changes, since stored indexes hold its concepts", () => {
+  // A changed glossary needs a new version and a new line here. The line of a released version never changes.
+  const hashes = { 2: "541d1553054b41cf" };
+  const glossary = JSON.stringify([TERMS, STATEMENT_NAMES]);
+  expect(createHash("sha256").update(glossary).digest("hex").slice(0, 16)).toBe(hashes[GLOSSARY_VERSION]);
+});
+
 it.each([
   ["capex", "capital expenditures"],
   ["EPS", "每股收益"],
@@ -73,7 +83,7 @@ it("cuts fragments that are the page's own text and never half a figure", () => 
       (words, budget) => {
         const text = words.join(" ");
         const fragment = cutFragment(
-          { text, carried: "" },
+          { number: 1, text, carried: "", tables: [] },
           { keywords: [readKeyword("revenue")], rarities: [1] },
           budget,
         );

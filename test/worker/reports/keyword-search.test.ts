@@ -145,12 +145,15 @@ describe("financialKeywordSearch", () => {
   });
 
   it("brings the header of a table that began on an earlier page, under that page's number", async () => {
-    await loadReport("CN-A 999002 2023a4", [
-      "合并利润表\n单位：千元\n项目\t2023年\t2022年\n营业收入\t9,000\t8,000",
-      "净利润\t1,000\t900",
-    ]);
+    const texts = ["合并利润表\n单位：千元\n项目\t2023年\t2022年\n营业收入\t9,000\t8,000", "净利润\t1,000\t900"];
+    const rows = [
+      { label: "营业收入", page: 1, row: 3, cells: [] },
+      { label: "净利润", page: 2, row: 0, cells: [] },
+    ];
+    const tables = [{ title: "合并利润表", page: 1, lastPage: 2, headRows: [0, 1, 2], columns: [], rows }];
+    await loadReport("CN-A 999002 2023a4", texts, { analysis: { tables } });
     expect(await search({ keywords: ["净利润"], stockCode: "999002" })).toMatch(
-      /Page: 2\nContent: \[page 1\] 单位：千元\n项目\t2023年\t2022年\n净利润\t1,000\t900$/,
+      /Page: 2\nContent: \[page 1\] 合并利润表\n单位：千元\n项目\t2023年\t2022年\n净利润\t1,000\t900$/,
     );
   });
 

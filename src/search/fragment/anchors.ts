@@ -1,8 +1,10 @@
-import { eachOccurrence, Place, readPageTerms, readTermOffsets } from "./index/page-terms.ts";
-import { positionOf } from "./index/postings.ts";
-import { type Keyword, termsNeeded } from "./keyword.ts";
-import { findKeyword, type Mention, type TermIndex } from "./mentions.ts";
-import { type Line, Zone } from "./text/lines.ts";
+import { Role } from "../index/line-roles.ts";
+import { eachOccurrence, isWholeLabel, Place, readPageTerms, readTermOffsets } from "../index/page-terms.ts";
+import { positionOf } from "../index/postings.ts";
+import { type Keyword, termsNeeded } from "../keyword.ts";
+import { findKeyword, type Mention, type TermIndex } from "../mentions.ts";
+import { WEIGHT } from "../score.ts";
+import { type Line, Zone } from "../text/lines.ts";
 
 /** A place in a page's text that shows a keyword. */
 export interface Anchor {
@@ -18,17 +20,25 @@ export interface Sought {
   mentions?: Mention[][];
 }
 
-function weightOf({ place, kind }: Mention): number {
+/** How many anchors on either side are looked at for other keywords, and the share that each such keyword adds. */
+const NEIGHBOURS = 8;
+const NEIGHBOUR_BONUS = 0.3;
+/** Shared among all the places of one of a keyword's words, so that the rarest word weighs most. */
+const LONE_WORD_WEIGHT = 0.2;
+
+/** A row shows more than a heading, a heading more than prose, and a whole label more than a part of one. */
+function weightOf({ place, kind, roles }: Mention): number {
   const zone = place & Place.zoneMask;
-  const whole = place & Place.opens && place & Place.closes ? 0.4 : 0;
-  return (kind === "near" ? 0.6 : 1) * (1 + whole + (zone === Zone.row ? 0.3 : zone === Zone.heading ? 0.2 : 0));
+  const prominence = (isWholeLabel(place) ? 0.4 : 0) + (zone === Zone.row ? 0.3 : zone === Zone.heading ? 0.2 : 0);
+  const isAside = roles & (Role.noSubstance | Role.otherEntity);
+  return (kind === "near" ? WEIGHT.near : 1) * (isAside ? WEIGHT.aside : 1) * (1 + prominence);
 }
 
 type Spot = [position: number, weight: number];
 
 const spotsOf = (mentions: Mention[]): Spot[] => mentions.map((mention) => [mention.position, weightOf(mention)]);
 
-/** Indexes the one page. Where a keyword's words only stand apart, the rarest of them is the best spot. */
+/** Finds the keywords in a page's own text. Where a keyword's words only stand apart, each of them is a spot. */
 function searchPage(lines: Line[], keywords: Keyword[]): Spot[][] {
   const index: TermIndex = new Map(termsNeeded(keywords).map((term) => [term, []]));
   eachOccurrence(readPageTerms(lines), (term, position, place) =>
@@ -38,7 +48,9 @@ function searchPage(lines: Line[], keywords: Keyword[]): Spot[][] {
     const { mentions, readings } = findKeyword(index, keyword);
     if (mentions.length > 0) return spotsOf(mentions);
     const words = readings.find((parts) => parts.every((postings) => postings.length > 0)) ?? [];
-    return words.flatMap((postings) => postings.map((posting): Spot => [positionOf(posting), 0.2 / postings.length]));
+    return words.flatMap((postings) =>
+      postings.map((posting): Spot => [positionOf(posting), LONE_WORD_WEIGHT / postings.length]),
+    );
   });
 }
 
@@ -61,9 +73,9 @@ export function chooseAnchors(lines: Line[], sought: Sought, reach: number): Anc
   const anchors = findAnchors(lines, sought).sort((a, b) => a.offset - b.offset);
   anchors.forEach((anchor, at) => {
     const around = anchors
-      .slice(Math.max(0, at - 8), at + 9)
+      .slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1)
       .filter((other) => other.keyword !== anchor.keyword && Math.abs(other.offset - anchor.offset) < reach);
-    const value = anchor.weight * (1 + 0.3 * new Set(around.map(({ keyword }) => keyword)).size);
+    const value = anchor.weight * (1 + NEIGHBOUR_BONUS * new Set(around.map(({ keyword }) => keyword)).size);
     if (value > (best.get(anchor.keyword)?.value ?? 0)) best.set(anchor.keyword, { anchor, value });
   });
   return [...best.values()].sort((a, b) => b.value - a.value).map(({ anchor }) => anchor);
