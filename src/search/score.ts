@@ -31,7 +31,7 @@ export const WEIGHT = {
   coverage: 0.4,
   /** Factors: for a contents page, and for a mention with no substance or about another entity. */
   contents: 0.4,
-  aside: 0.5,
+  aside: 0.4,
   /** The share of its weight that a statement's row keeps when some keyword is in no statement. */
   beyondStatements: 0.3,
   /** The share of its weight that a keyword like "breakdown" keeps. */

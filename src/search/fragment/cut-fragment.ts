@@ -14,6 +14,7 @@ import {
   type TablePage,
   tableAt,
   tableNote,
+  unitLineOf,
 } from "./table-lines.ts";
 
 /** A fragment's tokens fall with the square root of `size`, between these limits. */
@@ -54,7 +55,7 @@ class FragmentBuilder {
     return this.excerpt.toString();
   }
 
-  /** A span of a line, with all that it needs to be read rightly. `withHead` false leaves a table's head to a note. */
+  /** A span of a line, with all that it needs to be read rightly. Without the head, only the title and unit come. */
   private contextOf(at: number, span: Span, withHead = true): Context {
     const { page } = this;
     const table = tableAt(page, at);
@@ -65,7 +66,7 @@ class FragmentBuilder {
       return { ...head, spans: [span, ...head.spans] };
     }
     const row = rowAt(table, page, at);
-    const head = row && withHead ? headOf(table, page) : { spans: [], notes: [] };
+    const head = row ? (withHead ? headOf : unitLineOf)(table, page) : { spans: [], notes: [] };
     const spans = [span, ...(row && withHead ? rowSpans(row, page) : []), ...head.spans];
     const texts = [...spans.map((each) => this.source.text.slice(...each)), ...head.notes];
     return { spans, notes: [...(row ? tableNote(table, row, texts.join("\n")) : []), ...head.notes] };
@@ -81,7 +82,7 @@ class FragmentBuilder {
     );
   }
 
-  /** The best anchor is always taken. If its table's head is too long, a note gives the title and the scale. */
+  /** The best anchor is always taken. If its table's head is too long, it comes with the title and the unit alone. */
   private takeAnchor(offset: number, anchorCount: number): void {
     const { excerpt, page } = this;
     const at = page.lines.findLastIndex((line) => line.offset <= offset);
@@ -93,7 +94,10 @@ class FragmentBuilder {
     const isFirst = excerpt.isEmpty;
     const { spans, notes } = this.contextOf(at, span);
     const isTaken = excerpt.take(spans, notes, isFirst ? this.overdraft : 0);
-    if (isFirst && !isTaken) excerpt.take([span], this.contextOf(at, span, false).notes, Number.POSITIVE_INFINITY);
+    if (isFirst && !isTaken) {
+      const brief = this.contextOf(at, span, false);
+      excerpt.take(brief.spans, brief.notes, Number.POSITIVE_INFINITY);
+    }
     if (isTaken || isFirst) this.shown.push(at);
   }
 

@@ -114,6 +114,13 @@ export function headOf(table: TableOutline, page: TablePage): Context {
   return { spans: [], notes: page.carried ? [page.carried] : [] };
 }
 
+/** The short line of a table's head that gives its scale, if this page prints one. */
+export function unitLineOf(table: TableOutline, page: TablePage): Context {
+  const head = table.page === page.number ? headLines(table, page.lines) : [];
+  const line = head.find(({ text }) => text.length <= MAX_TITLE_LENGTH && SCALE_WORD.test(text));
+  return { spans: line ? [spanOf(line)] : [], notes: [] };
+}
+
 /**
  * The head for a row in no known table, as in a document loaded before tables were read: the nearest line above that
  * has cells and no amounts, with the short lines over it.

@@ -9,7 +9,9 @@ import { type Hit, type Query, type Ranking, rankPages } from "../rank.ts";
 import { matchExpression, probesFor, strongPageExpressions } from "./probes.ts";
 import { rankRoughly } from "./rough-rank.ts";
 
+/** How many documents are ranked in full: across companies, and of one company. */
 const RANKED_IN_FULL = 16;
+const RANKED_IN_FULL_OF_COMPANY = 8;
 /** Keywords are common when this many documents have a strong page for them. */
 const COMMON_FROM = 50;
 /** For common keywords, the documents that the default result shows are ranked apart, so it reads no others. */
@@ -72,20 +74,24 @@ function firstCompanies(documents: CompanyCopy[], count: number): CompanyCopy[] 
   return end < 0 ? documents : documents.slice(0, end + 1);
 }
 
-/** Ranks many documents of one company, best page first. */
+/** Ranks many documents of one company, best page first. Of equally good pages, the newest comes first. */
 export async function rankManyOfCompany(
   env: Env,
-  documents: CompanyCopy[],
+  newestFirst: CompanyCopy[],
   query: Query,
   size: number,
 ): Promise<Ranking<CompanyCopy>> {
   const probes = probesFor(query.keywords);
-  const { reports, ...counts } = rankRoughly(await matchPages(env, documents, probes.expressions), probes, query);
-  const leading = reports.slice(0, RANKED_IN_FULL).map(({ report }) => report);
-  // Equal scores keep the order of the documents, which is newest first.
-  const newestFirst = documents.filter((document) => leading.includes(document));
-  const full = rankPages(await readIndexes(env, newestFirst, termsNeeded(query.keywords)), query);
-  const others = full.hits.length < size ? reports.slice(RANKED_IN_FULL, size + RANKED_IN_FULL) : [];
+  const matched = await matchPages(env, newestFirst, probes.expressions);
+  const { reports, ...counts } = rankRoughly(matched, probes, query, "order");
+  const leading = new Set(reports.slice(0, RANKED_IN_FULL_OF_COMPANY).map(({ report }) => report));
+  const indexes = await readIndexes(
+    env,
+    newestFirst.filter((document) => leading.has(document)),
+    termsNeeded(query.keywords),
+  );
+  const full = rankPages(indexes, query);
+  const others = full.hits.length < size ? reports.slice(leading.size, leading.size + size) : [];
   const hits = joinGroups([full.hits.slice(0, size), others.flatMap((other) => other.hits())]);
   return { ...full, ...counts, hits };
 }
@@ -112,7 +118,7 @@ export async function rankAcrossCompanies(
   const strongHits = new Map(strong.map((hit) => [hit.report, hit]));
   const strongAreEnough = new Set(strong.map(({ report }) => companyId(report))).size >= size;
   const probes = probesFor(query.keywords);
-  const rough = strongAreEnough ? undefined : rankRoughly(await match(probes.expressions), probes, query);
+  const rough = strongAreEnough ? undefined : rankRoughly(await match(probes.expressions), probes, query, "density");
   const roughHits = new Map(rough?.reports.map(({ report, hits }) => [report, hits]));
   const order = [...new Set([...strongHits.keys(), ...roughHits.keys()])];
   const needed = firstCompanies(order, size);

@@ -14,6 +14,9 @@ export interface RoughRanking<Report> {
   pagesMatching: number[];
 }
 
+/** Of two reports with equally good pages, which comes first: the one more devoted to the subject, or the one given first. */
+type TieBreak = "density" | "order";
+
 /** How many pages have each pattern of bits. There are few patterns, so scores are worked out once for each. */
 type PatternCounts = Map<number, number>;
 
@@ -46,6 +49,7 @@ export function rankRoughly<Report>(
   matched: MatchedReport<Report>[],
   probes: Probes,
   query: Query,
+  tieBreak: TieBreak,
 ): RoughRanking<Report> {
   const inRange = matched.map(({ report, bits }) => {
     const pages = bits.subarray(query.pageMin - 1, query.pageMax);
@@ -63,12 +67,11 @@ export function rankRoughly<Report>(
   const reports = inRange.flatMap(({ report, pages, counts }) => {
     const best = Math.max(0, ...[...counts.keys()].map((pattern) => scores.get(pattern) as number));
     if (best === 0) return [];
-    // Of two reports with equally good pages, the one with more pages on the subject comes first.
     const mentions = probes.keywords.reduce(
       (sum, { phrase }, at) => sum + (rarities[at] as number) * pagesWith(counts, phrase),
       0,
     );
-    const density = mentions / (pages.length + PAGES_OF_SMOOTHING);
+    const density = tieBreak === "density" ? mentions / (pages.length + PAGES_OF_SMOOTHING) : 0;
     const hits = (): Hit<Report>[] => {
       const found: Hit<Report>[] = [];
       pages.forEach((pattern, at) => {

@@ -13,6 +13,7 @@ const row = (label, ...cells) => label.padEnd(44) + cells.map((cell) => cell.pad
 const YEARS = row("", "2024", "2023");
 const sundries = (count) =>
   Array.from({ length: count }, (_, at) => row(`Sundry item ${at}`, `${at + 1},317`, `${at + 2},529`));
+const NOTES = "Notes to Consolidated Financial Statements";
 const PROSE = "The weather was fair through most of the year, and the harbour stayed open to ships of every size.";
 
 function load(texts, market = "US") {
@@ -39,6 +40,7 @@ const balanceSheet = (title) => [
   "(in millions of US dollars)",
   row("", "Dec 31, 2024", "Dec 31, 2023"),
   row("Cash and cash equivalents", "1,200", "1,100"),
+  ...sundries(10),
   row("Inventories", "2,300", "2,100"),
   row("Total assets", "3,500", "3,200"),
   row("Total liabilities", "1,500", "1,400"),
@@ -49,7 +51,11 @@ describe("ranking", () => {
   const report = load([
     ["Item 3. Legal Proceedings", "See Note 9 for our legal proceedings.", "Item 4. Mine Safety", "None."],
     balanceSheet(["Consolidated Balance Sheets"]),
-    ["Inventories", "Inventories are stated at cost. We count inventories yearly, and write old inventories down."],
+    [
+      NOTES,
+      "Inventories",
+      "Inventories are stated at cost. We count inventories yearly, and write old inventories down.",
+    ],
     [
       "Note 4. Inventories",
       "(in millions)",
@@ -89,7 +95,14 @@ describe("ranking", () => {
 describe("a table of the parent company alone", () => {
   const report = load([
     balanceSheet(["Consolidated Balance Sheets"]),
-    ["Schedule I (Parent Company Only)", "(in millions)", YEARS, ...sundries(12), row("Kite loans", "7,000", "6,000")],
+    [
+      NOTES,
+      "Schedule I (Parent Company Only)",
+      "(in millions)",
+      YEARS,
+      ...sundries(12),
+      row("Kite loans", "7,000", "6,000"),
+    ],
     ["Note 2. Lending", "(in millions)", YEARS, ...sundries(12), row("Kite loans", "9,000", "8,000")],
   ]);
 
@@ -137,7 +150,9 @@ describe("a fragment of a table", () => {
 
   it("names the table and its scale when the head is too long to show", () => {
     const report = load([[...head, ...sundries(20), row("String", "1,200", "1,100")]]);
-    expect(report.cut(1, "string", 20)).toMatch(/^\[Northern Region; \w+ millions\]\n\.\.\.String\t1,200\t1,100$/);
+    expect(report.cut(1, "string", 20)).toMatch(
+      /^\[Northern Region\]\n\.\.\.\(in millions\)\n\.\.\.\nString\t1,200\t1,100$/,
+    );
   });
 
   it("uses the stored head of a page that was loaded before tables were read", () => {
