@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { analysisSchema } from "./analysis.ts";
 import { DOCUMENT_ID, documentHeaderSchema, MAX_PAGE_CHARACTERS, MAX_PAGES } from "./document.ts";
+import type { TableOutline } from "./stored-tables.ts";
 
 /** How many rows a document's own search index is spread over. */
 export const INDEX_BUCKETS = 64;
@@ -82,3 +83,9 @@ export function* inParts(rows: unknown[]): Generator<string> {
 
 /** R2 takes the parts of a large file in equal sizes of at least 5 MiB. A file of one part is sent whole. */
 export const ORIGINAL_PART_BYTES = 8 * 1024 * 1024;
+
+/** What a search reads of a stored page. */
+export interface PageText extends Pick<StoredPage, "number" | "text" | "carried"> {
+  /** The tables that start on the page or run onto it. */
+  tables: TableOutline[];
+}

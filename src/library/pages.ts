@@ -1,8 +1,8 @@
 import type { Company } from "../core/company.ts";
 import type { StoredDocument } from "../core/document.ts";
 import type { Page } from "../core/page.ts";
-import { type TableOutline, unpackOutlines } from "../core/stored-tables.ts";
-import type { StoredPage } from "../core/upload.ts";
+import { unpackOutlines } from "../core/stored-tables.ts";
+import type { PageText, StoredPage } from "../core/upload.ts";
 import type { Env } from "../env.ts";
 import { byHolder, COPY_SPAN, openDatabase } from "./databases.ts";
 import { type CompanyRequest, CopyChanged, retryIfCopyChanged } from "./lookup-error.ts";
@@ -61,11 +61,6 @@ export async function readPageRows(env: Env, document: HeldCopy, first: number, 
 /** Consecutive pages with their layout. */
 export async function readPages(env: Env, document: HeldCopy, first: number, count: number): Promise<Page[]> {
   return (await readPageRows(env, document, first, count)).map(({ text, detail }) => ({ text, ...JSON.parse(detail) }));
-}
-
-export interface PageText extends Pick<StoredPage, "number" | "text" | "carried"> {
-  /** The tables that start on the page or run onto it. */
-  tables: TableOutline[];
 }
 
 /** The given pages, in the same order. */

@@ -1,13 +1,14 @@
 import type { Company } from "../core/company.ts";
 import { DOCUMENT_ID, type StoredDocument } from "../core/document.ts";
 import type { Market } from "../core/identifiers.ts";
+import type { PageText } from "../core/upload.ts";
 import type { Env } from "../env.ts";
 import { findCompanyDocuments } from "../library/catalog.ts";
 import type { DocumentFilter } from "../library/document-rows.ts";
 import { describeCopies } from "../library/documents.ts";
 import { type CompanyRequest, CopyChanged, LookupError, retryIfCopyChanged } from "../library/lookup-error.ts";
 import { type CompanyCopy, findCopies } from "../library/page-index.ts";
-import { type PageText, readPageTexts } from "../library/pages.ts";
+import { readPageTexts } from "../library/pages.ts";
 import { fragmentCutter } from "./fragment/cut-fragment.ts";
 import { Mark } from "./index/marks.ts";
 import { readCompanyIndexes } from "./index/read-index.ts";

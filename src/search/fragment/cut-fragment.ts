@@ -1,5 +1,5 @@
 // Cuts from a page the passages that best show the keywords, within a budget of tokens.
-import type { PageText } from "../../library/pages.ts";
+import type { PageText } from "../../core/upload.ts";
 import { type Line, Zone } from "../text/lines.ts";
 import { tokenCost } from "../text/token-cost.ts";
 import { chooseAnchors, type Sought } from "./anchors.ts";

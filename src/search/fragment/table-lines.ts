@@ -1,7 +1,7 @@
 // Finds the lines that a table row needs in order to be read rightly: its title, unit, column heads and section.
 import { CELL_SEPARATOR } from "../../core/page.ts";
 import type { TableOutline } from "../../core/stored-tables.ts";
-import type { PageText } from "../../library/pages.ts";
+import type { PageText } from "../../core/upload.ts";
 import { type Line, readLines, Zone } from "../text/lines.ts";
 import { type Context, endOfLine, type Span, spanOf } from "./excerpt.ts";
 
