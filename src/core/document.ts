@@ -8,6 +8,7 @@ export const MAX_PAGES = 5000;
 /** Keeps a page with its layout and index text inside D1's 2 MB row. */
 export const MAX_PAGE_CHARACTERS = 200_000;
 
+/** Of two documents of one period, the one whose kind comes first here is the better. */
 export const DOCUMENT_KINDS = [
   "periodic_report",
   "summary",
@@ -17,6 +18,9 @@ export const DOCUMENT_KINDS = [
   "other",
 ] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
+
+/** The kinds that report on a period. Only a document with a period has figures. */
+export const KINDS_WITH_PERIOD: DocumentKind[] = ["periodic_report", "summary", "earnings_release"];
 
 /** What a document of each kind is called when it has no title of its own. */
 const KIND_TITLES: Record<DocumentKind, string> = {
@@ -38,7 +42,7 @@ export type Edition = (typeof EDITIONS)[number];
 export const DOCUMENT_ID = /^doc_[0-9a-f]{12}$/;
 
 /** A file that a document was read from, kept in R2 under its SHA-256. */
-export const originalSchema = z.object({
+const originalSchema = z.object({
   hash: z.string().regex(/^[0-9a-f]{64}$/),
   name: z.string().max(500),
   contentType: z.string().max(100),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { DocumentKind } from "../core/document.ts";
 import { type Period, splitReportType } from "../core/identifiers.ts";
 import { refuse } from "../core/refusal.ts";
 import { isCorrectedTitle, kindOfTitle, plainTitle, reportTypeOfTitle } from "./cninfo-titles.ts";
@@ -26,6 +27,15 @@ const TERMS =
   "(https://www.szse.cn/application/laws/) are reported to allow non-commercial use only.";
 const PERIODIC_CATEGORIES = "category_ndbg_szsh;category_bndbg_szsh;category_yjdbg_szsh;category_sjdbg_szsh";
 const ALL_CATEGORIES = "";
+/** Summaries are listed among the periodic reports, and the mainland has no current reports. */
+const NEEDS_ALL_CATEGORIES: Record<DocumentKind, boolean> = {
+  periodic_report: false,
+  summary: false,
+  earnings_release: true,
+  current_report: false,
+  announcement: true,
+  other: true,
+};
 /** Past this page cninfo repeats earlier rows. */
 const MAX_PAGES = 100;
 /** Every mainland issuer's fiscal year is the calendar year, by law. */
@@ -118,7 +128,7 @@ export function cninfo(origins: Origins, limits: FetchLimits): Source {
     // A corrected text may be published on the same day as the one that it corrects.
     const correctedFirst = periodic.flatMap(asReport).sort((a, b) => Number(!a.edition) - Number(!b.edition));
     const reports = newestOfEach(correctedFirst, ({ reportType }) => reportType);
-    const needsAll = kinds.some((kind) => ["earnings_release", "announcement", "other"].includes(kind));
+    const needsAll = kinds.some((kind) => NEEDS_ALL_CATEGORIES[kind]);
     const listed = needsAll
       ? await search(filer, { category: ALL_CATEGORIES, from: firstDay(reports, query), to })
       : periodic;

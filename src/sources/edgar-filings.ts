@@ -117,6 +117,9 @@ function exhibitNumber({ name, type }: FiledDocument): number | undefined {
 
 /** Exhibits from 100 on are XBRL data. */
 const FIRST_DATA_EXHIBIT = 100;
+/** `acme-10k_d2.htm` */
+const LATER_PART = /_d\d+\.htm$/;
+const TEXT_FILE = /\.(html?|txt)$/i;
 
 function belongsTo({ kind, form }: EdgarFiling, exhibit: number): boolean {
   if (kind === "earnings_release") return exhibit === 99;
@@ -125,12 +128,15 @@ function belongsTo({ kind, form }: EdgarFiling, exhibit: number): boolean {
   return form === "40-F" ? [1, 2, 3, 99].includes(exhibit) : form.startsWith("10-K") && exhibit === 13;
 }
 
-/** The files that follow the primary document: its exhibits, and the later parts of a long report (`_d2.htm`). */
-export function continuations(filing: EdgarFiling, documents: FiledDocument[]): string[] {
+/**
+ * The files to read other than the primary document: the exhibits that belong to this kind of filing, and the later
+ * parts of a long report (`_d2.htm`). An earnings release consists of these alone.
+ */
+export function furtherFiles(filing: EdgarFiling, documents: FiledDocument[]): string[] {
   const names = documents.flatMap((file) => {
     const exhibit = exhibitNumber(file);
-    const continues = /_d\d+\.htm$/.test(file.name) || (exhibit !== undefined && belongsTo(filing, exhibit));
-    return continues && file.name !== filing.document && /\.(html?|txt)$/i.test(file.name) ? file.name : [];
+    const isWanted = LATER_PART.test(file.name) || (exhibit !== undefined && belongsTo(filing, exhibit));
+    return isWanted && file.name !== filing.document && TEXT_FILE.test(file.name) ? file.name : [];
   });
   return [...new Set(names)];
 }

@@ -2,12 +2,12 @@ import { z } from "zod";
 import type { Company } from "../core/company.ts";
 import { refuse } from "../core/refusal.ts";
 import {
-  continuations,
   documentsInHeaders,
   type EdgarFiling,
   type FiledDocument,
   type FilingColumns,
   filingColumnsSchema,
+  furtherFiles,
   otherFilings,
   periodicFilings,
 } from "./edgar-filings.ts";
@@ -120,7 +120,7 @@ export function edgar(origins: Origins, limits: FetchLimits, contact: string): S
     async function download(): Promise<Part[]> {
       const parts = isRelease ? [] : [await getPart(document)];
       const documents = form === "10-Q" || filing.kind === "other" ? [] : await listDocuments(folder, accession);
-      for (const name of continuations(filing, documents)) parts.push(await getPart(name));
+      for (const name of furtherFiles(filing, documents)) parts.push(await getPart(name));
       // Some companies print their results in the 8-K itself.
       return parts.length > 0 ? parts : [await getPart(document)];
     }

@@ -1,6 +1,7 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import { z } from "zod";
 import type { Company } from "../core/company.ts";
+import type { DocumentKind } from "../core/document.ts";
 import { refuse } from "../core/refusal.ts";
 import {
   annualPeriod,
@@ -36,6 +37,15 @@ const MAX_ROWS = 6400;
 const FIRST_DAY = "1999-04-01";
 /** HKEXnews's headline categories. -2 stands for any. */
 const ANY = "-2";
+/** The categories that must be searched for each kind, beyond those of the periodic reports. */
+const FURTHER_SEARCH: Record<DocumentKind, "none" | "announcements" | "all"> = {
+  periodic_report: "none",
+  summary: "all",
+  earnings_release: "announcements",
+  current_report: "none",
+  announcement: "announcements",
+  other: "all",
+};
 const ANNOUNCEMENTS = "10000";
 const FINANCIAL_STATEMENTS = "40000";
 const RESULTS_GROUP = "3";
@@ -182,8 +192,8 @@ export function hkexnews(origins: Origins, limits: FetchLimits): Source {
       }
     }
     const reports = newestOfEach(texts, ({ reportType }) => reportType);
-    const needsAll = kinds.includes("other") || kinds.includes("summary");
-    const needsAnnouncements = kinds.includes("announcement") || kinds.includes("earnings_release");
+    const needsAll = kinds.some((kind) => FURTHER_SEARCH[kind] === "all");
+    const needsAnnouncements = kinds.some((kind) => FURTHER_SEARCH[kind] === "announcements");
     const span = { t1code: needsAll ? ANY : ANNOUNCEMENTS, from: firstDay(reports, query), to };
     const rows = needsAll || needsAnnouncements ? await search(stock, span) : [];
     const reportUrls = new Set(texts.map(({ url }) => url));

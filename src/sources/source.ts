@@ -71,7 +71,7 @@ type DatedPeriod = Pick<PeriodicFiling, "reportType" | "publishedOn">;
 
 export const isAnnual = ({ reportType }: Pick<Filing, "reportType">): boolean => reportType?.endsWith("a4") ?? false;
 
-export function isPublishedBetween({ publishedOn }: Pick<Filing, "publishedOn">, from?: string, to?: string): boolean {
+function isPublishedBetween({ publishedOn }: Pick<Filing, "publishedOn">, from?: string, to?: string): boolean {
   return publishedOn >= (from ?? publishedOn) && publishedOn <= (to ?? publishedOn);
 }
 

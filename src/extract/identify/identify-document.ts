@@ -1,6 +1,6 @@
 import { differenceInDays } from "date-fns/differenceInDays";
 import type { Company, CompanyName } from "../../core/company.ts";
-import type { DocumentHeader, DocumentKind, Edition } from "../../core/document.ts";
+import { type DocumentHeader, type DocumentKind, type Edition, KINDS_WITH_PERIOD } from "../../core/document.ts";
 import { type ReportKey, splitReportType } from "../../core/identifiers.ts";
 import { LONG_AGO } from "../../core/issuers.ts";
 import type { Page } from "../../core/page.ts";
@@ -38,7 +38,6 @@ export interface Identified {
   companies: Company[];
 }
 
-const KINDS_WITH_PERIOD: DocumentKind[] = ["periodic_report", "summary", "earnings_release"];
 const MAX_TITLE_LENGTH = 200;
 const MAX_NAME_LENGTH = 300;
 /** A Hong Kong report is published up to this long after it was signed, and a mainland one a few days after. */
@@ -140,14 +139,12 @@ export function identifyDocument(document: DocumentToIdentify): Identified {
     periodEnd: edition === "transition" ? identity.periodEnd : undefined,
   };
   const seenOn = identity.periodEnd ?? publishedOn ?? (reportType ? `${reportType.slice(0, 4)}-01-01` : LONG_AGO);
-  const tie = issuerId ? { issuerId, seenOn } : {};
+  const issuer = issuerId ? { issuerId, seenOn } : {};
   // A release or a notice names other companies too freely to be trusted with its own.
-  const names =
-    isOwn && !identity.isTentative && kind !== "announcement" && kind !== "other"
-      ? printedNames(identity, pages, market)
-      : [];
-  const other = otherCode ? [{ market, stockCode: otherCode, names, ...tie }] : [];
-  return { header, companies: [{ market, stockCode, names, ...tie }, ...other] };
+  const areNamesReliable = !identity.isTentative && kind !== "announcement" && kind !== "other";
+  const names = isOwn && areNamesReliable ? printedNames(identity, pages, market) : [];
+  const other = otherCode ? [{ market, stockCode: otherCode, names, ...issuer }] : [];
+  return { header, companies: [{ market, stockCode, names, ...issuer }, ...other] };
 }
 
 /** Records the pages that could not be read. A report that is mostly such pages ranks below every whole edition. */

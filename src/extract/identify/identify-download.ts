@@ -1,5 +1,5 @@
 import type { Company } from "../../core/company.ts";
-import type { DocumentHeader } from "../../core/document.ts";
+import { type DocumentHeader, type DocumentKind, KINDS_WITH_PERIOD } from "../../core/document.ts";
 import { splitReportType } from "../../core/identifiers.ts";
 import type { Page } from "../../core/page.ts";
 import { readIdentity } from "./identify.ts";
@@ -30,28 +30,31 @@ function periodOfReport({ reportType: own }: Identity, { reportType, certainty }
   ]);
 }
 
+/** A summary or an earnings release: it has a period, but is not the period's full report. */
+const isShortEdition = (kind?: DocumentKind): kind is DocumentKind =>
+  kind !== undefined && kind !== "periodic_report" && KINDS_WITH_PERIOD.includes(kind);
+
+function periodOf(identity: Identity, listing: Listing): string | undefined {
+  if (listing.kind === "periodic_report") return periodOfReport(identity, listing);
+  return isShortEdition(listing.kind) ? identity.reportType : undefined;
+}
+
 /** The header of a document that a source lists for a company. The source's word counts, and the pages fill its gaps. */
 export function identifyDownload(pages: Page[], company: Company, listing: Listing): Identified {
   const { market, stockCode, issuerId } = company;
   const identity = readIdentity(pages, []);
   // A source may list a summary or a results announcement under a report's title.
-  const isShortEdition = identity.kind === "summary" || identity.kind === "earnings_release";
-  const kind = (listing.kind === "periodic_report" && isShortEdition && identity.kind) || listing.kind;
+  const kind = listing.kind === "periodic_report" && isShortEdition(identity.kind) ? identity.kind : listing.kind;
   const isReport = kind === "periodic_report";
-  const hasPeriod = kind === "summary" || kind === "earnings_release";
   // A corrected full text calls itself amended, and was chosen in order to replace the original.
   const ownEdition = identity.edition === "amendment" ? undefined : identity.edition;
   const edition = ownEdition === "transition" ? ownEdition : (listing.edition ?? ownEdition ?? "full");
+  const shortEdition = isShortEdition(kind) ? "partial" : undefined;
   const header: Identified["header"] = {
     ...{ market, stockCode, kind, sourceUrl: listing.url, publishedOn: listing.publishedOn },
     issuerId: market === "US" ? issuerId : undefined,
-    reportType:
-      listing.kind === "periodic_report"
-        ? periodOfReport(identity, listing)
-        : hasPeriod
-          ? identity.reportType
-          : undefined,
-    edition: isReport ? edition : hasPeriod ? "partial" : undefined,
+    reportType: periodOf(identity, listing),
+    edition: isReport ? edition : shortEdition,
     title: (listing.title ?? identity.title)?.slice(0, 500).toWellFormed(),
     periodEnd: listing.periodEnd ?? (edition === "transition" ? identity.periodEnd : undefined),
   };

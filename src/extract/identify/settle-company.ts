@@ -29,6 +29,8 @@ const findKnown = <T extends CompanyKey>(companies: T[], { market, stockCode }: 
 /** Whether a company list, and not just a document, says which issuer has this code. */
 const isListed = (company: Company | undefined): boolean => company?.issuerId !== undefined && !company.seenOn;
 
+const hasNewBeijingCode = ({ stockCode }: CompanyKey): boolean => stockCode.startsWith("920");
+
 /** The one company that a name on the pages, the user's name for it, or the file's name means. */
 function findByName(
   { identity, hints, given, companies }: Evidence,
@@ -57,8 +59,7 @@ function findByFileName({ identity, hints, companies }: Evidence, market: Market
 function findSuccessor(evidence: Evidence, key: CompanyKey): Company | undefined {
   const { identity, companies } = evidence;
   if (key.market === "CN-A") {
-    const isNewCode = ({ stockCode }: Company): boolean => stockCode.startsWith("920");
-    return isOldBeijingCode(key.stockCode) ? findByName(evidence, "CN-A", isNewCode) : undefined;
+    return isOldBeijingCode(key.stockCode) ? findByName(evidence, "CN-A", hasNewBeijingCode) : undefined;
   }
   // A filing that gives its CIK needs no name to place it, and a press release may print another company's ticker.
   if (key.market !== "US" || identity.issuerId || identity.isTentative) return undefined;
@@ -76,7 +77,7 @@ function issuerOf({ identity, companies }: Evidence, key: CompanyKey): string | 
     const namesakes = companiesNamed(companies, identity.name, "US").filter(isListed);
     return identity.issuerId ?? findKnown(namesakes, key)?.issuerId;
   }
-  const isBeijing = key.market === "CN-A" && (isOldBeijingCode(key.stockCode) || key.stockCode.startsWith("920"));
+  const isBeijing = key.market === "CN-A" && (isOldBeijingCode(key.stockCode) || hasNewBeijingCode(key));
   if (!isBeijing) return undefined;
   return findKnown(companies, key)?.issuerId ?? (identity.name && `bse:${identity.name}`);
 }
@@ -144,13 +145,14 @@ export function settleCompany(evidence: Evidence): SettledCompany {
   if (denied || (force && given.stockCode)) return { ...found, isOwn: !denied };
   // It goes under the present code, unless the user asked for the one that it prints.
   const key = successor && !given.stockCode ? { ...found, stockCode: successor.stockCode } : found;
-  const renamedCodes = successor || identity.issuerId ? [ownCode, successor?.stockCode] : [];
-  const isSuccessors = successor && renamedCodes.includes(key.stockCode);
-  const issuerId = (isSuccessors ? successor.issuerId : undefined) ?? issuerOf(evidence, key);
-  const isAnothers = (stockCode: string): boolean => {
+  const oldAndNewCodes = successor || identity.issuerId ? [ownCode, successor?.stockCode] : [];
+  const isSuccessorsCode = successor && oldAndNewCodes.includes(key.stockCode);
+  const issuerId = (isSuccessorsCode ? successor.issuerId : undefined) ?? issuerOf(evidence, key);
+  const belongsToAnotherIssuer = (stockCode: string): boolean => {
     const holder = findKnown(evidence.companies, { ...key, stockCode });
     return isListed(holder) && holder?.issuerId !== issuerId;
   };
-  const otherCode = issuerId && renamedCodes.find((code) => code && code !== key.stockCode && !isAnothers(code));
+  const otherCode =
+    issuerId && oldAndNewCodes.find((code) => code && code !== key.stockCode && !belongsToAnotherIssuer(code));
   return { ...key, issuerId, otherCode, isOwn: true };
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { secContact } from "../../../scripts/ingest/sec-contact.ts";
 import { reportTypeOfTitle } from "../../../src/sources/cninfo-titles.ts";
-import { continuations, periodicFilings } from "../../../src/sources/edgar-filings.ts";
+import { furtherFiles, periodicFilings } from "../../../src/sources/edgar-filings.ts";
 import { annualPeriod, interimPeriod, isFullReport, quarterlyPeriod } from "../../../src/sources/hkexnews-titles.ts";
 import { readOrigins } from "../../../src/sources/origins.ts";
 
@@ -99,7 +99,7 @@ describe("an EDGAR filing", () => {
   it("is continued by exhibit 13 or a second tagged file, also when only names are known", () => {
     const names = ["k.htm", "k_d2.htm", "ex131.htm", "ex1013.htm", "ex31.htm", "ex13.jpg", "R13.htm"];
     const documents = names.map((name) => ({ name }));
-    expect(continuations({ form: "10-K", document: "k.htm" }, documents)).toEqual(["k_d2.htm", "ex131.htm"]);
+    expect(furtherFiles({ form: "10-K", document: "k.htm" }, documents)).toEqual(["k_d2.htm", "ex131.htm"]);
   });
 });
 
