@@ -42,7 +42,7 @@ const SENTENCE_BREAK = new RegExp(
   `${AFTER_CHINESE_STOP.source}|${AFTER_FULL_STOP.source}${NOT_AFTER_ABBREVIATION.source}${BEFORE_A_START.source}`,
   "u",
 );
-const IS_WIDE = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/u;
+const WIDE_CHARACTER = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/u;
 
 export function keyOf(text: string): string {
   return fold(text)
@@ -100,7 +100,8 @@ function sentencesOfParagraph(lines: PrintedLine[], paragraph: number): Sentence
   let text = "";
   const starts: number[] = [];
   for (const line of lines) {
-    const needsSpace = text !== "" && !IS_WIDE.test(text.slice(-1) + line.text[0]) && !/\p{L}-$/u.test(text.slice(-2));
+    const needsSpace =
+      text !== "" && !WIDE_CHARACTER.test(text.slice(-1) + line.text[0]) && !/\p{L}-$/u.test(text.slice(-2));
     text += needsSpace ? " " : "";
     starts.push(text.length);
     text += line.text;

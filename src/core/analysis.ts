@@ -4,7 +4,7 @@ import { STATEMENT_KINDS, tableSchema } from "./table.ts";
 
 const page = z.number().int().min(1);
 
-export const outlineSchema = z.object({
+const outlineSchema = z.object({
   chapters: z.array(z.object({ title: z.string(), page })),
   /** Consolidated statements only, each kind at most once. One combined statement is listed under both its kinds. */
   statements: z.array(z.object({ kind: z.enum(STATEMENT_KINDS), title: z.string(), page, lastPage: page })),

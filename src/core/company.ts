@@ -7,7 +7,7 @@ import { MARKETS, parseStockCode } from "./identifiers.ts";
  */
 export const NAME_KINDS = ["given", "short", "legal", "former", "alias", "initials"] as const;
 
-export const companyNameSchema = z.object({ name: z.string().trim().min(1).max(300), kind: z.enum(NAME_KINDS) });
+const companyNameSchema = z.object({ name: z.string().trim().min(1).max(300), kind: z.enum(NAME_KINDS) });
 export type CompanyName = z.infer<typeof companyNameSchema>;
 
 /** What one list or report knows of a company. Records of one company merge, and what is absent erases nothing. */

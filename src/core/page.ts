@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /** An inline XBRL fact, kept with the page that prints it. */
-export const factSchema = z.object({
+const factSchema = z.object({
   /** With its prefix: `us-gaap:Revenues`, `dei:TradingSymbol`. */
   name: z.string(),
   /** A number has its scale and sign applied. */

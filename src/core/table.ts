@@ -11,7 +11,7 @@ export const STATEMENT_KINDS = [
 export type StatementKind = (typeof STATEMENT_KINDS)[number];
 
 /** A printed number and its place. Its box on the page follows from the place and the page's layout. */
-export const tableCellSchema = placeSchema.required().extend({
+const tableCellSchema = placeSchema.required().extend({
   /** With the printed sign. In whole units when its column or row has a unit, and otherwise as printed. */
   value: z.number(),
 });
@@ -24,7 +24,7 @@ const unitFields = {
   exponent: z.number().int().optional(),
 };
 
-export const tableColumnSchema = z.object({
+const tableColumnSchema = z.object({
   /** Every head above the column, from the top, joined by spaces. */
   head: z.string(),
   /** ISO. Present only when the heads or the title make it certain. */
@@ -36,7 +36,7 @@ export const tableColumnSchema = z.object({
 });
 export type TableColumn = z.infer<typeof tableColumnSchema>;
 
-export const tableRowSchema = z.object({
+const tableRowSchema = z.object({
   /** As printed, with wrapped lines joined. Empty on a total that has no label. */
   label: z.string(),
   /** The heading that the row stands under. */

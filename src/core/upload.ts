@@ -37,7 +37,7 @@ export const uploadSchema = lineageSchema.extend({
 export type Upload = z.infer<typeof uploadSchema>;
 
 /** A page as it is sent and stored: the columns of `pages` and of `page_index` in schema.sql. */
-export const storedPageSchema = z.object({
+const storedPageSchema = z.object({
   number: z.number().int().min(1).max(MAX_PAGES),
   text: z.string().max(MAX_PAGE_CHARACTERS),
   carried: z.string(),
@@ -50,7 +50,7 @@ export const storedPageSchema = z.object({
 export type StoredPage = z.infer<typeof storedPageSchema>;
 
 /** One row of a document's own index. */
-export const indexBucketSchema = z.object({ bucket: z.number().int().min(0), terms: z.string() });
+const indexBucketSchema = z.object({ bucket: z.number().int().min(0), terms: z.string() });
 export type IndexBucket = z.infer<typeof indexBucketSchema>;
 
 export const uploadPartSchema = z.object({

@@ -3,16 +3,20 @@ import type { Figure } from "../core/figure.ts";
 import { quarterBefore, yearBefore, yearEndBefore } from "../core/periods.ts";
 import { figuresOf, type Nature, nameOf, natureOf, readPrinted, type StoredTerm } from "./printed.ts";
 import { arithmeticGap, calculate, type Gap, isValue, type Reading, type Value } from "./reading.ts";
-import { type Basis, isCurrent, ownReport, type Report, reportsCovering, type Sources } from "./reports.ts";
+import { type Basis, type CompanyReports, isCurrent, ownReport, type Report, reportsCovering } from "./reports.ts";
 
 /** Where a formula is being read. */
-export interface Scope extends Sources {
+export interface Scope extends CompanyReports {
   /** The period that was asked for. */
   period: string;
   /** The report that gives every input of that period, and every earlier input that it prints. */
   anchor: Report;
 }
 
+/**
+ * The gap for a period whose own report is not loaded. `detail` says why no other report gave the figure either, as a
+ * comparative. Its page and its cause are kept.
+ */
 export function notLoaded(period: string, detail?: Gap): Gap {
   const reason = `The ${period} report is not loaded.${detail ? ` ${detail.reason}` : ""}`;
   return { ...detail, kind: "gap", reason, cause: detail?.cause ?? "not_loaded" };
@@ -52,7 +56,7 @@ function neverDerived(term: StoredTerm, span: string, yearToDate: Value): Gap {
 const derived = (reading: Reading): Reading =>
   reading.kind === "operation" ? { ...reading, isDerived: true } : reading;
 
-const hasQuarterlyReports = ({ reports }: Sources): boolean =>
+const hasQuarterlyReports = ({ reports }: CompanyReports): boolean =>
   reports.some(({ reportType }) => reportType.includes("q"));
 
 function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nature): Reading {

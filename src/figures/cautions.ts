@@ -1,7 +1,7 @@
 /** Why figures may mislead when they are set side by side. These are the facts; a tool words them. */
 import { compareReportTypes, splitReportType } from "../core/identifiers.ts";
 import { MONTHS_COVERED, quarterBefore, yearBefore } from "../core/periods.ts";
-import type { Footing, MetricCell } from "./cells.ts";
+import type { MetricCell, ReadingOptions } from "./cells.ts";
 import { currencyOf } from "./formula/units.ts";
 import { distinct, natureOf } from "./printed.ts";
 import { isValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
@@ -9,26 +9,26 @@ import { isProvisional, type Report, reportsCovering } from "./reports.ts";
 import { firstPrinting, laterPrinting, type Restatement, restatementBetween, splitAmong } from "./restatements.ts";
 import type { Subject } from "./subjects.ts";
 
-type Of<Fact> = Fact & { subject: Subject };
+type ForSubject<Fact> = Fact & { subject: Subject };
 
 /** Each list is empty when its caution does not apply. */
 export interface Cautions {
   /** One period of each length, when flows cover different numbers of months. */
   mixedLengths: string[];
   /** One report for each fiscal year end, when they differ. */
-  yearEnds: Of<{ report: Report }>[];
+  yearEnds: ForSubject<{ report: Report }>[];
   currencies: string[];
   /** Shown as first reported, and printed differently later. */
-  restatedLater: Of<Restatement>[];
+  restatedLater: ForSubject<Restatement>[];
   /** Shown as last reported, which differs from the first printing. */
-  restatedHere: Of<Restatement>[];
+  restatedHere: ForSubject<Restatement>[];
   /** A value of `period` takes inputs from both sides of a restatement. */
-  restatedBetween: Of<Restatement & { period: string }>[];
-  splits: Of<Restatement>[];
+  restatedBetween: ForSubject<Restatement & { period: string }>[];
+  splits: ForSubject<Restatement>[];
   /** Periods left out between those asked for, and whether a loaded report covers them. */
   skipped: { period: string; isCovered: boolean }[];
   /** Summaries, earnings releases and transition reports that figures come from. */
-  standIns: Of<{ report: Report }>[];
+  standIns: ForSubject<{ report: Report }>[];
   /** Labels of rows that are printed negative and that a formula subtracts. */
   subtractedNegatives: string[];
 }
@@ -62,8 +62,8 @@ function mixedLengths(cells: FilledCell[]): string[] {
   );
 }
 
-function yearEnds(reports: Of<{ report: Report }>[]): Cautions["yearEnds"] {
-  const ends: Of<{ report: Report; offset: number }>[] = [];
+function yearEnds(reports: ForSubject<{ report: Report }>[]): Cautions["yearEnds"] {
+  const ends: ForSubject<{ report: Report; offset: number }>[] = [];
   for (const { subject, report } of reports) {
     if (!report.periodEnd) continue;
     const calendarEnd = Date.UTC(splitReportType(report.reportType).year, monthsOf(report.reportType), 0);
@@ -75,7 +75,7 @@ function yearEnds(reports: Of<{ report: Report }>[]): Cautions["yearEnds"] {
 }
 
 /** Periods are set evenly along a chart's axis, which hides one that is not among them. */
-function skippedPeriods(cells: MetricCell[], { basis }: Footing): Cautions["skipped"] {
+function skippedPeriods(cells: MetricCell[], { basis }: ReadingOptions): Cautions["skipped"] {
   const periods = distinct(cells.map(({ column }) => column.period)).sort(compareReportTypes);
   const isOneKind = distinct(periods.map(monthsOf)).length === 1;
   if (periods.length < 3 || (!isOneKind && basis === "reported")) return [];
@@ -106,7 +106,7 @@ function subtractedNegatives(value: Value): string[] {
   return [...subtractedNegatives(left), ...own, ...subtractedNegatives(right)];
 }
 
-function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Footing): Partial<Cautions> {
+function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: ReadingOptions): Partial<Cautions> {
   const { reports } = subject;
   // A comparative that a formula takes from the period's own report is meant to be the restated one.
   const ofOwnPeriod = cells.flatMap(({ printed, column }) =>
@@ -131,7 +131,7 @@ function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Foo
   };
 }
 
-export function cautionsFor(cells: MetricCell[], footing: Footing): Cautions {
+export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions): Cautions {
   const filled: FilledCell[] = [];
   for (const { subject, column, reading } of cells) {
     if (!isValue(reading)) continue;
@@ -145,18 +145,18 @@ export function cautionsFor(cells: MetricCell[], footing: Footing): Cautions {
     restatementsOf(
       subject,
       filled.filter((cell) => cell.subject === subject),
-      footing,
+      readingOptions,
     ),
   );
   return {
-    mixedLengths: footing.basis === "reported" ? mixedLengths(filled) : [],
+    mixedLengths: readingOptions.basis === "reported" ? mixedLengths(filled) : [],
     yearEnds: yearEnds(reports),
     currencies: ifSeveral(distinct(filled.flatMap(({ reading }) => currencyOf(reading.unit) ?? []))),
     restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
     restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
     restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
     splits: restatements.flatMap(({ splits = [] }) => splits),
-    skipped: skippedPeriods(cells, footing),
+    skipped: skippedPeriods(cells, readingOptions),
     standIns: reports.filter(({ report }) => isProvisional(report) || report.edition === "transition"),
     subtractedNegatives: distinct(filled.flatMap(({ reading }) => subtractedNegatives(reading))),
   };

@@ -27,8 +27,9 @@ export interface MetricCell {
   reading: Reading;
 }
 
-export interface Footing {
+export interface ReadingOptions {
   basis: Basis;
+  /** Takes each figure as last reported, and not as first reported. */
   restated: boolean;
 }
 
@@ -48,11 +49,11 @@ export function defaultPeriods(subjects: Subject[], basis: Basis): string[] {
   if (basis === "reported") return loaded.filter((period) => period.endsWith("a4"));
   const quarters = loaded.slice(-1);
   while (quarters[0] && quarters.length < DEFAULT_QUARTERS) quarters.unshift(quarterBefore(quarters[0]));
-  const isFourthQuarterOnly = !loaded.some((period) => period.includes("q"));
+  const hasNoQuarterlyReports = !loaded.some((period) => period.includes("q"));
   const printsQuarters = subjects.some(({ reports }) =>
     reports.some(({ figures }) => [...figures.values()].flat().some((figure) => figure.isQuarter)),
   );
-  const isHalfYearly = isFourthQuarterOnly && !(basis === "quarter" && printsQuarters);
+  const isHalfYearly = hasNoQuarterlyReports && !(basis === "quarter" && printsQuarters);
   return isHalfYearly ? quarters.filter((period) => !period.includes("q")) : quarters;
 }
 
@@ -60,17 +61,17 @@ export function readCells(
   subjects: Subject[],
   columns: PeriodColumn[],
   entries: Entry[],
-  footing: Footing,
+  readingOptions: ReadingOptions,
 ): MetricCell[] {
   return subjects.flatMap((subject) => {
-    const sources = { reports: subject.reports, restated: footing.restated };
+    const company = { reports: subject.reports, restated: readingOptions.restated };
     const meanings = entries.map((entry) => ({ entry, expression: expressionOf(entry, subject.reports) }));
     return columns.flatMap((column) => {
       const from = subject.reports.find((report) => report.id === column.documentId);
       const read = (expression: Expression): Reading =>
         column.documentId && !from
           ? { kind: "gap", reason: `The document ${column.documentId} is another company's.`, cause: "not_loaded" }
-          : readExpression(sources, expression, column.period, footing.basis, from);
+          : readExpression(company, expression, column.period, readingOptions.basis, from);
       return meanings.map(({ entry, expression }) => ({
         subject,
         column,

@@ -94,45 +94,27 @@ export function figuresOf(report: Report, term: StoredTerm): Figure[] | Gap {
   return areOneRow(rows) ? rows : ambiguity(report, term, rows);
 }
 
+/** Why a report has no figure of a term for any period. */
+function whyAbsent(report: Report, term: StoredTerm): Gap {
+  const gap = (words: string): Gap => ({ kind: "gap", reason: `The ${describeReport(report)} ${words}.`, report });
+  const name = nameOf(term);
+  if (report.isStale) return { ...gap(`was analysed before ${name} could be read`), cause: "stale" };
+  if (term.type === "line") return gap(`gives no ${name}`);
+  if (report.kind === "summary") return gap(`has no statement row ${name}, and the full report is not loaded`);
+  return { ...gap(`has no statement row ${name}`), cause: "no_such_row", row: term };
+}
+
 /** Why a report that prints these columns of a term has none for the period. */
-export function whyNotPrinted(report: Report, term: StoredTerm, figures: Figure[], period: string): Gap {
+function whyNotPrinted(report: Report, term: StoredTerm, figures: Figure[], period: string): Gap {
   const source = `The ${describeReport(report)}`;
   const missing = term.type === "line" ? report.missing?.get(term.metric) : undefined;
   if (missing && (period === report.reportType || figures.length === 0)) {
     return { kind: "gap", reason: missing.reason, page: missing.page, report };
   }
-  if (figures.length === 0) {
-    if (report.isStale) {
-      return {
-        kind: "gap",
-        reason: `${source} was analysed before ${nameOf(term)} could be read.`,
-        report,
-        cause: "stale",
-      };
-    }
-    if (report.kind === "summary" && term.type === "row") {
-      return {
-        kind: "gap",
-        reason: `${source} has no statement row ${nameOf(term)}, and the full report is not loaded.`,
-        report,
-      };
-    }
-    if (term.type === "line") return { kind: "gap", reason: `${source} gives no ${term.metric}.`, report };
-    return {
-      kind: "gap",
-      reason: `${source} has no statement row ${nameOf(term)}.`,
-      report,
-      cause: "no_such_row",
-      row: term,
-    };
-  }
+  if (figures.length === 0) return whyAbsent(report, term);
   if (period === report.reportType) {
-    return {
-      kind: "gap",
-      reason: `${source} prints no amount of ${nameOf(term)} for ${period}.`,
-      page: figures[0]?.page,
-      report,
-    };
+    const reason = `${source} prints no amount of ${nameOf(term)} for ${period}.`;
+    return { kind: "gap", reason, page: figures[0]?.page, report };
   }
   const periods = distinct(figures.map((figure) => figure.period)).sort((a, b) => compareReportTypes(b, a));
   return { kind: "gap", reason: `${source} gives ${nameOf(term)} only for ${periods.join(" and ")}.` };

@@ -32,7 +32,7 @@ export const BASES = ["reported", "quarter", "ttm"] as const;
 export type Basis = (typeof BASES)[number];
 
 /** One company's reports, oldest first, and which printing of a figure is wanted. */
-export interface Sources {
+export interface CompanyReports {
   reports: Report[];
   restated: boolean;
 }
@@ -63,14 +63,16 @@ export function comparesWith({ reportType }: Report, period: string): boolean {
  * As first reported, a full report has the last word on its own period. Without one, any that prints the period as a
  * comparative serves, the same kind of report a year later first.
  */
-export function reportsCovering({ reports, restated }: Sources, period: string): Report[] {
+export function reportsCovering({ reports, restated }: CompanyReports, period: string): Report[] {
   const own = ownReport(reports, period);
   if (own && !restated && !isProvisional(own)) return [own];
   const covering = reports.filter((report) => report === own || (isCurrent(report) && printsPeriod(report, period)));
   if (restated) return covering.reverse();
   const rank = (report: Report): number => {
     if (report === own) return 0;
-    return (isProvisional(report) ? 3 : 1) + (yearBefore(report.reportType) === period ? 0 : 1);
+    const isYearLater = yearBefore(report.reportType) === period;
+    if (isProvisional(report)) return isYearLater ? 3 : 4;
+    return isYearLater ? 1 : 2;
   };
   return covering.sort((a, b) => rank(a) - rank(b));
 }

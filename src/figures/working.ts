@@ -5,8 +5,7 @@ import { isLineMetric } from "../core/metrics/index.ts";
 import type { StatementKind } from "../core/table.ts";
 import { PRECEDENCE } from "./formula/expression.ts";
 import { unitName } from "./formula/units.ts";
-import type { Metric } from "./metrics.ts";
-import { RATIOS, type RatioMetric } from "./metrics.ts";
+import { type Metric, RATIOS, type RatioMetric } from "./metrics.ts";
 import { type CountedValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
 import type { Report } from "./reports.ts";
 
@@ -82,13 +81,17 @@ function signsOf({ value, inputs = [] }: Figure): number[] {
   return candidates.reduce((best, signs) => (error(signs) < error(best) ? signs : best));
 }
 
+/** A negation is bracketed wherever it is an operand, since a spreadsheet reads `-a^2` as `(-a)^2`. */
+function precedenceOf(value: Value): number {
+  if (value.kind === "operation") return PRECEDENCE[value.operator];
+  return value.kind === "negate" ? 0 : PRECEDENCE.atom;
+}
+
 /** The arithmetic as text, bracketed so that a spreadsheet reads it as we do. */
-export function writeWorking(value: Value, writeLeaf: (leaf: Leaf) => string, gap = ""): string {
-  const write = (part: Value, lowest: number): string => {
-    const text = writeWorking(part, writeLeaf, gap);
-    const precedence =
-      part.kind === "operation" ? PRECEDENCE[part.operator] : part.kind === "negate" ? 0 : PRECEDENCE.atom;
-    return precedence < lowest ? `(${text})` : text;
+export function writeWorking(value: Value, writeLeaf: (leaf: Leaf) => string, space = ""): string {
+  const write = (part: Value, minPrecedence: number): string => {
+    const text = writeWorking(part, writeLeaf, space);
+    return precedenceOf(part) < minPrecedence ? `(${text})` : text;
   };
   switch (value.kind) {
     case "constant":
@@ -99,7 +102,7 @@ export function writeWorking(value: Value, writeLeaf: (leaf: Leaf) => string, ga
       return `-${write(value.operand, PRECEDENCE.atom)}`;
     case "operation": {
       const own = PRECEDENCE[value.operator];
-      return write(value.left, own) + gap + value.operator + gap + write(value.right, own + 1);
+      return write(value.left, own) + space + value.operator + space + write(value.right, own + 1);
     }
     default:
       return writeLeaf(value);

@@ -13,7 +13,7 @@ import {
   type Reading,
   type Value,
 } from "../reading.ts";
-import { type Basis, comparesWith, ownReport, type Report, reportsCovering, type Sources } from "../reports.ts";
+import { type Basis, type CompanyReports, comparesWith, ownReport, type Report, reportsCovering } from "../reports.ts";
 import { metricTerm, type Term } from "../terms.ts";
 import { type Expression, TYPED, writeExpression } from "./expression.ts";
 import { RATIO_EXPRESSIONS } from "./ratios.ts";
@@ -129,11 +129,11 @@ function evaluate(scope: Scope, expression: Expression, at: Moment): Reading {
 }
 
 /** A later report may lack the line altogether, or compare only its balances with the period. */
-function whyNoComparative(sources: Sources, expression: Expression, at: Moment): Gap | undefined {
+function whyNoComparative(company: CompanyReports, expression: Expression, at: Moment): Gap | undefined {
   const { period } = at;
-  const best = sources.reports.filter((report) => report.isBest);
+  const best = company.reports.filter((report) => report.isBest);
   const anchor = best.findLast((report) => comparesWith(report, period));
-  const reading = anchor && evaluate({ ...sources, period, anchor }, expression, at);
+  const reading = anchor && evaluate({ ...company, period, anchor }, expression, at);
   const isInterim = anchor && yearBefore(anchor.reportType) !== period;
   if (reading && !isValue(reading) && (reading.report || isInterim)) return reading;
   const reason = `Loaded: ${best.map((report) => report.reportType).join(", ")}.`;
@@ -145,21 +145,23 @@ function whyNoComparative(sources: Sources, expression: Expression, at: Moment):
  * report, so that a restatement never stands between them: `from`, or else the first covering report that has them all.
  */
 export function readExpression(
-  sources: Sources,
+  company: CompanyReports,
   expression: Expression,
   period: string,
   basis: Basis,
   from?: Report,
 ): Reading {
-  const { reports, restated } = sources;
+  const { reports, restated } = company;
   const at = { period, basis, isInput: expression.type !== "term" };
   const own = from ?? ownReport(reports, period);
   let best: Gap | undefined;
-  for (const anchor of from ? [from] : reportsCovering(sources, period)) {
+  for (const anchor of from ? [from] : reportsCovering(company, period)) {
     const reading = evaluate({ reports, restated, period, anchor }, expression, at);
     if (isValue(reading) || isArithmeticGap(reading)) return reading;
-    if (!best || anchor === own || (!own && !best.page && reading.page)) best = reading;
+    // The period's own report gives the best reason. Without it, a reason with a page to read beats one without.
+    const isBetterReason = own ? anchor === own : !best?.page && reading.page;
+    if (!best || isBetterReason) best = reading;
   }
   if (own && best) return best;
-  return notLoaded(period, best ?? whyNoComparative(sources, expression, at));
+  return notLoaded(period, best ?? whyNoComparative(company, expression, at));
 }

@@ -45,9 +45,9 @@ function precedenceOf(expression: Expression): number {
 
 /** The expression as text, with only the brackets that it needs. */
 export function writeExpression(expression: Expression, notation: Notation): string {
-  const write = (part: Expression, lowest = 0): string => {
+  const write = (part: Expression, minPrecedence = 0): string => {
     const text = writeExpression(part, notation);
-    return precedenceOf(part) < lowest ? `(${text})` : text;
+    return precedenceOf(part) < minPrecedence ? `(${text})` : text;
   };
   switch (expression.type) {
     case "number":
@@ -63,6 +63,7 @@ export function writeExpression(expression: Expression, notation: Notation): str
     case "operation": {
       const { operator, left, right } = expression;
       const own = PRECEDENCE[operator];
+      // Both `a - (b - c)` and `(a ^ b) ^ c` keep their brackets.
       return `${write(left, operator === "^" ? own + 1 : own)} ${notation.operator(operator)} ${write(right, own + 1)}`;
     }
     default:

@@ -5,20 +5,25 @@ import { titleParts } from "./match-words.ts";
 import type { SourcedTable } from "./model.ts";
 import { columnsOf, isSamePeriod, measureKey } from "./periods.ts";
 
+/** The lowest weighted score at which a candidate is taken for the known table. */
 const MIN_LIKENESS = 0.5;
 const WEIGHTS = { rows: 0.4, title: 0.3, figures: 0.4, heads: 0.1, age: 0.05 };
 /** When two tables are about as alike and no figure decides between them, neither is taken. */
 const MIN_LEAD = 0.01;
+/** Among many numbers, one or two agree by chance. */
 const MIN_FIGURES_SHARED = 0.1;
-const MOST_FIGURES_SHARED = 0.5;
+/** Tables with no head in common must share this much of their figures. */
+const MIN_FIGURES_WITHOUT_HEADS = 0.5;
+/** How alike the titles must be when the figures disagree, and when there are none to compare. */
 const SAME_TITLE = 0.8;
 const SIMILAR_TITLE = 0.6;
+/** A twin is the same table printed for another period in one report: this alike in heads and rows, and this near. */
 const TWIN_LIKENESS = 0.7;
 const MAX_TWIN_PAGES = 2;
 const YEAR_MS = 365.25 * 86_400_000;
 
-/** Dice's coefficient: 1 for equal sets, and 0 for sets with nothing in common. */
-function dice<Item>(a: Set<Item>, b: Set<Item>): number {
+/** Dice's coefficient: 1 for equal sets, and 0 for sets with nothing in common, even if both are empty. */
+function similarity<Item>(a: Set<Item>, b: Set<Item>): number {
   const shared = [...a].filter((item) => b.has(item)).length;
   return shared === 0 ? 0 : (2 * shared) / (a.size + b.size);
 }
@@ -36,7 +41,7 @@ function letterPairs(title: string): Set<string> {
 /** The tables of one note share most of a title, so its last part counts as much as the whole. */
 function titleLikeness(a: string, b: string): number {
   const [lastOfA = "", lastOfB = ""] = [a, b].map((title) => titleParts(title).at(-1));
-  return (dice(letterPairs(a), letterPairs(b)) + dice(letterPairs(lastOfA), letterPairs(lastOfB))) / 2;
+  return (similarity(letterPairs(a), letterPairs(b)) + similarity(letterPairs(lastOfA), letterPairs(lastOfB))) / 2;
 }
 
 /** Whether a table's title names one of the other's heads, as when "Net sales" moved from a head to a table of its own. */
@@ -56,7 +61,7 @@ function headsOf(sourced: SourcedTable): Set<string> {
 }
 
 /** The sizes of the table's numbers in the periods that the other prints too. */
-function figuresShared(table: Table, other: Table): Set<number> {
+function figuresOfSharedPeriods(table: Table, other: Table): Set<number> {
   const isShared = table.columns.map((column) => other.columns.some((one) => isSamePeriod(column, one)));
   const cells = table.rows.flatMap((row) => row.cells.filter((_, at) => isShared[at]));
   // Three digits, so that a report in millions still agrees with one in thousands.
@@ -80,16 +85,15 @@ interface Likeness {
 
 function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | undefined {
   const [a, b] = [known.table, candidate.table];
-  const rows = dice(labelsOf(a), labelsOf(b));
+  const rows = similarity(labelsOf(a), labelsOf(b));
   if (rows === 0 || Boolean(a.entity) !== Boolean(b.entity)) return undefined;
   const title = titleLikeness(a.title, b.title);
   const knownHeads = headsOf(known);
-  const heads = dice(knownHeads, headsOf(candidate));
-  const [mine, theirs] = [figuresShared(a, b), figuresShared(b, a)];
-  // Among many numbers, one or two agree by chance.
-  const figures = dice(mine, theirs) < MIN_FIGURES_SHARED ? 0 : dice(mine, theirs);
+  const heads = similarity(knownHeads, headsOf(candidate));
+  const [mine, theirs] = [figuresOfSharedPeriods(a, b), figuresOfSharedPeriods(b, a)];
+  const figures = similarity(mine, theirs) < MIN_FIGURES_SHARED ? 0 : similarity(mine, theirs);
   const isHeadInTitle = titleNamesHead(known, candidate) || titleNamesHead(candidate, known);
-  if (heads === 0 && !isHeadInTitle && figures < MOST_FIGURES_SHARED) return undefined;
+  if (heads === 0 && !isHeadInTitle && figures < MIN_FIGURES_WITHOUT_HEADS) return undefined;
 
   // With no figure in common, words must tell a restated table from another table with the same rows.
   const figuresDisagree = figures === 0 && mine.size > 0 && theirs.size > 0;
@@ -153,8 +157,8 @@ export function withOtherPeriods(found: SourcedTable, ofReport: SourcedTable[]):
       monthsOf(other.table) === monthsOf(table) &&
       other.table.entity === table.entity &&
       Math.abs(other.table.page - table.page) <= MAX_TWIN_PAGES &&
-      dice(headsOf(other), heads) >= TWIN_LIKENESS &&
-      dice(labelsOf(other.table), labelsOf(table)) >= TWIN_LIKENESS,
+      similarity(headsOf(other), heads) >= TWIN_LIKENESS &&
+      similarity(labelsOf(other.table), labelsOf(table)) >= TWIN_LIKENESS,
   );
   const twins = alike.filter(
     (twin) =>

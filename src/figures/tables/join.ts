@@ -1,13 +1,13 @@
 /** Joins one table across reports. Each column comes whole from one report, so that its rows still add up. */
 import type { TableRow } from "../../core/table.ts";
 import { isOfWhich, labelKey } from "./labels.ts";
-import type { PrintedValue, Printing, Restatement, ResultRow, ResultTable, SourcedTable } from "./model.ts";
+import type { CellRestatement, Printing, ResultRow, ResultTable, SourcedTable, TableValue } from "./model.ts";
 import { columnsAcross, columnsOf, compareColumns, groupColumns, measureKey, type PrintedColumn } from "./periods.ts";
 import { type ComparedRow, isSameValue, matchRows } from "./rows.ts";
 
 interface PrintedRow extends Omit<ComparedRow, "overlap"> {
   printed: TableRow;
-  values: (PrintedValue | null)[];
+  values: (TableValue | null)[];
 }
 
 /** One row through the reports, by the index of each table that prints it. It ends with its latest printing. */
@@ -95,7 +95,7 @@ function printingOf(history: RowHistory, { tableIndex, columnIndex, source, page
 }
 
 /** Compares the printing that is shown with the furthest one that has the row. */
-function restatementOf(printings: Printing[], showsLast: boolean): Restatement | undefined {
+function restatementOf(printings: Printing[], showsLast: boolean): CellRestatement | undefined {
   const withRow = printings.filter(({ hasRow }) => hasRow);
   const [first, last] = [printings[0], printings.at(-1)] as [Printing, Printing];
   const pair = showsLast ? { first: withRow[0] ?? first, last } : { first, last: withRow.at(-1) ?? last };

@@ -16,7 +16,7 @@ export interface SourcedTable {
 }
 
 /** A printed number, with what it needs to stand outside its table. */
-export interface PrintedValue {
+export interface TableValue {
   value: number;
   unit?: string;
   /** The power of ten that it was printed in. */
@@ -46,18 +46,18 @@ export interface ResultRow {
   /** The rows that add up to it. */
   parts: ResultRow[];
   /** One a column. */
-  values: (PrintedValue | null)[];
+  values: (TableValue | null)[];
   /** By column index: the cells that a later report changed. A null is a dash or a blank. */
-  restatements: Map<number, Restatement>;
+  restatements: Map<number, CellRestatement>;
 }
 
-export interface Restatement {
+export interface CellRestatement {
   first: Printing;
   last: Printing;
 }
 
 export interface Printing {
-  value: PrintedValue | null;
+  value: TableValue | null;
   source: TableSource;
   page: number;
   /** False when the report's table has no such row, as when a row was split out of another later. */

@@ -1,12 +1,12 @@
 /** Decides which rows of a later report continue which rows of the earlier ones. Rows that may differ stay apart. */
-import type { PrintedValue } from "./model.ts";
+import type { TableValue } from "./model.ts";
 
 /** A row as it is compared. */
 export interface ComparedRow {
   label: string;
   section: string;
   /** Its value in each column that both reports print: null for a dash, undefined where the row is not printed. */
-  overlap: (PrintedValue | null | undefined)[];
+  overlap: (TableValue | null | undefined)[];
   /** By the key of a head. */
   units: Map<string, string | undefined>;
 }
@@ -14,13 +14,13 @@ export interface ComparedRow {
 /** Fewer matching digits than this could be chance: many rows hold a 1 or a 25. */
 const MIN_PROVING_DIGITS = 3;
 
-function printedDigits({ value, exponent }: PrintedValue): string {
+function printedDigits({ value, exponent }: TableValue): string {
   const printed = Math.abs(value / 10 ** exponent);
   return String(Number.isInteger(printed) ? printed : Number(printed.toPrecision(15)));
 }
 
 /** Equal, or equal once the finer is rounded, as when a report goes from thousands to millions. */
-export function isSameValue(a: PrintedValue | null, b: PrintedValue | null): boolean {
+export function isSameValue(a: TableValue | null, b: TableValue | null): boolean {
   if (!a || !b) return (a?.value ?? 0) === (b?.value ?? 0);
   if (a.unit !== b.unit) return false;
   if (a.exponent === b.exponent) return a.value === b.value;

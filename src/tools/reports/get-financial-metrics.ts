@@ -78,7 +78,7 @@ async function sortEntries(
 async function answer(args: Arguments<typeof parameters>, context: ToolContext): Promise<object> {
   const { env } = context;
   const { basis, restated } = args;
-  const footing = { basis, restated };
+  const readingOptions = { basis, restated };
   const words = WORDS[args.metrics.some(hasChinese) ? "zh" : "en"];
   const given = args.metrics.map(parseEntry);
   const asked = (args.reportTypes ?? []).flatMap((text) => parsePeriod(text, basis) ?? []);
@@ -108,10 +108,10 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   await addMentions(env, subjects, keywordsNeeded(counting), periods);
 
   const isDefault = asked.length === 0;
-  const all = readCells(subjects, columns, entries, footing);
+  const all = readCells(subjects, columns, entries, readingOptions);
   const cells = isDefault && basis !== "reported" ? withoutEmptyStart(all, loadedPeriodsOf(subjects)) : all;
   const earlier = isDefault && basis === "reported" ? earlierYears(cells) : [];
-  const cautions = cautionsFor(cells, footing);
+  const cautions = cautionsFor(cells, readingOptions);
   const warnings = warningsOf(cautions);
   if (columns.length === 1 && earlier.length > 0) {
     const years = JSON.stringify([...earlier, ...columns.map(({ name }) => name)]);
@@ -120,7 +120,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
     );
   }
 
-  const layout = layOut(cells, { footing, words, context });
+  const layout = layOut(cells, { readingOptions, words, context });
   const dataset = {
     ...layout.dataset,
     warnings: unlessEmpty(warnings),

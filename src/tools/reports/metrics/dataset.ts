@@ -2,7 +2,7 @@ import type { Dataset, Series } from "../../../charts/model.ts";
 import type { CitedDocument, Provenance } from "../../../core/citation.ts";
 import { documentTitle } from "../../../core/document.ts";
 import { compareReportTypes } from "../../../core/identifiers.ts";
-import type { Footing, MetricCell, PeriodColumn } from "../../../figures/cells.ts";
+import type { MetricCell, PeriodColumn, ReadingOptions } from "../../../figures/cells.ts";
 import type { Entry } from "../../../figures/entries.ts";
 import { writeExpression } from "../../../figures/formula/expression.ts";
 import { unitName } from "../../../figures/formula/units.ts";
@@ -22,7 +22,7 @@ export interface Layout {
 }
 
 interface Presentation {
-  footing: Footing;
+  readingOptions: ReadingOptions;
   words: Words;
   context: ToolContext;
   /** Companies run along the axis even when there is only one. */
@@ -45,7 +45,7 @@ function addSeries(
   { dataset, positions }: Layout,
   name: string,
   row: MetricCell[],
-  { footing, words }: Presentation,
+  { readingOptions, words }: Presentation,
 ): void {
   const units = distinct(row.filter(({ reading }) => isValue(reading)).map(unitOf));
   for (const unit of units.length > 0 ? units : [undefined]) {
@@ -62,7 +62,7 @@ function addSeries(
       series.provenance.push(
         isElsewhere
           ? { kind: "missing", reason: words.reportedIn(unitOf(cell) ?? "") }
-          : provenanceOf(cell, footing, words),
+          : provenanceOf(cell, readingOptions, words),
       );
       if (!isElsewhere) positions.set(cell, [dataset.series.length, category]);
     }
@@ -85,7 +85,7 @@ function citedDocuments(series: Series[], subjects: Subject[], context: ToolCont
   return Object.fromEntries(cited);
 }
 
-function subtitleOf(columns: PeriodColumn[], { footing: { basis }, words }: Presentation): string {
+function subtitleOf(columns: PeriodColumn[], { readingOptions: { basis }, words }: Presentation): string {
   const periods = columns.map(({ period }) => period).sort(compareReportTypes);
   const span = distinct([...periods.slice(0, 1), ...periods.slice(-1)]).map((period) => words.period(period, basis));
   return words.subtitle(
@@ -96,8 +96,12 @@ function subtitleOf(columns: PeriodColumn[], { footing: { basis }, words }: Pres
 }
 
 /** An edition that is not its period's best is told apart by its title. */
-function columnTitle({ name, period }: PeriodColumn, subjects: Subject[], { footing, words }: Presentation): string {
-  const title = words.period(period, footing.basis);
+function columnTitle(
+  { name, period }: PeriodColumn,
+  subjects: Subject[],
+  { readingOptions, words }: Presentation,
+): string {
+  const title = words.period(period, readingOptions.basis);
   const document = subjects.find(({ documents }) => documents.has(name))?.documents.get(name);
   if (!document) return title;
   const edition = document.kind === "periodic_report" ? (document.publishedOn ?? document.edition) : undefined;

@@ -1,6 +1,6 @@
 import type { CitedAmount, Provenance } from "../../../core/citation.ts";
 import { isLineMetric } from "../../../core/metrics/index.ts";
-import type { Footing, MetricCell } from "../../../figures/cells.ts";
+import type { MetricCell, ReadingOptions } from "../../../figures/cells.ts";
 import { type Expression, writeExpression } from "../../../figures/formula/expression.ts";
 import { RATIO_EXPRESSIONS } from "../../../figures/formula/ratios.ts";
 import { unitName } from "../../../figures/formula/units.ts";
@@ -25,7 +25,7 @@ export function writeDerivation(value: Value, writeLeaf: (leaf: PrintedValue) =>
 export const isDerived = (value: Value): boolean => value.kind === "operation" && value.isDerived === true;
 
 /** Whether an input covers other months than the figure that it goes into. */
-export function isOfOtherPeriod({ period, isQuarter }: Input, { column }: MetricCell, { basis }: Footing): boolean {
+function isOfOtherPeriod({ period, isQuarter }: Input, { column }: MetricCell, { basis }: ReadingOptions): boolean {
   return period !== column.period || (basis !== "reported" && !isQuarter);
 }
 
@@ -49,7 +49,7 @@ function otherPrinting({ subject }: MetricCell, shown: PrintedValue): Provenance
 }
 
 /** Says so when a value is not from the period's own column of a statement. */
-function sourceNote(value: Value, period: string, { basis }: Footing, words: Words): string | undefined {
+function sourceNote(value: Value, period: string, { basis }: ReadingOptions, words: Words): string | undefined {
   const [first] = leavesOf(value);
   if (first?.kind !== "printed" || first.figure.period !== period) return undefined;
   if (first.figure.isKeyFigure) return words.keyFigures;
@@ -57,7 +57,7 @@ function sourceNote(value: Value, period: string, { basis }: Footing, words: Wor
 }
 
 /** Where a data set's value is printed, how it was computed, or why it is a gap. */
-export function provenanceOf(cell: MetricCell, footing: Footing, words: Words): Provenance {
+export function provenanceOf(cell: MetricCell, readingOptions: ReadingOptions, words: Words): Provenance {
   const { reading, column } = cell;
   if (!isValue(reading)) {
     const { report, page } = reading;
@@ -68,7 +68,7 @@ export function provenanceOf(cell: MetricCell, footing: Footing, words: Words): 
     };
   }
   const remarks = {
-    note: sourceNote(reading, column.period, footing, words),
+    note: sourceNote(reading, column.period, readingOptions, words),
     restatement: reading.kind === "printed" ? otherPrinting(cell, reading) : undefined,
   };
   if (reading.kind === "printed" && !reading.figure.inputs) {
@@ -84,7 +84,7 @@ export function provenanceOf(cell: MetricCell, footing: Footing, words: Words): 
       label: input.label,
       value: input.value,
       unit: input.unit && words.unit(input.unit),
-      period: isOfOtherPeriod(input, cell, footing)
+      period: isOfOtherPeriod(input, cell, readingOptions)
         ? words.period(input.period, input.isQuarter ? "quarter" : "reported")
         : undefined,
       citation: { document: input.report.id, ...input.place },

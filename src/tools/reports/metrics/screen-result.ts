@@ -66,7 +66,7 @@ export async function showScreen(
 ): Promise<object> {
   const { size, isAscending, words, leftOut } = showing;
   const { period, basis, entries, conditions } = screen;
-  const footing = { basis, restated: false };
+  const readingOptions = { basis, restated: false };
   const matched = rank(judged, isAscending);
   const shown = matched.slice(0, size);
   const undecided = judged.filter(({ verdict }) => verdict.outcome === "undecided");
@@ -75,7 +75,7 @@ export async function showScreen(
   const candidates = [...shown, ...named].map(({ candidate }) => candidate);
   const cited = await citeCandidates(context.env, screen, candidates, words.language === "zh" ? "chinese" : undefined);
   const subjects = shown.flatMap(({ candidate }) => cited.get(candidate) ?? []);
-  const cells = readCells(subjects, [columnOf(period)], entries, footing);
+  const cells = readCells(subjects, [columnOf(period)], entries, readingOptions);
   const lacks = named.flatMap(({ candidate }) => {
     const verdict = judge(cited.get(candidate)?.reports ?? [], screen);
     return verdict.outcome === "undecided" ? { stockCode: candidate.stockCode, ...verdict } : [];
@@ -83,10 +83,10 @@ export async function showScreen(
   const blanks = cells.filter(({ reading }) => !isValue(reading)).slice(0, MAX_REASONS);
   const gaps = [...lacks.map(({ gap }) => gap), ...blanks.map(({ reading }) => reading as Gap)];
 
-  const cautions = cautionsFor(cells, footing);
+  const cautions = cautionsFor(cells, readingOptions);
   const warnings = [...showing.warnings, ...warningsOf(cautions)];
   const save = (first: MetricCell): ReturnType<typeof saveDataIfRoom> => {
-    const { dataset } = layOut(cells, { footing, words, context, isRanking: true });
+    const { dataset } = layOut(cells, { readingOptions, words, context, isRanking: true });
     const narrowing = [screen.market, screen.industry, screen.region, ...conditions.map(({ text }) => text)];
     const notes = [
       words.screened(

@@ -1,6 +1,6 @@
 /** A table as the model reads it. */
 import type { Dataset } from "../../../charts/model.ts";
-import type { Printing, Restatement, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
+import type { CellRestatement, Printing, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
 import { stateUnits } from "../../../figures/tables/units.ts";
 
 export const ROWS_PER_REPLY = 200;
@@ -20,7 +20,7 @@ export function listTable(table: ResultTable, offset: number, isJoined: boolean)
     [...row.restatements].map(([column, { first, last }]) => ({ row, column, first, last })),
   );
   // A changed figure matters more than a row that one of the two reports does not print.
-  const isRegrouped = ({ first, last }: Restatement): number => Number(!first.hasRow || !last.hasRow);
+  const isRegrouped = ({ first, last }: CellRestatement): number => Number(!first.hasRow || !last.hasRow);
   const restatements = changes
     .sort((a, b) => isRegrouped(a) - isRegrouped(b))
     .map(({ row: { label, section }, column, first, last }) => ({
