@@ -65,9 +65,13 @@ async function addDocument(
 }
 
 /** Replaces the store's copy, if any, and makes the export's best document the best of its period. */
-async function forceDocument(client: LibraryClient, exported: ExportedDocument, isContested: boolean): Promise<string> {
-  const standing = exported.isBest && isContested ? { force: true, loadedAt: undefined } : {};
-  await client.putReport(exported, { ...exported.lineage, ...standing, files: exported.files });
+async function forceDocument(
+  client: LibraryClient,
+  exported: ExportedDocument,
+  isPeriodStored: boolean,
+): Promise<string> {
+  const asBest = exported.isBest && isPeriodStored ? { force: true, loadedAt: undefined } : {};
+  await client.putReport(exported, { ...exported.lineage, ...asBest, files: exported.files });
   return "";
 }
 

@@ -75,20 +75,21 @@ function wordPairs({ text }: Sentence): Set<string> {
 /** For each added sentence that rewords a removed one, that one. The most alike pair off first, and then those in order. */
 function pairUp(removed: Sentence[], added: Sentence[]): Map<Sentence, Sentence> {
   const removedPairs = removed.map(wordPairs);
-  const holders = new Map<string, number[]>();
+  const sentencesWithPair = new Map<string, number[]>();
   for (const [at, pairs] of removedPairs.entries()) {
-    for (const pair of pairs) holders.get(pair)?.push(at) ?? holders.set(pair, [at]);
+    for (const pair of pairs) sentencesWithPair.get(pair)?.push(at) ?? sentencesWithPair.set(pair, [at]);
   }
   const candidates = added.flatMap((sentence, addedAt) => {
     const pairs = wordPairs(sentence);
-    const telling = [...pairs]
-      .map((pair) => holders.get(pair) ?? [])
+    const minSimilarity = sentence.text.includes(CELL_SEPARATOR) ? MIN_ROW_SIMILARITY : MIN_SIMILARITY;
+    const sharingRarePairs = [...pairs]
+      .map((pair) => sentencesWithPair.get(pair) ?? [])
       .filter(({ length }) => length <= MAX_SENTENCES_PER_PAIR);
-    return [...new Set(telling.flat())].flatMap((removedAt) => {
+    return [...new Set(sharingRarePairs.flat())].flatMap((removedAt) => {
       const earlier = removedPairs[removedAt] as Set<string>;
       const similarity = (2 * [...pairs].filter((pair) => earlier.has(pair)).length) / (pairs.size + earlier.size);
       const distance = Math.abs(addedAt / added.length - removedAt / removed.length);
-      return similarity >= (sentence.text.includes(CELL_SEPARATOR) ? MIN_ROW_SIMILARITY : MIN_SIMILARITY)
+      return similarity >= minSimilarity
         ? { sentence, earlier: removed[removedAt] as Sentence, similarity, distance }
         : [];
     });
@@ -127,13 +128,13 @@ export function comparePassages(from: Sentence[], to: Sentence[]): Passage[] {
   const [lost, gained] = [missingFrom(to, from), missingFrom(from, to)];
   const reworded = pairUp(lost, gained);
   const successors = new Map([...reworded].map(([later, earlier]) => [earlier, later]));
-  const [isLost, isGained] = [new Set(lost), new Set(gained)];
+  const [lostSet, gainedSet] = [new Set(lost), new Set(gained)];
 
   const byKey = new Map(to.map((sentence) => [sentence.key, sentence]));
   const removedAfter = new Map<Sentence | undefined, Passage[]>();
   let anchor: Sentence | undefined;
   for (const sentence of from) {
-    if (!isLost.has(sentence) || successors.has(sentence))
+    if (!lostSet.has(sentence) || successors.has(sentence))
       anchor = successors.get(sentence) ?? byKey.get(sentence.key) ?? anchor;
     else {
       const passage: Passage = { change: "removed", from: [sentence], to: [] };
@@ -142,7 +143,7 @@ export function comparePassages(from: Sentence[], to: Sentence[]): Passage[] {
   }
   const inOrder = to.flatMap((sentence): Passage[] => {
     const earlier = reworded.get(sentence);
-    const change = earlier ? "changed" : isGained.has(sentence) ? "added" : "unchanged";
+    const change = earlier ? "changed" : gainedSet.has(sentence) ? "added" : "unchanged";
     return [{ change, from: earlier ? [earlier] : [], to: [sentence] }, ...(removedAfter.get(sentence) ?? [])];
   });
   return joinRuns([...(removedAfter.get(undefined) ?? []), ...inOrder]);

@@ -17,6 +17,8 @@ export interface Mention {
 const MAX_NAME_WORDS = 6;
 /** "AAPL", "600519", "0700.HK". Four digits alone are a year. */
 const LIKE_A_CODE = /^(?:[A-Z]{2,5}|\d{5,6}|\d{3,6}\.[A-Za-z]{2})$/;
+/** The ".HK" of "0700.HK". */
+const EXCHANGE_SUFFIX = /\.[a-z]{2}$/i;
 
 const textOf = (words: Word[]): string => words.map(({ text }) => text).join(" ");
 
@@ -45,7 +47,8 @@ export async function companiesIn(env: Env, words: Word[]): Promise<Mention[]> {
   const pieces = words.flatMap((word, at) => {
     // One Chinese character is in too many names to look up, so it goes with the next.
     const isTooShort = hasChinese(word.text) && word.text.length === 1;
-    return word.isFiller ? [] : nameKey(textOf(words.slice(at, at + (isTooShort ? 2 : 1))).replace(/\.[a-z]{2}$/i, ""));
+    const piece = textOf(words.slice(at, at + (isTooShort ? 2 : 1)));
+    return word.isFiller ? [] : nameKey(piece.replace(EXCHANGE_SUFFIX, ""));
   });
   const candidates = await loadedCompaniesWith(env, pieces);
   const mentions: Mention[] = [];

@@ -37,7 +37,7 @@ export function printedUnit(printed: string, isPerShare: boolean): Unit {
   const currency = printed.endsWith("/share") ? printed.slice(0, 3) : printed;
   if (CURRENCY_CODE.test(currency)) {
     const isPlainAmount = !isPerShare && currency === printed;
-    return unit(1, isPlainAmount ? 0 : -1, 0, currency, isPlainAmount ? undefined : "shares");
+    return isPlainAmount ? unit(1, 0, 0, currency) : unit(1, -1, 0, currency, "shares");
   }
   if (printed === "%") return unit(0, 0, 2);
   return printed ? unit(0, 1, 0, undefined, printed) : unit(0, 0, 0);

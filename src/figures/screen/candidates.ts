@@ -24,20 +24,28 @@ export interface Profile {
   region?: string;
 }
 
+/** The folded words with a space on each side, so that a search can ask for the start or the end of one. */
+const spacedWords = (text: string): string =>
+  ` ${fold(text)
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()} `;
+
 /** "医药" finds 医药制造业, and "pharma" Pharmaceutical Preparations. "CA" is a whole word, and does not find "Africa". */
+function soughtText(wanted: string): string {
+  const typed = spacedWords(wanted);
+  if (/\p{sc=Han}/u.test(typed)) return typed.trim().replace(/[省市]$/, "");
+  const isCode = /^ [a-z\d]{1,2} $/.test(typed);
+  return isCode ? typed : typed.trimEnd();
+}
+
+/** Tests a company's industry or region. Answers are remembered, since a market has few of either. */
 function matcher(wanted: string | undefined): (listed?: string | null) => boolean {
   if (wanted === undefined) return () => true;
-  const words = (text: string): string =>
-    ` ${fold(text)
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim()} `;
-  const typed = words(wanted);
-  const isCode = /^ [a-z\d]{1,2} $/.test(typed);
-  const sought = /\p{sc=Han}/u.test(typed) ? typed.trim().replace(/[省市]$/, "") : isCode ? typed : typed.trimEnd();
+  const sought = soughtText(wanted);
   const known = new Map<string, boolean>();
   return (listed) => {
     if (!listed) return false;
-    if (!known.has(listed)) known.set(listed, words(listed).includes(sought));
+    if (!known.has(listed)) known.set(listed, spacedWords(listed).includes(sought));
     return known.get(listed) === true;
   };
 }
@@ -53,7 +61,8 @@ export function chooseCandidates(
   let unprofiled = 0;
   for (const [stockCode, issuerId, industry, region] of companies) {
     if (!isInIndustry(industry) || !isInRegion(region)) {
-      if ((!industry || isInIndustry(industry)) && (!region || isInRegion(region))) unprofiled++;
+      const mightFit = (!industry || isInIndustry(industry)) && (!region || isInRegion(region));
+      if (mightFit) unprofiled++;
       continue;
     }
     const candidate = (issuerId && byIssuer.get(issuerId)) || { stockCode, reports: [] };

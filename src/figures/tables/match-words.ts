@@ -57,6 +57,12 @@ const ONE_ROW_PENALTY = 0.05;
 /** The 9 of "9、存货" or a footnote's mark, but not a year. */
 const isNumbering = (term: string): boolean => /^\d\d?$/.test(term);
 
+/** A Chinese term is one character, which is about half a word. */
+function weightOf(term: string): number {
+  if (LINKING_WORDS.has(term) || isNumbering(term)) return 0;
+  return hasChinese(term) ? 0.5 : 1;
+}
+
 const breakdownOf = (text: string): string | undefined => /\bby (.+)/i.exec(text)?.[1];
 
 export function readWords(text: string): Words {
@@ -76,7 +82,7 @@ export function readWords(text: string): Words {
   const isBreakdownAlone = ({ key, start }: Feature): boolean =>
     start < by && features.some((other) => other.key === key && other.start === by);
   return {
-    weights: terms.map((term) => (LINKING_WORDS.has(term) || isNumbering(term) ? 0 : hasChinese(term) ? 0.5 : 1)),
+    weights: terms.map(weightOf),
     features: by < 0 ? features : features.filter((feature) => !isBreakdownAlone(feature)),
     breakdown: breakdownOf(text),
   };

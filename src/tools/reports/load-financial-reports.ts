@@ -22,6 +22,7 @@ const PATIENCE_MS = 15_000;
 /** Until then a finished job is reported, and not run again to look for newer reports or to retry what failed. */
 const DONE_STANDS_MS = 6 * 60 * 60_000;
 const FAILURE_STANDS_MS = 10 * 60_000;
+/** "AAPL" or "0700.hk", but not "Apple": it has a digit, or no lower-case letter and no space. */
 const LIKE_A_CODE = /^[^\p{Ll}\s]+$|\d/u;
 
 /** A name must be the whole name of one listed company, since a load that guessed would use up the day's allowance. */
@@ -41,7 +42,8 @@ async function findCompany(env: Env, request: CompanyRequest, markets: Market[])
   );
   const meant = found.flatMap((one): Company[] => {
     if (!(one instanceof LookupError)) return [one.company];
-    return "listed" in one.details ? one.details.listed : "candidates" in one.details ? one.details.candidates : [];
+    if ("listed" in one.details) return one.details.listed;
+    return "candidates" in one.details ? one.details.candidates : [];
   });
   const issuers = new Set(meant.map(({ market, stockCode, issuerId }) => `${market} ${issuerId ?? stockCode}`));
   if (issuers.size === 1) return { market: (meant[0] as Company).market, stockCode: (meant[0] as Company).stockCode };

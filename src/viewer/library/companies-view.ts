@@ -79,12 +79,9 @@ export function companiesView(handlers: Handlers): { node: HTMLElement; show(com
     staleNote.textContent =
       staleCount > 0 ? words.staleNote(staleCount, `folio reanalyse --url ${location.origin}`) : "";
     list.replaceChildren(...matching.slice(0, COMPANIES_SHOWN).map(companyRow));
-    footer.textContent =
-      all.length === 0
-        ? words.empty
-        : matching.length > COMPANIES_SHOWN
-          ? words.more(matching.length - COMPANIES_SHOWN)
-          : "";
+    const notShown = matching.length - COMPANIES_SHOWN;
+    if (all.length === 0) footer.textContent = words.empty;
+    else footer.textContent = notShown > 0 ? words.more(notShown) : "";
   }
   filter.addEventListener("input", draw);
   return {

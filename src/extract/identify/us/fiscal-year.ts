@@ -23,9 +23,13 @@ const DAY = 86_400_000;
 export function annualReportType(end: Date, text: string, pages: Page[]): Finding {
   const { year, month } = closingMonth(end);
   if (month === 12 && end.getFullYear() === year) return { value: `${year}a4` };
-  const later = end.getFullYear();
-  const signs = [labelOfDate(end, text), currentYear(captures(text, FISCAL_YEAR), later, 5), headingYear(pages, later)];
-  return decide(signs, later, month, "a4");
+  const endYear = end.getFullYear();
+  const statedYears = [
+    labelOfDate(end, text),
+    currentYear(captures(text, FISCAL_YEAR), endYear, 5),
+    headingYear(pages, endYear),
+  ];
+  return chooseYear(statedYears, endYear, month, "a4");
 }
 
 export function quarterlyReportType(end: Date, text: string): Finding {
@@ -44,17 +48,24 @@ export function quarterlyReportType(end: Date, text: string): Finding {
   const years = [...text.matchAll(named)]
     .filter(([words]) => month <= 2 || /fiscal/i.test(words))
     .map((match) => match[1] ?? "");
-  return decide([currentYear(years, year, 2)], year, month, period);
+  return chooseYear([currentYear(years, year, 2)], year, month, period);
 }
 
-/** Without a sign, a year takes the name of the calendar year that holds nearly all of it or, from March, its end. */
-function decide(signs: (number | undefined)[], later: number, month: number, period: string): Finding {
-  const [label, ...others] = new Set(signs.filter((year) => year === later || year === later - 1));
-  const year = label ?? (month === 12 ? later - 1 : month >= 3 ? later : undefined);
+/** What issuers call a year that closes in this month. They differ over January and February. */
+function usualYear(endYear: number, month: number): number | undefined {
+  // A December close reaches here only when a 52-week year runs into the first days of January.
+  if (month === 12) return endYear - 1;
+  return month >= 3 ? endYear : undefined;
+}
+
+/** The fiscal year that the text states, or else the usual one. Statements that disagree leave it in doubt. */
+function chooseYear(statedYears: (number | undefined)[], endYear: number, month: number, period: string): Finding {
+  const [label, ...others] = new Set(statedYears.filter((year) => year === endYear || year === endYear - 1));
+  const year = label ?? usualYear(endYear, month);
   if (year && others.length === 0) return { value: `${year}${period}` };
   return {
-    doubt: `does not make clear whether it calls its fiscal year ${later - 1} or ${later}`,
-    between: [`${later - 1}${period}`, `${later}${period}`],
+    doubt: `does not make clear whether it calls its fiscal year ${endYear - 1} or ${endYear}`,
+    between: [`${endYear - 1}${period}`, `${endYear}${period}`],
   };
 }
 
@@ -71,20 +82,20 @@ function labelOfDate(end: Date, text: string): number | undefined {
 }
 
 /** A report names its own year about as often as the year before, or more, and the year to come far less. */
-function currentYear(mentions: string[], later: number, minMentions: number): number | undefined {
+function currentYear(mentions: string[], endYear: number, minMentions: number): number | undefined {
   const counts = tally(mentions.map(Number));
-  const [late = 0, early = 0, earlier = 0] = [later, later - 1, later - 2].map((year) => counts.get(year));
-  if (late >= minMentions && late >= 0.8 * early && early >= earlier) return later;
-  return early >= minMentions && late <= 0.4 * early && early >= 0.8 * earlier ? later - 1 : undefined;
+  const [late = 0, early = 0, earlier = 0] = [endYear, endYear - 1, endYear - 2].map((year) => counts.get(year));
+  if (late >= minMentions && late >= 0.8 * early && early >= earlier) return endYear;
+  return early >= minMentions && late <= 0.4 * early && early >= 0.8 * earlier ? endYear - 1 : undefined;
 }
 
 /** Columns headed by three years that stop short of the year end's own cannot be dates, so they are labels. */
-function headingYear(pages: Page[], later: number): number | undefined {
+function headingYear(pages: Page[], endYear: number): number | undefined {
   const latest = pages
     .flatMap((page) => Array.from(page.text.matchAll(YEAR_HEADINGS), (match) => match.slice(1).map(Number)))
     .filter((years) => Math.max(...years) - Math.min(...years) === 2)
     .map((years) => Math.max(...years));
-  return latest.length >= 3 && commonest(latest) === later - 1 ? later - 1 : undefined;
+  return latest.length >= 3 && commonest(latest) === endYear - 1 ? endYear - 1 : undefined;
 }
 
 const SPANS = [
@@ -96,8 +107,10 @@ const SPANS = [
 /** Every 10-Q shows three months. The second and third also show the year to date. */
 function quarterBySpan(text: string): number | undefined {
   const [three = 0, six = 0, nine = 0] = SPANS.map((pattern) => text.match(pattern)?.length);
-  if (Math.max(six, nine) > three / 5) return six > 2 * nine ? 2 : nine > 2 * six ? 3 : undefined;
-  return three >= 3 ? 1 : undefined;
+  const showsYearToDate = Math.max(six, nine) > three / 5;
+  if (!showsYearToDate) return three >= 3 ? 1 : undefined;
+  if (six > 2 * nine) return 2;
+  return nine > 2 * six ? 3 : undefined;
 }
 
 /** A 10-Q refers to the last annual report by its year end. */
