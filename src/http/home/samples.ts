@@ -37,9 +37,9 @@ export async function sampleChart(context: ToolContext): Promise<Chart | undefin
   const subjects = loaded.filter((subject) => subject.name === name && subject.reports.length > 0);
   if (subjects.length === 0) return undefined;
 
-  const footing = { basis: "reported", restated: false } as const;
-  const cells = readCells(subjects, chooseColumns(subjects, [], footing.basis), entries, footing);
-  const { dataset } = layOut(cells, { footing, words: WORDS.en, context });
+  const readingOptions = { basis: "reported", restated: false } as const;
+  const cells = readCells(subjects, chooseColumns(subjects, [], readingOptions.basis), entries, readingOptions);
+  const { dataset } = layOut(cells, { readingOptions, words: WORDS.en, context });
   return {
     type: "bar_line_chart",
     template: "default",
