@@ -14,13 +14,13 @@ export interface Scale {
   choices: number[];
 }
 
-/** The scale that was asked for, or else the largest that rounds no amount, which is usually the printed one. */
+/** The scale that was asked for, or else the largest at which no amount needs more than one decimal. */
 export function chooseScale({ rows, words }: DataSheet, asked: string | null): Scale {
   const shown = rows.flatMap(({ values }) => values.flatMap((one) => (one?.value && isScalable(one.unit) ? one : [])));
   if (shown.length === 0) return { exponent: 0, choices: [] };
   const choices = Object.keys(words.scales).map(Number);
-  const isExact = (exponent: number): boolean =>
+  const needsOneDecimalAtMost = (exponent: number): boolean =>
     shown.every(({ value }) => Number.isInteger(tidy(((value ?? 0) / 10 ** exponent) * 10)));
-  const exponent = choices.find((choice) => String(choice) === asked) ?? choices.findLast(isExact) ?? 0;
+  const exponent = choices.find((choice) => String(choice) === asked) ?? choices.findLast(needsOneDecimalAtMost) ?? 0;
   return { exponent, choices };
 }

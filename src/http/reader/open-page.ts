@@ -36,12 +36,12 @@ function fileUrl({ path, query }: Visit, form: "original" | "filing", index: num
 
 function originalPage(visit: Visit): OriginalPage | undefined {
   const { originals = [] } = visit.document;
-  const holder = originalOfPage(originals, visit.query.page);
-  if (!holder) return undefined;
-  const original = originals[holder.index] as Original;
+  const source = originalOfPage(originals, visit.query.page);
+  if (!source) return undefined;
+  const original = originals[source.index] as Original;
   const kind = kindOf(original);
-  const url = fileUrl(visit, kind === "html" ? "filing" : "original", holder.index);
-  return kind && { kind, url, size: original.size, page: holder.page };
+  const url = fileUrl(visit, kind === "html" ? "filing" : "original", source.index);
+  return kind && { kind, url, size: original.size, page: source.page };
 }
 
 /** Reads what one page of the reader shows. */
@@ -54,7 +54,8 @@ export async function openPage(env: Env, visit: Visit): Promise<Omit<ReaderPage,
   ]);
   const { text, layout } = pages[query.page - first] as Page;
   const citesPlace = [query.row, query.column, query.length].some((part) => part !== undefined);
-  const spans = citesPlace ? citedSpans(text, query) : keywordSpans(text, query.find ? [query.find] : query.q);
+  const keywords = query.find ? [query.find] : query.q;
+  const spans = citesPlace ? citedSpans(text, query) : keywordSpans(text, keywords);
   const language = languageOf(visit);
   const companyName = displayName(company, language === "zh" ? "chinese" : "latin");
   return {

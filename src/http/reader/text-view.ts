@@ -10,7 +10,7 @@ const NUMBER = /^[A-Z]{0,3}[^\p{L}]+$/u;
 /** `•`, `(a)` or `30.`, set apart from the sentence or heading that follows. */
 const LIST_MARK = /^(?:[^\p{L}\p{N}]|\(\w{1,3}\)|\w{1,2}[.、])$/u;
 /** In characters. A longer cell is a sentence and not a column's head. */
-const MAX_HEAD_LENGTH = 24;
+const MAX_COLUMN_HEAD_LENGTH = 24;
 
 interface Extent {
   left: number;
@@ -90,7 +90,7 @@ function columnsOf(lines: TextLine[]): Extent[] {
 
 function kindOf({ text }: TextCell): "number" | "head" | "sentence" {
   if (NUMBER.test(text)) return "number";
-  return text.length > MAX_HEAD_LENGTH ? "sentence" : "head";
+  return text.length > MAX_COLUMN_HEAD_LENGTH ? "sentence" : "head";
 }
 
 /** Sets each cell in the columns that it covers, leaving a column for each cell that is still to come. */

@@ -43,6 +43,7 @@ export function cellOf({ text, layout }: Pick<PageData, "text" | "layout">, span
   const start = before[index]?.length ?? 0;
   const [top = 0, size = 0, ...edges] = layout[span.row] ?? [];
   const [left = 0, right = 0] = edges.slice(2 * index);
+  // Edges come in pairs, so an odd number at the end is the angle at which the line is shown.
   const shownAt = edges.length % 2 === 1 ? (edges.at(-1) as number) : 0;
   const box = { left, right, top, bottom: top + size };
   return { ...box, text: line.split("\t")[index] ?? "", start, end: start + span.length, turn: (360 - shownAt) % 360 };

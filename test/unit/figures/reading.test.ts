@@ -6,8 +6,8 @@ import { unitName } from "../../../src/figures/formula/units.ts";
 import { shownValue } from "../../../src/figures/working.ts";
 import { report } from "./reports.ts";
 
-function cellsOf(reports, text, periods, footing) {
-  return readCells([{ name: "Acme", reports }], periods.map(columnOf), [parseEntry(text)], footing);
+function cellsOf(reports, text, periods, readingOptions) {
+  return readCells([{ name: "Acme", reports }], periods.map(columnOf), [parseEntry(text)], readingOptions);
 }
 
 /** "1000 USD", or the reason for a gap. */

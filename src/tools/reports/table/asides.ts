@@ -5,6 +5,7 @@ import { measureKey } from "../../../figures/tables/periods.ts";
 /** All currencies count as one kind: a chart gives each a panel, and none may go missing. */
 const kindOf = ({ unit = "" }: Series): string => (/^[A-Z]{3}$/.test(unit) ? "money" : unit);
 
+/** The series under one column head: the plain amounts, or else the head that was asked for, or else the first. */
 function ofOneHead(series: Series[], asked: string): Series[] {
   const [first] = series;
   if (!first || measureKey(first.head ?? "") === "") return series.filter(({ head }) => head === first?.head);

@@ -78,8 +78,10 @@ function slotsOf(table: ResultTable, { language, documents }: Presentation): Slo
     const undated =
       table.printed.length > 1 ? documentTitle(documents[column.source.id] as CitedDocument, language) : head;
     const category = column.periodEnd ? periodName(column, TABLE_WORDS[language]) : (undated ?? "–");
-    const repeat = unique(`${category}\n${head}`).slice(`${category}\n${head}`.length);
-    return { columnIndex, category, head: repeat ? `${head ?? ""}${repeat}`.trim() : head };
+    // A second column with the same period and head gets " (2)" after its head.
+    const key = `${category}\n${head}`;
+    const countSuffix = unique(key).slice(key.length);
+    return { columnIndex, category, head: countSuffix ? `${head ?? ""}${countSuffix}`.trim() : head };
   });
 }
 

@@ -20,9 +20,9 @@ export function listTable(table: ResultTable, offset: number, isJoined: boolean)
     [...row.restatements].map(([column, { first, last }]) => ({ row, column, first, last })),
   );
   // A changed figure matters more than a row that one of the two reports does not print.
-  const isRegrouped = ({ first, last }: CellRestatement): number => Number(!first.hasRow || !last.hasRow);
+  const isRegrouped = ({ first, last }: CellRestatement): boolean => !first.hasRow || !last.hasRow;
   const restatements = changes
-    .sort((a, b) => isRegrouped(a) - isRegrouped(b))
+    .sort((a, b) => Number(isRegrouped(a)) - Number(isRegrouped(b)))
     .map(({ row: { label, section }, column, first, last }) => ({
       label,
       section,
