@@ -1,101 +1,103 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LibraryClient } from "../../library/client.ts";
-import { borrowLocalServer, startLocalServer } from "../../server/local-server.ts";
-import { callTool, connectMcp } from "../../server/mcp-client.ts";
-import { report, time } from "../shared/measure.ts";
+import { type LocalServer, startLocalServer } from "../../server/local-server.ts";
+import { connectMcp } from "../../server/mcp-client.ts";
+import { type BenchOptions, report, reportFaults, scaled, seededRandom, time } from "../shared/measure.ts";
 import {
   fictionalCodes,
+  fileNameOf,
   folio,
   mustRun,
-  pageCountOf,
-  REPORT_TYPE,
+  prepareReport,
+  reportText,
   revisionMark,
   writeReports,
 } from "./stress/fictional-files.ts";
 import { withFolder } from "./stress/scratch.ts";
+import { missingParts } from "./stress/wholeness.ts";
 
-const KILLS = 20;
-const FIRST_REPORTS = 8;
+const KILLS = 50;
+const CODES = fictionalCodes(3);
 
-/** Between 0 and 1, and the same on every run. */
-function seededFraction(round: number): number {
-  return createHash("sha256").update(`kill ${round}`).digest().readUInt32BE() / 2 ** 32;
-}
-
-/** How many reports are at `revision`, and what is wrong with any that is not wholly at it or at the one before. */
-async function inspect(dataDir: string, revision: number): Promise<{ current: number; faults: string[] }> {
-  const { origin, release } = await borrowLocalServer({ dataDir });
-  const library = new LibraryClient(origin);
-  const mcp = await connectMcp(origin);
-  const countMatches = async (stockCode: string, wanted: number): Promise<number> => {
-    const search = { keywords: [revisionMark(wanted)], stockCode, reportType: REPORT_TYPE, size: 1000 };
-    return (await callTool(mcp, "financialKeywordSearch", search)).join().match(/^--- Fragment/gm)?.length ?? 0;
-  };
-  const faults: string[] = [];
-  const listings = await library.listReports();
-  let current = 0;
-  for (const listing of listings) {
-    const { pages } = await library.getReport(listing);
-    const isCurrent = pages[0]?.text.includes(revisionMark(revision));
-    const [stored, other] = isCurrent ? [revision, revision - 1] : [revision - 1, revision];
-    const marked = pages.filter(({ text }) => text.includes(revisionMark(stored))).length;
-    const counts = [listing.pageCount, marked, await countMatches(listing.stockCode, stored)];
-    if (counts.some((count) => count !== pageCountOf(stored)))
-      faults.push(`${listing.stockCode} is partial: ${counts}`);
-    if ((await countMatches(listing.stockCode, other)) > 0) faults.push(`${listing.stockCode} matches two revisions`);
-    if (isCurrent) current += 1;
+/** Which companies have this revision, and what is wrong with it or with the documents that were there before. */
+async function inspect(
+  origin: string,
+  revision: number,
+  earlierIds: string[],
+): Promise<{ ids: string[]; faults: string[] }> {
+  const [library, mcp] = [new LibraryClient(origin), await connectMcp(origin)];
+  const stored = await library.listDocuments();
+  const ids = stored.map(({ id }) => id);
+  const faults = earlierIds.filter((id) => !ids.includes(id)).map((id) => `${id} has gone`);
+  for (const code of CODES) {
+    const own = stored.filter(({ stockCode }) => stockCode === code);
+    const added = own.filter(({ id }) => !earlierIds.includes(id));
+    if (own.filter(({ isBest }) => isBest).length !== 1) faults.push(`${code} has no single best document`);
+    if (added.length > 1) faults.push(`${code} is doubled`);
+    for (const document of added) {
+      const expected = await prepareReport(fileNameOf(code), reportText(code, { revision }));
+      const missing = await missingParts({ library, mcp }, document, expected, revisionMark(revision));
+      if (missing.length > 0) faults.push(`${code} lacks its ${missing.join(", ")}`);
+    }
   }
-  if (listings.length < FIRST_REPORTS + revision - 1) faults.push("a report that was loaded has gone");
   await mcp.close();
-  release();
-  return { current, faults };
+  return { ids, faults };
 }
 
-/** Starts an ingestion and, `delay` ms later, sends SIGKILL to it or to the server. */
-async function interrupt(victim: "ingestion" | "server", files: string, dataDir: string, delay: number): Promise<void> {
-  const server = await startLocalServer({ dataDir });
-  const ingestion = folio("ingest", files, "--url", server.origin);
-  await sleep(delay);
-  if (victim === "server") process.kill(server.pid, "SIGKILL");
-  else ingestion.kill("SIGKILL");
-  await ingestion;
-  await server.stop();
+/** Settles when an ingestion of this revision has stored its first original, which comes before the first page. */
+async function firstWrite(origin: string, revision: number, ingestion: Promise<unknown>): Promise<void> {
+  const library = new LibraryClient(origin);
+  const reports = await Promise.all(
+    CODES.map((code) => prepareReport(fileNameOf(code), reportText(code, { revision }))),
+  );
+  const ended = ingestion.then(() => true);
+  while (!(await Promise.race([ended, sleep(10, false)]))) {
+    for (const original of reports.flatMap(({ header }) => header.originals ?? [])) {
+      const file = await library.getOriginal(original);
+      if (file) return file.cancel();
+    }
+  }
 }
 
-/** Each round replaces every report and adds one, is killed on the way, and is then run again. */
-export function run(): Promise<void> {
+/** Each round loads a new revision of every report, is killed while it writes, and is then run again. */
+export function run(options: BenchOptions): Promise<void> {
+  const kills = scaled(options, KILLS);
   return withFolder(async (folder) => {
     const dataDir = join(folder, "store");
-    const revise = (round: number): string =>
-      writeReports(join(folder, "reports"), fictionalCodes(FIRST_REPORTS + round), round);
-    const server = await startLocalServer({ dataDir });
-    const wholeRun = await time(() => mustRun("ingest", revise(0), "--url", server.origin));
-    await server.stop();
+    const revise = (round: number): string => writeReports(join(folder, "reports"), CODES, round);
+    let server: LocalServer = await startLocalServer({ dataDir });
+    try {
+      const first = mustRun("ingest", revise(0), "--url", server.origin);
+      await firstWrite(server.origin, 0, first);
+      const writingMs = await time(() => first);
+      let { ids, faults } = await inspect(server.origin, 0, []);
+      let [completed, killedMidway] = [0, 0];
+      for (let round = 1; round <= kills; round++) {
+        const files = revise(round);
+        const ingestion = folio("ingest", files, "--url", server.origin);
+        await firstWrite(server.origin, round, ingestion);
+        await sleep(0.7 * writingMs * seededRandom(`kill ${round}`)());
+        const killsServer = round % 2 === 0;
+        if (killsServer) process.kill(server.pid, "SIGKILL");
+        // With its server gone, the command would only spend seconds on retries.
+        ingestion.kill("SIGKILL");
+        await ingestion;
+        if (killsServer) server = await server.ended.then(() => startLocalServer({ dataDir }));
 
-    const faults: string[] = [];
-    let [completed, killedMidway] = [0, 0];
-    for (let round = 1; round <= KILLS; round++) {
-      const [files, total] = [revise(round), FIRST_REPORTS + round];
-      // The first part of a run is start-up, when a kill proves little.
-      await interrupt(
-        round % 2 ? "ingestion" : "server",
-        files,
-        dataDir,
-        wholeRun * (0.5 + seededFraction(round) * 0.6),
-      );
-      const killed = await inspect(dataDir, round);
-      if (killed.current > 0 && killed.current < total) killedMidway += 1;
-
-      const { failed } = await folio("ingest", files, "--data", dataDir);
-      const rerun = await inspect(dataDir, round);
-      if (!failed && rerun.current === total) completed += 1;
-      faults.push(...[...killed.faults, ...rerun.faults].map((fault) => `round ${round}: ${fault}`));
+        const killed = await inspect(server.origin, round, ids);
+        if (killed.ids.length < ids.length + CODES.length) killedMidway += 1;
+        const { failed } = await folio("ingest", files, "--url", server.origin);
+        const rerun = await inspect(server.origin, round, killed.ids);
+        if (!failed && rerun.ids.length === ids.length + CODES.length) completed += 1;
+        faults.push(...[...killed.faults, ...rerun.faults].map((fault) => `round ${round}: ${fault}`));
+        ids = rerun.ids;
+      }
+      report("Kills that fell between a run's first write and its last", `${killedMidway} of ${kills}`);
+      reportFaults("Partial, doubled or lost documents", faults, ids.length);
+      report("Next runs that completed", `${completed} of ${kills}`, { text: "all", met: completed === kills });
+    } finally {
+      await server.stop();
     }
-    report("Kills that fell between a run's first report and its last", `${killedMidway} of ${KILLS}`);
-    report("Partial, stale or lost reports", String(faults.length), { text: "none", met: faults.length === 0 });
-    for (const fault of faults.slice(0, 10)) console.log(`    ${fault}`);
-    report("Next runs that completed", `${completed} of ${KILLS}`, { text: "all", met: completed === KILLS });
   });
 }

@@ -5,6 +5,12 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   charts: () => import("./charts.ts"),
   ingest: () => import("./ingest.ts"),
   load: () => import("./load.ts"),
+  "large-library": () => import("./large-library.ts"),
+  "worker-loading": () => import("./worker-loading.ts"),
+  "worker-start": () => import("./worker-start.ts"),
+  migration: () => import("./migration.ts"),
+  writers: () => import("./writers.ts"),
+  "kill-jobs": () => import("./kill-jobs.ts"),
   kill: () => import("./kill.ts"),
   package: () => import("./package.ts"),
   reader: () => import("./reader.ts"),
@@ -20,6 +26,8 @@ await program
   .description("Measures speed and memory, each as a ratio to a baseline in the same run.")
   .addArgument(new Argument("[names...]", "benchmarks to run (default: all)").choices(Object.keys(BENCHMARKS)))
   .option("--corpus <dir>", "a folder of real reports with a reports.csv")
+  .option("--size <percent>", "run the stress checks at a part of their full size", Number)
+  .option("--baseline <dir>", "an earlier release's Worker bundle, for worker-start")
   .action(async (names: string[], options: BenchOptions) => {
     for (const [name, load] of Object.entries(BENCHMARKS)) {
       if (names.length > 0 && !names.includes(name)) continue;

@@ -1,11 +1,22 @@
-import { mkdirSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
+import { unzipSync } from "fflate";
 import { PACKAGE_ROOT } from "../../server/package.ts";
 import { report } from "../shared/measure.ts";
-import { check, expectChart, expectSearch, type Place, whileServing, writePdf } from "./stress/first-use.ts";
+import {
+  check,
+  expectChart,
+  expectCitedCell,
+  expectSearch,
+  type Place,
+  revenueLink,
+  whileServing,
+} from "./stress/first-use.ts";
 import { withFolder } from "./stress/scratch.ts";
+
+const FORMAT_1 = join(PACKAGE_ROOT, "test/fixtures/format-1");
 
 /** How npm reaches its registry. An install from git needs that once more, to build on first use. */
 const REGISTRY_SETTING = /^(npm_config_(registry|userconfig|cache)|(https?|no)_proxy|node_extra_ca_certs)$/i;
@@ -26,6 +37,42 @@ function newUser(folder: string, hasRegistry: boolean): Place {
   return { cwd, env, extendEnv: false };
 }
 
+/** `folio` is the command line that starts Folio. */
+async function tryFirstUse(
+  source: string,
+  folio: string[],
+  user: Place,
+  folder: string,
+  serve = [...folio, "serve"],
+): Promise<void> {
+  await whileServing([...serve, "--port", "0"], user, async (served) => {
+    await check(`${source}, a search of the samples`, () => expectSearch(served, "SAMPLE", "gross profit"));
+    await check(`${source}, the chart in a browser`, () => expectChart(served.link));
+    await check(`${source}, a PDF loaded and its cited cell lit`, () => expectCitedCell(served, folio, user, folder));
+  });
+}
+
+/** Serves the store that the release of format 1 wrote. */
+async function tryEarlierStore(source: string, folio: string[], user: Place, folder: string): Promise<void> {
+  const store = join(folder, "earlier-store");
+  for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(FORMAT_1, "one-database.zip"))))) {
+    mkdirSync(dirname(join(store, path)), { recursive: true });
+    writeFileSync(join(store, path), bytes);
+  }
+  const { chart } = JSON.parse(readFileSync(join(FORMAT_1, "answers.json"), "utf8"));
+  const what = `${source}, on a store of format 1`;
+  await whileServing([...folio, "serve", "--port", "0", "--data", store], user, async (served) => {
+    await check(`${what}, its chart link`, () => expectChart(served.origin + chart.path));
+    await check(`${what}, the page of one of its figures`, async () => {
+      const page = await (await fetch(await revenueLink(served, "SAMPLE"))).text();
+      if (!page.includes("1,046,820")) throw new Error("The page does not show the figure.");
+    });
+    await check(`${what}, a PDF loaded and its cited cell lit`, () =>
+      expectCitedCell(served, folio, user, folder, ["--data", store]),
+    );
+  });
+}
+
 async function tryInstalled(source: string, args: string[], folder: string): Promise<void> {
   const user = newUser(folder, source.startsWith("Git"));
   const prefix = join(folder, "installed");
@@ -34,15 +81,8 @@ async function tryInstalled(source: string, args: string[], folder: string): Pro
   const installed = snapshot(prefix);
   report(`${source}, installed size`, `${(await execa("du", ["-sm", prefix])).stdout.split("\t")[0]} MB`);
 
-  await whileServing(folio, ["serve", "--port", "0"], user, async (served) => {
-    await check(`${source}, a search of the samples`, () => expectSearch(served, "SAMPLE", "gross profit"));
-    await check(`${source}, the chart in a browser`, () => expectChart(served));
-    await check(`${source}, a PDF loaded and found`, async () => {
-      await writePdf(join(user.cwd, "US_KITEZ_2024a4.pdf"), "Fictional Kites sold more string than ever this year.");
-      await execa(folio, ["ingest", "US_KITEZ_2024a4.pdf"], user);
-      await expectSearch(served, "KITEZ", "string");
-    });
-  });
+  await tryFirstUse(source, [folio], user, folder);
+  if (!source.startsWith("Git")) await tryEarlierStore(source, [folio], user, folder);
   await check(`${source}, folio deploy --dry-run`, () => execa(folio, ["deploy", "--dry-run"], user));
   const changed = [...snapshot(prefix)].filter((entry) => !installed.has(entry));
   const figure = [changed.length, ...changed.slice(0, 5)].join(", ");
@@ -50,11 +90,13 @@ async function tryInstalled(source: string, args: string[], folder: string): Pro
 }
 
 /** In production mode, where npm would leave out the development packages. */
-async function tryClone(cwd: string): Promise<void> {
+async function tryClone(cwd: string, folder: string): Promise<void> {
   await execa("git", ["clone", "--quiet", PACKAGE_ROOT, cwd]);
-  await whileServing("npm", ["start", "--", "--port", "0"], { cwd, env: { NODE_ENV: "production" } }, (served) =>
-    check("Fresh clone, the chart that npm start prints", () => expectChart(served)),
-  );
+  const { env } = newUser(folder, true);
+  const user = { cwd, env: { ...env, NODE_ENV: "production" }, extendEnv: false };
+  const folio = [process.execPath, "scripts/folio.mjs"];
+  await tryFirstUse("Fresh clone", folio, user, folder, ["npm", "start", "--"]);
+  await tryEarlierStore("Fresh clone", folio, user, folder);
   const { stdout: changed } = await execa("git", ["status", "--porcelain"], { cwd });
   report("Fresh clone, changes that git sees", changed || "none", { text: "none", met: changed === "" });
 }
@@ -63,7 +105,7 @@ async function tryClone(cwd: string): Promise<void> {
 export function run(): Promise<void> {
   return withFolder(async (folder) => {
     const clone = join(folder, "clone");
-    await tryClone(clone);
+    await tryClone(clone, folder);
     await execa("npm", ["pack", "--pack-destination", folder], { cwd: clone });
     const tarball = join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
     report("Tarball", `${(statSync(tarball).size / 1e6).toFixed(1)} MB`);

@@ -5,8 +5,15 @@ interface HeapUsage {
   backingStorageSize?: number;
 }
 
-/** The peak heap of the Worker's isolate during a job, in megabytes, garbage included, sampled through its inspector. */
-export async function peakHeapDuring(inspector: URL, job: () => Promise<unknown>): Promise<number> {
+/**
+ * The peak heap and buffers of the Worker's isolate during a job, in megabytes, sampled through its inspector whenever
+ * the Worker waits. Garbage is included, unless `collectsGarbage` has it collected before each sample.
+ */
+export async function peakHeapDuring(
+  inspector: URL,
+  job: () => Promise<unknown>,
+  { collectsGarbage = false } = {},
+): Promise<number> {
   const { webSocket } = await fetch(inspector.href.replace(/^ws/, "http"), { headers: { upgrade: "websocket" } });
   if (!webSocket) throw new Error("The Worker's inspector refused the connection.");
   const waiting = new Map<number, (usage: HeapUsage) => void>();
@@ -15,10 +22,10 @@ export async function peakHeapDuring(inspector: URL, job: () => Promise<unknown>
     waiting.get(id)?.(result);
   });
   webSocket.accept();
-  const sample = (): Promise<HeapUsage> =>
+  const ask = (method: string): Promise<HeapUsage> =>
     new Promise((settle) => {
       waiting.set(waiting.size + 1, settle);
-      webSocket.send(JSON.stringify({ id: waiting.size, method: "Runtime.getHeapUsage" }));
+      webSocket.send(JSON.stringify({ id: waiting.size, method }));
     });
 
   let isRunning = true;
@@ -28,7 +35,8 @@ export async function peakHeapDuring(inspector: URL, job: () => Promise<unknown>
   let peak = 0;
   for (let isLast = false; !isLast; ) {
     isLast = !isRunning;
-    const { usedSize, backingStorageSize = 0 } = await sample();
+    if (collectsGarbage) await ask("HeapProfiler.collectGarbage");
+    const { usedSize, backingStorageSize = 0 } = await ask("Runtime.getHeapUsage");
     peak = Math.max(peak, usedSize + backingStorageSize);
   }
   webSocket.close();

@@ -1,6 +1,23 @@
+import { createHash } from "node:crypto";
+
 export interface BenchOptions {
   /** A folder of real reports with a reports.csv. */
   corpus?: string;
+  /** A percentage of the full size, for a quick trial. */
+  size?: number;
+  /** The folder of an earlier release's Worker bundle, to compare with. */
+  baseline?: string;
+}
+
+/** How many of `full` to do at the size that was asked for. */
+export function scaled({ size = 100 }: BenchOptions, full: number): number {
+  return Math.ceil((full * size) / 100);
+}
+
+/** Numbers from 0 up to 1, which are the same on every run with this seed. */
+export function seededRandom(seed: string): () => number {
+  let count = 0;
+  return () => createHash("sha256").update(`${seed} ${count++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
 export function median(values: number[]): number {
@@ -39,6 +56,12 @@ export async function medianTimes<Name extends string>(
 export function report(what: string, figure: string, target?: { text: string; met: boolean }): void {
   console.log(`  ${what}: ${figure}${target ? ` (target: ${target.text}; ${target.met ? "met" : "MISSED"})` : ""}`);
   if (target && !target.met) process.exitCode = 1;
+}
+
+/** Prints how many of `total` went wrong, and the first few faults. */
+export function reportFaults(what: string, faults: string[], total: number): void {
+  report(what, `${faults.length} of ${total}`, { text: "none", met: faults.length === 0 && total > 0 });
+  for (const fault of [...new Set(faults)].slice(0, 10)) console.log(`    ${fault.slice(0, 400)}`);
 }
 
 export function reportRatio(what: string, value: number, baseline: number, unit: string, maxRatio: number): void {

@@ -1,11 +1,24 @@
 // Wraps the built Worker to count what D1 reports. metered-runtime.ts places it beside the bundle's index.js.
 import worker from "./index.js";
 
-const nothingUsed = () => ({ milliseconds: 0, rowsRead: 0, rowsWritten: 0, bytes: 0 });
+const nothingUsed = () => ({ milliseconds: 0, rowsRead: 0, rowsWritten: 0, bytes: 0, queries: 0, longestBatchMs: 0 });
 let usage = nothingUsed();
 let meteredEnv;
+const heldMessages = [];
+
+// The inspector does not count WebAssembly's memory, so each instance's is noted as it starts.
+const wasmMemories = [];
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, args) {
+    const instance = new Instance(...args);
+    wasmMemories.push(new WeakRef(instance.exports.memory));
+    return instance;
+  },
+});
+const wasmBytes = () => wasmMemories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0);
 
 function count(result) {
+  usage.queries += 1;
   usage.milliseconds += result.meta.duration;
   usage.rowsRead += result.meta.rows_read;
   usage.rowsWritten += result.meta.rows_written;
@@ -31,8 +44,19 @@ function meterStatement(statement) {
 function meter(database) {
   return {
     prepare: (sql) => meterStatement(database.prepare(sql)),
-    batch: async (statements) => (await database.batch(statements.map(({ statement }) => statement))).map(count),
+    async batch(statements) {
+      const started = Date.now();
+      const results = await database.batch(statements.map(({ statement }) => statement));
+      usage.longestBatchMs = Math.max(usage.longestBatchMs, Date.now() - started);
+      return results.map(count);
+    },
   };
+}
+
+function metered(env) {
+  const heldQueue = { send: async (body) => heldMessages.push({ body }) };
+  meteredEnv ??= { ...env, DB: meter(env.DB), LOAD_QUEUE: env.HOLDS_JOBS ? heldQueue : env.LOAD_QUEUE };
+  return meteredEnv;
 }
 
 export default {
@@ -41,7 +65,16 @@ export default {
     if (pathname === "/usage") {
       const taken = usage;
       usage = nothingUsed();
-      return Response.json(taken);
+      return Response.json({ ...taken, wasmBytes: wasmBytes() });
+    }
+    if (pathname === "/originals") {
+      const keys = (await env.CHARTS.list({ prefix: "originals/" })).objects.map(({ key }) => key);
+      if (keys.length > 0) await env.CHARTS.delete(keys);
+      return Response.json(keys);
+    }
+    if (pathname === "/run-jobs") {
+      while (heldMessages.length > 0) await worker.queue({ messages: [heldMessages.shift()] }, metered(env));
+      return Response.json({});
     }
     if (pathname === "/plain") {
       const { sql, values } = await request.json();
@@ -54,7 +87,7 @@ export default {
         ).results,
       );
     }
-    meteredEnv ??= { ...env, DB: meter(env.DB) };
-    return worker.fetch(request, meteredEnv, context);
+    return worker.fetch(request, metered(env), context);
   },
+  queue: (batch, env) => worker.queue(batch, metered(env)),
 };

@@ -12,6 +12,12 @@ export interface Usage {
   rowsWritten: number;
   /** The size of the database that was used last. */
   bytes: number;
+  /** Each statement of a batch counts as one. */
+  queries: number;
+  /** The longest transaction, from sending it to its answer. */
+  longestBatchMs: number;
+  /** The memory that WebAssembly holds now. */
+  wasmBytes: number;
 }
 
 export interface MeteredRuntime {
@@ -19,6 +25,10 @@ export interface MeteredRuntime {
   inspector: URL;
   /** The Worker's own first database, for filling it faster than uploads can. Its use is not counted. */
   catalog: Awaited<ReturnType<Miniflare["getD1Database"]>>;
+  /** Deletes the original files that are stored, and returns their keys. */
+  takeOriginals(): Promise<string[]>;
+  /** With `holdsJobs`, runs the jobs that have been queued until none is left. */
+  runJobs(): Promise<void>;
   /** Runs a statement in the baseline's own database. */
   plain<Row>(statement: Statement): Promise<Row[]>;
   /** What D1 reported since the last call. */
@@ -26,8 +36,15 @@ export interface MeteredRuntime {
   stop(): Promise<void>;
 }
 
+interface MeterOptions {
+  /** The Worker's settings. */
+  vars?: Record<string, string>;
+  /** Keeps queued jobs waiting until `runJobs`. */
+  holdsJobs?: boolean;
+}
+
 /** The real Worker on a temporary store, with D1's usage counted and a database for the baseline beside it. */
-export async function startMeteredRuntime(): Promise<MeteredRuntime> {
+export async function startMeteredRuntime({ vars, holdsJobs = false }: MeterOptions = {}): Promise<MeteredRuntime> {
   const bundle = workerBundle();
   const worker = workerOptions(bundle);
   const store = await mkdtemp(join(tmpdir(), "folio-metered-"));
@@ -35,6 +52,7 @@ export async function startMeteredRuntime(): Promise<MeteredRuntime> {
   const runtime = new Miniflare({
     ...worker,
     cf: false,
+    bindings: { ...worker.bindings, ...vars, HOLDS_JOBS: holdsJobs },
     inspectorPort: 0,
     modules: [{ type: "ESModule", path: join(bundle, "meter.js"), contents: meter }, ...worker.modules],
     defaultPersistRoot: store,
@@ -55,6 +73,8 @@ export async function startMeteredRuntime(): Promise<MeteredRuntime> {
     origin,
     inspector: new URL(`/core:user:${worker.name}`, await runtime.getInspectorURL()),
     catalog: await runtime.getD1Database("DB"),
+    takeOriginals: () => post("/originals"),
+    runJobs: () => post("/run-jobs"),
     plain: (statement) => post("/plain", statement),
     takeUsage: () => post("/usage"),
     async stop() {

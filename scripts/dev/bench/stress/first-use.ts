@@ -1,10 +1,11 @@
-import { createWriteStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { execa } from "execa";
-import PDFDocument from "pdfkit";
 import { callTool, connectMcp } from "../../../server/mcp-client.ts";
+import { typeset } from "../../samples/typeset.ts";
 import { launchBrowser } from "../../shared/chromium.ts";
 import { report } from "../../shared/measure.ts";
+import { reportText } from "./fictional-files.ts";
 
 /** Where a command runs. */
 export interface Place {
@@ -14,7 +15,7 @@ export interface Place {
 }
 
 /** What a server printed at its start. */
-interface Served {
+export interface Served {
   origin: string;
   link: string;
 }
@@ -27,8 +28,7 @@ export async function check(what: string, step: () => Promise<unknown>): Promise
 
 /** Runs `work` once the command has printed its addresses, and then stops it as Ctrl-C would. */
 export async function whileServing(
-  command: string,
-  args: string[],
+  [command = "", ...args]: string[],
   place: Place,
   work: (served: Served) => Promise<void>,
 ): Promise<void> {
@@ -50,19 +50,40 @@ export async function expectSearch({ origin }: Served, stockCode: string, keywor
   if (!text.includes("--- Fragment 1")) throw new Error(text);
 }
 
-export async function expectChart({ link }: Served): Promise<void> {
+async function expectInBrowser(url: string, selector: string): Promise<void> {
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
-    await page.goto(link);
-    await page.waitForSelector("[_echarts_instance_] :is(svg, canvas)");
+    await page.goto(url);
+    await page.waitForSelector(selector, { timeout: 120_000 });
   } finally {
     await browser.close();
   }
 }
 
-export async function writePdf(path: string, sentence: string): Promise<void> {
-  const pdf = new PDFDocument().text(`${sentence}\n`.repeat(20));
-  pdf.end();
-  await pipeline(pdf, createWriteStream(path));
+export const expectChart = (link: string): Promise<void> =>
+  expectInBrowser(link, "[_echarts_instance_] :is(svg, canvas)");
+
+/** The link to the cell that a company's revenue of 2024 is printed in. */
+export async function revenueLink({ origin }: Served, stockCode: string): Promise<string> {
+  const mcp = await connectMcp(origin);
+  const request = { stockCodes: [stockCode], metrics: ["revenue"], reportTypes: ["2024a4"] };
+  const [text = ""] = await callTool(mcp, "getFinancialMetrics", request).finally(() => mcp.close());
+  return JSON.parse(text).figures[0].url;
+}
+
+/** Loads a PDF with the given `folio`, and opens the link of a figure in it until the cell is lit on the PDF's page. */
+export async function expectCitedCell(
+  served: Served,
+  [command = "", ...args]: string[],
+  place: Place,
+  folder: string,
+  flags: string[] = [],
+): Promise<void> {
+  const path = join(folder, "US_KITEZ_2024a4.pdf");
+  await writeFile(path, await typeset(reportText("KITEZ", { revision: 0, pageCount: 4 })));
+  await execa(command, [...args, "ingest", path, ...flags], place);
+  const link = await revenueLink(served, "KITEZ");
+  if (!/<mark[^>]*>900,000</.test(await (await fetch(link)).text())) throw new Error(`${link} marks another cell.`);
+  await expectInBrowser(link, 'body[data-original="shown"] .lit');
 }

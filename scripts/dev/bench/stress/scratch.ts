@@ -11,8 +11,11 @@ export async function withFolder<Result>(work: (folder: string) => Promise<Resul
 }
 
 /** Runs `work` against a server on an empty store. */
-export async function withServer<Result>(work: (origin: string, mcp: Client) => Promise<Result>): Promise<Result> {
-  const server = await startTemporaryServer();
+export async function withServer<Result>(
+  work: (origin: string, mcp: Client) => Promise<Result>,
+  vars?: Record<string, string>,
+): Promise<Result> {
+  const server = await startTemporaryServer({ vars });
   try {
     const mcp = await connectMcp(server.origin);
     return await work(server.origin, mcp).finally(() => mcp.close());
