@@ -105,8 +105,8 @@ export class LibraryClient extends ApiClient {
       }
       return await this.request<StoredDocument>("POST", `uploads/${copy}/commit`);
     } catch (error) {
-      if (hasStatus(error, CHANGED_MEANWHILE)) return undefined;
-      throw error;
+      if (!hasStatus(error, CHANGED_MEANWHILE)) throw error;
+      return this.discardOriginals(header.originals);
     }
   }
 
@@ -117,7 +117,13 @@ export class LibraryClient extends ApiClient {
     files: Blob[] = [],
   ): Promise<StoredDocument | undefined> {
     await this.putOriginals(changes.originals ?? [], files);
-    return this.request<StoredDocument>("PATCH", `documents/${id}`, changes).catch(ignoreGone);
+    const changed = await this.request<StoredDocument>("PATCH", `documents/${id}`, changes).catch(ignoreGone);
+    return changed ?? this.discardOriginals(changes.originals);
+  }
+
+  /** For a write that did not land. The server keeps the files that another document uses. */
+  private async discardOriginals(originals: Original[] = []): Promise<undefined> {
+    for (const { hash } of originals) await this.request("DELETE", `originals/${hash}`);
   }
 
   private async putOriginals(originals: Original[], files: Blob[]): Promise<void> {

@@ -11,6 +11,14 @@ import { purge } from "./purge.ts";
 const LIVE_DOCUMENT = "state = 'live' AND id = ?1";
 const RETIRE = "UPDATE documents SET state = 'retired', is_best = 0";
 
+/** Retires these live documents, and before them any upload that files one anew, which would bring it back. */
+function retire(catalog: D1Database, condition: string, ...values: string[]): D1PreparedStatement[] {
+  return [
+    `${RETIRE} WHERE state <> 'live' AND id IN (SELECT id FROM documents WHERE ${condition})`,
+    `${RETIRE} WHERE ${condition}`,
+  ].map((sql) => catalog.prepare(sql).bind(...values));
+}
+
 /** Sets the given fields of a document's header. `force` also makes it its period's best. */
 export async function changeDocument(
   env: Env,
@@ -39,10 +47,7 @@ export async function removeDocument(env: Env, id: string): Promise<boolean> {
   const found = await findDocument(env, id);
   if (!found) return false;
   const catalog = await openDatabase(env);
-  await catalog.batch([
-    catalog.prepare(`${RETIRE} WHERE ${LIVE_DOCUMENT}`).bind(id),
-    ...chooseBest(catalog, found.document),
-  ]);
+  await catalog.batch([...retire(catalog, LIVE_DOCUMENT, id), ...chooseBest(catalog, found.document)]);
   await purge(env);
   return true;
 }
@@ -50,13 +55,10 @@ export async function removeDocument(env: Env, id: string): Promise<boolean> {
 /** Removes every edition of a period. A transition report beside an annual one covers other months, and stays. */
 export async function removePeriod(env: Env, key: ReportKey): Promise<boolean> {
   const catalog = await openDatabase(env);
-  const [retired] = await catalog.batch([
-    catalog
-      .prepare(
-        `${RETIRE} WHERE state = 'live' AND market = ? AND stock_code = ? AND report_type = ?
-         AND (is_best OR details ->> 'edition' IS NOT 'transition')`,
-      )
-      .bind(key.market, key.stockCode, key.reportType),
+  const editions = `state = 'live' AND market = ? AND stock_code = ? AND report_type = ?
+    AND (is_best OR details ->> 'edition' IS NOT 'transition')`;
+  const [, retired] = await catalog.batch([
+    ...retire(catalog, editions, key.market, key.stockCode, key.reportType),
     ...chooseBest(catalog, key),
   ]);
   await purge(env);

@@ -36,12 +36,13 @@ export function resumeOriginal(env: Env, hash: string, uploadId: string): R2Mult
   return env.CHARTS.resumeMultipartUpload(keyOf(hash), uploadId);
 }
 
-/** Deletes those of the files that no copy uses. */
+/** Deletes those of the files that no copy uses, and that no job has yet to load. */
 export async function deleteUnusedOriginals(env: Env, hashes: string[]): Promise<void> {
   if (hashes.length === 0) return;
   const unused = await (await openDatabase(env))
     .prepare(
-      "SELECT DISTINCT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM originals WHERE hash = value) LIMIT 1000",
+      `SELECT DISTINCT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM originals WHERE hash = value)
+       AND NOT EXISTS (SELECT 1 FROM jobs WHERE name = 'file:' || value AND status <> 'done') LIMIT 1000`,
     )
     .bind(JSON.stringify(hashes))
     .raw<[string]>();

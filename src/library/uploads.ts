@@ -149,10 +149,13 @@ const INHERIT = `UPDATE documents SET id = live.id, link_key = live.link_key,
 
 const RETIRE_LIVE_COPY = `UPDATE documents SET state = 'retired', is_best = 0 WHERE copy IN (${LIVE_COPIES})`;
 
-/** Earlier attempts at this document were most likely cut off. A reanalysis leaves a load that is under way alone. */
+/**
+ * Earlier attempts at this document were most likely cut off. One that may still be under way is left alone if it does
+ * more than this one: a load beside a reanalysis, or a forced load beside a plain one.
+ */
 const RETIRE_EARLIER_ATTEMPTS = `UPDATE documents SET state = 'retired' WHERE copy IN (
   SELECT other.copy FROM ${MINE} CROSS JOIN documents AS other ON other.state <> 'live' AND other.copy < mine.copy
-  WHERE ${SAME_FILE} AND (mine.expected_copy IS NULL OR other.expected_copy IS NOT NULL))`;
+  WHERE ${SAME_FILE} AND other.forced <= mine.forced AND (mine.expected_copy IS NULL OR other.expected_copy IS NOT NULL))`;
 
 const MAKE_LIVE = "UPDATE documents SET state = 'live' WHERE copy = ?1 AND state = 'loading'";
 

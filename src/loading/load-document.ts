@@ -1,12 +1,13 @@
 import { sha256 } from "@noble/hashes/sha2";
 import type { Company } from "../core/company.ts";
 import { toHex } from "../core/digest.ts";
-import type { Original, StoredDocument } from "../core/document.ts";
+import type { DocumentHeader, Original, StoredDocument } from "../core/document.ts";
 import { refuse } from "../core/refusal.ts";
 import { inParts } from "../core/upload.ts";
 import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../core/versions.ts";
 import type { Env } from "../env.ts";
 import { fileFromBytes, readFiles } from "../extract/read/read-files.ts";
+import { type CompanyDocuments, findCompaniesDocuments } from "../library/catalog.ts";
 import { mergeCompanies } from "../library/companies.ts";
 import { findDocument } from "../library/documents.ts";
 import { putOriginal } from "../library/originals.ts";
@@ -34,6 +35,16 @@ function sourceHashOf(files: FileInMemory[], originals: Original[]): string {
   return toHex(files.reduce((hash, { bytes }) => hash.update(bytes), sha256.create()).digest());
 }
 
+/** A file that is loaded again keeps the source, title and date that it does not state itself, as with the command. */
+async function withStoredDetails(env: Env, header: DocumentHeader): Promise<DocumentHeader> {
+  const [found] = await findCompaniesDocuments(env, [{ market: header.market, stockCode: header.stockCode }]);
+  const same = (found as Partial<CompanyDocuments>).documents?.find(
+    ({ sourceHash, reportType }) => sourceHash === header.sourceHash && reportType === header.reportType,
+  );
+  const { sourceUrl = same?.sourceUrl, title = same?.title, publishedOn = same?.publishedOn } = header;
+  return { ...header, sourceUrl, title, publishedOn };
+}
+
 /** Reads a document's files in the Worker and stores it with its originals. It lands whole or not at all. */
 export async function loadDocument(
   env: Env,
@@ -57,7 +68,7 @@ export async function loadDocument(
   if (refiles && !earlier) refuse("The document was removed meanwhile.", "Upload its file again to have it back.");
   await mergeCompanies(env, companies);
   const copy = await beginUpload(env, {
-    header: { ...header, sourceHash: sourceHashOf(files, originals), originals },
+    header: await withStoredDetails(env, { ...header, sourceHash: sourceHashOf(files, originals), originals }),
     id: refiles,
     analysis,
     pageCount: pages.length,

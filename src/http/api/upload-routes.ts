@@ -4,7 +4,13 @@ import { ORIGINAL_PART_BYTES, uploadPartSchema, uploadSchema } from "../../core/
 import type { Env } from "../../env.ts";
 import { findCopy } from "../../library/documents.ts";
 import { CopyChanged } from "../../library/lookup-error.ts";
-import { beginOriginal, putOriginal, readOriginal, resumeOriginal } from "../../library/originals.ts";
+import {
+  beginOriginal,
+  deleteUnusedOriginals,
+  putOriginal,
+  readOriginal,
+  resumeOriginal,
+} from "../../library/originals.ts";
 import { readPageRows } from "../../library/pages.ts";
 import { addToUpload, beginUpload, commitUpload, UploadYielded } from "../../library/uploads.ts";
 import { answerError } from "../answer-error.ts";
@@ -39,6 +45,10 @@ export const uploadRoutes = new Hono<{ Bindings: Env }>()
   })
   .put(ORIGINAL, limitPart, async (c) => {
     await putOriginal(c.env, c.req.param("hash"), await c.req.arrayBuffer());
+    return c.json({});
+  })
+  .delete(ORIGINAL, async (c) => {
+    await deleteUnusedOriginals(c.env, [c.req.param("hash")]);
     return c.json({});
   })
   .post(`${ORIGINAL}/parts`, async (c) => c.json({ uploadId: await beginOriginal(c.env, c.req.param("hash")) }))

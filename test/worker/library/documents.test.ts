@@ -1,11 +1,12 @@
 import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
+import worker from "../../../dist/test-worker/index.js";
 import { sha256 } from "../../../src/core/digest.ts";
 import { NO_COPY } from "../../../src/core/upload.ts";
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { libraryClient, loadReport, makeReport } from "../../support/library.ts";
-import { call, failure } from "../../support/worker.ts";
+import { call, failure, send } from "../../support/worker.ts";
 
 const library = libraryClient();
 const json = async (tool, args) => JSON.parse((await call(tool, args))[0]);
@@ -126,6 +127,21 @@ describe("a write made from an earlier reading", () => {
     expect(await firstPage("ZDE", "2024a4")).toBe("loaded");
   });
 
+  it("is not brought back by a new filing of it that was under way when it was removed", async () => {
+    for (const remove of [({ id }) => library.removeDocument(id), (first) => library.removeReport(first)]) {
+      const first = await library.putReport(makeReport("US ZDK 2024a4", ["first"]));
+      const steps = inSteps(makeReport("US ZDK 2023a4", ["refiled"]), { id: first.id });
+      for (const step of steps.toSpliced(2, 0, () => remove(first))) await step();
+      expect(await library.getDocument(first.id)).toBeUndefined();
+    }
+  });
+
+  it("is still forced when a plain load of the same file overtakes it", async () => {
+    const report = makeReport("US ZDL 2024a4", ["same"]);
+    for (const step of inSteps(report, { force: true }).toSpliced(2, 0, () => library.putReport(report))) await step();
+    expect(await stored("US ZDL 2024a4")).toMatchObject({ forced: true });
+  });
+
   it("frees the rows of seven killed uploads when the document lands", async () => {
     const before = await count("pages");
     const report = makeReport("US ZDF 2024a4", ["killed"]);
@@ -166,6 +182,30 @@ describe("an original", () => {
     const originals = [await describeFile(text)];
     expect(await library.changeDocument(id, { originals }, [new Blob([text])])).toMatchObject({ id, originals });
     expect(await sha256(await read(originals[0]))).toBe(originals[0].hash);
+  });
+
+  it("is not left behind by a write that did not land", async () => {
+    const [originals, files] = [[await describeFile("too late")], [new Blob(["too late"])]];
+    await library.changeDocument("doc_000000000000", { originals }, files);
+    expect(await read(originals[0])).toBeUndefined();
+  });
+
+  it("waits for its job though its document is removed, and loading it again keeps its source", async () => {
+    const text = "FORM 10-K\nFor the fiscal year ended December 31, 2024\nFictional kites.";
+    const originals = [await describeFile(text)];
+    const header = { originals, sourceHash: originals[0].hash, sourceUrl: "https://example.com/kites" };
+    const put = () => library.putReport(edition("US ZDM 2024a4", text, header), { files: [new Blob([text])] });
+    const messages = [];
+    const settings = { LOAD_QUEUE: { send: (body) => messages.push({ body }) } };
+    const first = await put();
+    await send("/api/files?name=US_ZDM_2024a4.txt", { method: "POST", body: text }, settings);
+    await library.removeDocument(first.id);
+    expect(await read(originals[0])).toBe(text);
+
+    const second = await put();
+    await worker.queue({ messages }, { ...env, ...settings });
+    const { stored } = await library.getDocument(second.id);
+    expect([stored.copy > second.copy, stored.sourceUrl]).toEqual([true, header.sourceUrl]);
   });
 
   it("must be stored before its document shows", async () => {
