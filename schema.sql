@@ -105,7 +105,7 @@ CREATE TABLE IF NOT EXISTS figures (
   copy INTEGER NOT NULL,
   -- The periods and values of `printed` alone, which is all that a screen reads: a JSON list without its brackets.
   amounts TEXT NOT NULL,
-  -- JSON: a figure for each column that prints the metric.
+  -- JSON: a figure for each column that prints the metric, packed as library/figures.ts says.
   printed TEXT NOT NULL,
   -- JSON: why there is none for the document's own period.
   missing TEXT,

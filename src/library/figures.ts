@@ -18,8 +18,11 @@ type Missing = Omit<MissingFigure, "metric">;
 /** What a screen needs of a figure besides its period and value. Most standard lines need only their currency. */
 export type AmountFields = string | Omit<Printed, "period" | "value" | "label" | keyof Place | "inputs">;
 
+/** A figure that differs in nothing else from the one before it, as the next column of a printed row does, is a list. */
+type PackedFigure = Printed | [period: string, value: number, column: number, length: number];
+
 /** A row as it is bound for writing: the metric, its figures, why its own period has none, and its bare amounts. */
-type FigureRow = [metric: string, printed: Printed[], missing?: Missing, amounts?: string];
+type FigureRow = [metric: string, printed: PackedFigure[], missing?: Missing, amounts?: string];
 
 /**
  * Each figure's period and value, after its other fields wherever those change: `"USD","2024a4",1000,"2023a4",900`.
@@ -40,12 +43,37 @@ function toAmounts(metric: string, printed: Printed[]): string {
   return items.join();
 }
 
+function packFigures(printed: Printed[]): PackedFigure[] {
+  let othersBefore = "";
+  return printed.map((figure) => {
+    const { period, value, column, length, ...fields } = figure;
+    const others = JSON.stringify(fields);
+    const isLikeBefore = others === othersBefore;
+    othersBefore = others;
+    return isLikeBefore && column !== undefined && length !== undefined ? [period, value, column, length] : figure;
+  });
+}
+
+function unpackFigures(metric: string, packed: PackedFigure[]): Figure[] {
+  let figure: Figure;
+  return packed.map((each) => {
+    if (!Array.isArray(each)) figure = { metric, ...each };
+    else figure = { ...figure, period: each[0], value: each[1], column: each[2], length: each[3] };
+    return figure;
+  });
+}
+
 export function toFigureRows({ figures, missing }: DocumentFigures): FigureRow[] {
   const printed = new Map<string, Printed[]>();
   for (const { metric, ...figure } of figures) printed.set(metric, [...(printed.get(metric) ?? []), figure]);
   const gaps = new Map(missing.map(({ metric, ...gap }) => [metric, gap]));
   for (const metric of gaps.keys()) if (!printed.has(metric)) printed.set(metric, []);
-  return [...printed].map(([metric, columns]) => [metric, columns, gaps.get(metric), toAmounts(metric, columns)]);
+  return [...printed].map(([metric, columns]) => [
+    metric,
+    packFigures(columns),
+    gaps.get(metric),
+    toAmounts(metric, columns),
+  ]);
 }
 
 /** Writes the rows of the copy that an earlier statement of the same batch inserted. */
@@ -93,7 +121,7 @@ export async function readFigures(
 
 function fromFigureRows(rows: FigureRow[]): DocumentFigures {
   return {
-    figures: rows.flatMap(([metric, printed]) => printed.map((figure) => ({ metric, ...figure }))),
+    figures: rows.flatMap(([metric, printed]) => unpackFigures(metric, printed)),
     missing: rows.flatMap(([metric, , gap]) => (gap ? { metric, ...gap } : [])),
   };
 }
