@@ -3,11 +3,11 @@ import type { Company } from "../../src/core/company.ts";
 import { type DocumentHeader, editionRank, type StoredDocument } from "../../src/core/document.ts";
 import { codeOfCik, isCik } from "../../src/core/issuers.ts";
 import { refuse } from "../../src/core/refusal.ts";
-import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
 import type { LibraryClient } from "../library/client.ts";
 import { companyName, reportName } from "../library/selection.ts";
 import { describeDocument, endsApart, replacementNotes, sameCompanyNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
+import type { ReadyDocument } from "./readers/reader-process.ts";
 import { count, type Outcome, type Tally, type Task } from "./tally.ts";
 
 /** A file or download that is to be in the library. */
@@ -22,7 +22,7 @@ export interface Candidate {
   /** The stored document that it corrects the filing of, and whose id it keeps. */
   refiles?: StoredDocument;
   /** Reads its files, for a stored document that is to gain its originals. */
-  describeFiles?(): Promise<PreparedDocument["files"]>;
+  describeFiles?(): Promise<ReadyDocument["files"]>;
 }
 
 export interface WriteOptions {
@@ -100,10 +100,10 @@ export class DocumentWriter {
     });
   }
 
-  async put(candidate: Candidate, prepared: PreparedDocument): Promise<void> {
+  async put(candidate: Candidate, prepared: ReadyDocument): Promise<void> {
     const { header, task, refiles } = candidate;
     const { force, dryRun } = this.options;
-    const { pages } = prepared;
+    const { pageCount } = prepared;
     await this.inTurn(candidate, async () => {
       const same = this.storedCopy(header);
       if (same && !refiles) return { status: "unchanged", detail: reportName(same) };
@@ -114,7 +114,7 @@ export class DocumentWriter {
       const isBest = stored?.isBest ?? (!best || force || editionRank(header) <= editionRank(best));
       const replaced = isBest ? best : undefined;
       const notes = [
-        `${describeDocument(header, stored)}, ${count(pages.length, "page")}, from ${task.origin ?? task.label}`,
+        `${describeDocument(header, stored)}, ${count(pageCount, "page")}, from ${task.origin ?? task.label}`,
         ...(stored ? this.issuerNotes(header, stored) : []),
         ...sameCompanyNote(candidate.companies),
         ...unreadableNote(header),
@@ -124,7 +124,7 @@ export class DocumentWriter {
       ];
       const replacesEarlierRun = replaced && this.atStart.includes(replaced);
       const status = refiles ? "updated" : replacesEarlierRun ? "replaced" : "loaded";
-      return { status, detail: notes.join("; "), pages: pages.length };
+      return { status, detail: notes.join("; "), pages: pageCount };
     });
   }
 
@@ -153,7 +153,7 @@ export class DocumentWriter {
 
   private async upload(
     candidate: Candidate,
-    { analysis, pages, index, files }: PreparedDocument,
+    { analysis, pageCount, parts, files }: ReadyDocument,
   ): Promise<StoredDocument> {
     const { paths, order, header, refiles } = candidate;
     const keepsOriginals = this.options.originals !== false;
@@ -161,11 +161,10 @@ export class DocumentWriter {
     try {
       await this.putCompanies(candidate);
       const originals = keepsOriginals ? await describeOriginals(paths, files) : undefined;
-      const stored = await this.client.putReport(
-        { analysis, pages, header: { ...header, originals } },
+      const stored = await this.client.putEncoded(
+        { analysis, pageCount, parts, header: { ...header, originals } },
         {
           force: this.options.force,
-          index,
           id: refiles?.id,
           files: keepsOriginals ? await openOriginals(paths) : [],
           // Counting it as loaded before the files listed ahead of it lets them win a tie.

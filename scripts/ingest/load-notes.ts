@@ -2,8 +2,8 @@
 import { differenceInDays } from "date-fns/differenceInDays";
 import type { Company } from "../../src/core/company.ts";
 import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
-import type { PreparedDocument } from "../../src/loading/prepare-document.ts";
 import { reportName } from "../library/selection.ts";
+import type { ReadyDocument } from "./readers/reader-process.ts";
 import { count } from "./tally.ts";
 
 /** More than a 52-week year drifts, and less than a quarter. */
@@ -47,7 +47,7 @@ export function endsApart(a: string | undefined, b: string | undefined): boolean
   return a !== undefined && b !== undefined && Math.abs(differenceInDays(a, b)) > MAX_DAYS_APART;
 }
 
-export function replacementNotes(earlier: StoredDocument, earlierMetrics: string[], next: PreparedDocument): string[] {
+export function replacementNotes(earlier: StoredDocument, earlierMetrics: string[], next: ReadyDocument): string[] {
   const losses = lossesOf(earlier, earlierMetrics, next);
   // Nobody would remove a full report to get its summary back.
   const isUpgrade = earlier.kind !== "periodic_report" && next.header.kind === "periodic_report";
@@ -56,13 +56,13 @@ export function replacementNotes(earlier: StoredDocument, earlierMetrics: string
 }
 
 /** What a period's name no longer leads to, now that it stands for the new document and not the earlier one. */
-function lossesOf(earlier: StoredDocument, earlierMetrics: string[], next: PreparedDocument): string[] {
-  const { header, analysis, pages } = next;
+function lossesOf(earlier: StoredDocument, earlierMetrics: string[], next: ReadyDocument): string[] {
+  const { header, analysis, pageCount } = next;
   // A transition report covers other months, so the year's own report takes nothing from it.
   if (earlier.edition === "transition" && header.edition !== "transition") return [];
-  const readable = (pageCount: number, { unreadablePages = [] }: Pick<DocumentHeader, "unreadablePages">): number =>
-    pageCount - unreadablePages.length;
-  const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pages.length, header)];
+  const readable = (pages: number, { unreadablePages = [] }: Pick<DocumentHeader, "unreadablePages">): number =>
+    pages - unreadablePages.length;
+  const [pagesBefore, pagesNow] = [readable(earlier.pageCount, earlier), readable(pageCount, header)];
   const statements = earlier.statements.filter(
     ({ kind }) => !analysis.outline.statements.some((own) => own.kind === kind),
   );

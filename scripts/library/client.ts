@@ -3,18 +3,17 @@ import type { Company } from "../../src/core/company.ts";
 import type { Document, DocumentHeader, HeaderChanges, Original, StoredDocument } from "../../src/core/document.ts";
 import type { ReportKey } from "../../src/core/identifiers.ts";
 import { unpackTables } from "../../src/core/stored-tables.ts";
-import { inParts, type Lineage, ORIGINAL_PART_BYTES, type StoredPage } from "../../src/core/upload.ts";
+import { type Lineage, ORIGINAL_PART_BYTES, type StoredPage } from "../../src/core/upload.ts";
 import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../../src/core/versions.ts";
 import { buildIndex, type ReportIndex } from "../../src/search/index/build-index.ts";
 import { ApiClient, hasStatus } from "./api-client.ts";
+import { type EncodedDocument, encodeDocument } from "./encoded-document.ts";
 
 const COMPANIES_PER_REQUEST = 500;
 const GONE = 404;
 const CHANGED_MEANWHILE = 409;
 
 export interface PutOptions extends Partial<Lineage> {
-  /** The document's `buildIndex`, for a caller that has built it in another process. */
-  index?: ReportIndex;
   /** The bytes of the header's originals, in order. Leave it out when the library has them already. */
   files?: Blob[];
   /** For a write made from an earlier reading: the copy that was live then, or `NO_COPY`. */
@@ -85,24 +84,29 @@ export class LibraryClient extends ApiClient {
    * The document becomes visible whole, replacing any earlier copy of itself, or not at all.
    * Returns nothing when it yielded to a later write of the same document.
    */
-  async putReport(
+  putReport(
     document: Document,
-    { index, files, ...options }: PutOptions = {},
+    { index, ...options }: PutOptions & { index?: ReportIndex } = {},
   ): Promise<StoredDocument | undefined> {
-    const { header, analysis, pages } = document;
+    return this.putEncoded(encodeDocument(document, index ?? buildIndex(document)), options);
+  }
+
+  /** The same, for a document that another process has indexed and encoded. */
+  async putEncoded(
+    { header, analysis, pageCount, parts }: EncodedDocument,
+    { files, ...options }: PutOptions = {},
+  ): Promise<StoredDocument | undefined> {
     const { id: copy } = await this.request<{ id: number }>("POST", "uploads", {
       analyserVersion: ANALYSER_VERSION,
       ...options,
       glossaryVersion: GLOSSARY_VERSION,
       header,
-      analysis: { ...analysis, tables: undefined },
-      pageCount: pages.length,
+      analysis,
+      pageCount,
     });
     try {
       await this.putOriginals(header.originals ?? [], files ?? []);
-      for (const [name, rows] of Object.entries(index ?? buildIndex(document))) {
-        for (const part of inParts(rows)) await this.requestWithBody("PUT", `uploads/${copy}`, `{"${name}":${part}}`);
-      }
+      for (const part of parts) await this.requestWithBody("PUT", `uploads/${copy}`, part);
       return await this.request<StoredDocument>("POST", `uploads/${copy}/commit`);
     } catch (error) {
       if (!hasStatus(error, CHANGED_MEANWHILE)) throw error;

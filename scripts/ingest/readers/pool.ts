@@ -5,9 +5,9 @@ import type { Company } from "../../../src/core/company.ts";
 import { Refusal, refuse } from "../../../src/core/refusal.ts";
 import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
 import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
-import type { Origin, PreparedDocument } from "../../../src/loading/prepare-document.ts";
+import type { Origin } from "../../../src/loading/prepare-document.ts";
 import { Reader } from "./reader.ts";
-import type { Task } from "./reader-process.ts";
+import type { ReadyDocument, Task } from "./reader-process.ts";
 
 export interface ReaderPoolOptions {
   /** How many files are read at once. */
@@ -46,15 +46,15 @@ export class ReaderPool {
 
   /** Reads the files of one report. Throws a `Refusal` for a bad file, or for one that hangs or crashes its reader. */
   read(paths: string[]): Promise<ReadDocument> {
-    return this.run({ paths });
+    return this.run({ paths }) as Promise<ReadDocument>;
   }
 
   /** Reads, identifies, analyses and indexes a document. `companies` are those in which a name is looked up. */
-  prepare(paths: string[], origin: Origin, companies?: Company[]): Promise<PreparedDocument> {
-    return this.run({ paths, origin, companies }) as Promise<PreparedDocument>;
+  prepare(paths: string[], origin: Origin, companies?: Company[]): Promise<ReadyDocument> {
+    return this.run({ paths, origin, companies }) as Promise<ReadyDocument>;
   }
 
-  private async run({ paths, ...task }: Task): Promise<ReadDocument> {
+  private async run({ paths, ...task }: Task): Promise<ReadDocument | ReadyDocument> {
     const reader = this.idle.pop() ?? (await new Promise<Reader>((take) => this.waiting.push(take)));
     try {
       const timeoutMs = this.timeoutMs ?? (await timeAllowed(paths));

@@ -2,7 +2,8 @@ import type { Company } from "../../../src/core/company.ts";
 import { type Fault, Refusal } from "../../../src/core/refusal.ts";
 import { Unidentified } from "../../../src/extract/identify/unidentified.ts";
 import type { ReadDocument } from "../../../src/extract/read/read-files.ts";
-import { type Origin, prepareDocument } from "../../../src/loading/prepare-document.ts";
+import { type Origin, type PreparedDocument, prepareDocument } from "../../../src/loading/prepare-document.ts";
+import { type EncodedDocument, encodeDocument } from "../../library/encoded-document.ts";
 import { readPaths } from "./read-paths.ts";
 
 export interface Task {
@@ -13,9 +14,12 @@ export interface Task {
   companies?: Company[];
 }
 
+/** A prepared document as the command needs it, which is only to send it on. */
+export type ReadyDocument = EncodedDocument<PreparedDocument["header"]> & Pick<PreparedDocument, "companies" | "files">;
+
 /** An error would lose its class between processes, so it travels as data. */
 export type Answer =
-  | { document: ReadDocument }
+  | { document: ReadDocument | ReadyDocument }
   | { unidentified: Pick<Unidentified, "message" | "problem" | "fields"> }
   | { faults: Fault[] }
   | { failure: string };
@@ -26,7 +30,11 @@ async function answer({ paths, origin, ...task }: Task): Promise<Answer> {
   companies = task.companies ?? companies;
   try {
     const read = await readPaths(paths, origin && "encoding" in origin ? origin.encoding : undefined);
-    return { document: origin ? prepareDocument(read, origin, companies) : read };
+    if (!origin) return { document: read };
+    const prepared = prepareDocument(read, origin, companies);
+    return {
+      document: { ...encodeDocument(prepared, prepared.index), companies: prepared.companies, files: read.files },
+    };
   } catch (error) {
     if (error instanceof Unidentified) {
       return { unidentified: { message: error.message, problem: error.problem, fields: error.fields } };

@@ -23,11 +23,12 @@ function startPool(options: ReaderPoolOptions) {
 it("reads, identifies and analyses a report, and passes on a refusal", async () => {
   const names = [{ name: "IMAGINARY HARBOUR CORP", kind: "legal" as const }];
   const pool = startPool({ size: 1 });
-  expect(await pool.prepare([filing], { given: {} }, [{ market: "US", stockCode: "IMGH", names }])).toMatchObject({
-    pages: [{ text: COVER.join("\n") }],
+  const prepared = await pool.prepare([filing], { given: {} }, [{ market: "US", stockCode: "IMGH", names }]);
+  expect(JSON.parse(prepared.parts[0] ?? "")).toMatchObject({ pages: [{ number: 1, text: COVER.join("\n") }] });
+  expect(prepared).toMatchObject({
+    pageCount: 1,
     header: { market: "US", stockCode: "IMGH", reportType: "2024a4" },
     analysis: { figures: [] },
-    index: { pages: [{ number: 1 }] },
   });
   await expect(pool.prepare([save("notes.txt", "Notes")], { given: {} })).rejects.toMatchObject({
     fields: ["market", "stockCode"],
