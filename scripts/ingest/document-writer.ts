@@ -1,10 +1,10 @@
 import type { Analysis } from "../../src/core/analysis.ts";
 import type { Company } from "../../src/core/company.ts";
 import { type DocumentHeader, editionRank, type StoredDocument } from "../../src/core/document.ts";
-import { codeOfCik, isCik } from "../../src/core/issuers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import type { LibraryClient } from "../library/client.ts";
-import { companyName, reportName } from "../library/selection.ts";
+import { reportName } from "../library/selection.ts";
+import { KnownDocuments, periodKey } from "./known-documents.ts";
 import { describeDocument, endsApart, replacementNotes, sameCompanyNote, unreadableNote } from "./load-notes.ts";
 import { describeOriginals, openOriginals } from "./originals.ts";
 import type { ReadyDocument } from "./readers/reader-process.ts";
@@ -32,19 +32,13 @@ export interface WriteOptions {
   originals?: boolean;
 }
 
-/** Documents with the same key compete to be their period's best, or are the same file. */
-const periodKey = (header: DocumentHeader): string =>
-  `${companyName(header)} ${header.reportType ?? header.sourceHash}`;
-
 /** Writes one run's documents to the library. Writes for the same period wait for one another. */
 export class DocumentWriter {
   /** Uploads that have failed since the last one that landed. */
   failedUploads = 0;
-  private readonly byHash = new Map<string, StoredDocument[]>();
-  private readonly bestByPeriod = new Map<string, StoredDocument>();
+  readonly known: KnownDocuments;
   /** For each period, the documents that this run has written or found in place, with their order. */
   private readonly settled = new Map<string, { order: number; loadedAt: number }[]>();
-  private readonly issuerByCode = new Map<string, string>();
   private readonly pendingWrites = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -53,22 +47,14 @@ export class DocumentWriter {
     private readonly tally: Tally,
     private readonly options: WriteOptions,
   ) {
-    for (const document of atStart) {
-      this.remember(document);
-      if (document.issuerId) this.issuerByCode.set(companyName(document), document.issuerId);
-    }
-  }
-
-  /** The documents that were loaded from files with this hash. */
-  copiesOf(sourceHash: string): StoredDocument[] {
-    return this.byHash.get(sourceHash) ?? [];
+    this.known = new KnownDocuments(atStart);
   }
 
   /** For a document that is stored already: lands a new name, title, date, source or original. False if it is not stored. */
   keep(candidate: Candidate): Promise<boolean> {
     return this.inTurn(candidate, async () => {
       const { header, paths } = candidate;
-      const stored = this.storedCopy(header);
+      const stored = this.known.storedCopy(header);
       if (!stored) return undefined;
       const differs = (field: "sourceUrl" | "title" | "publishedOn"): boolean =>
         (header[field] ?? stored[field]) !== stored[field];
@@ -92,7 +78,7 @@ export class DocumentWriter {
           files,
         );
         if (!changed) return undefined;
-        this.remember(changed);
+        this.known.remember(changed);
       }
       if (await this.putCompanies(candidate)) changes.unshift("name");
       const status = changes.length > 0 ? "updated" : "unchanged";
@@ -105,17 +91,17 @@ export class DocumentWriter {
     const { force, dryRun } = this.options;
     const { pageCount } = prepared;
     await this.inTurn(candidate, async () => {
-      const same = this.storedCopy(header);
+      const same = this.known.storedCopy(header);
       if (same && !refiles) return { status: "unchanged", detail: reportName(same) };
-      const best = this.rivalOf(candidate);
+      const best = this.known.rivalOf(header, refiles);
       if (best && !force) checkSamePeriod(best, header);
-      const otherFilings = this.copiesOf(header.sourceHash).filter(({ id }) => id !== refiles?.id);
+      const otherFilings = this.known.copiesOf(header.sourceHash).filter(({ id }) => id !== refiles?.id);
       const stored = dryRun ? undefined : await this.upload(candidate, prepared);
       const isBest = stored?.isBest ?? (!best || force || editionRank(header) <= editionRank(best));
       const replaced = isBest ? best : undefined;
       const notes = [
         `${describeDocument(header, stored)}, ${count(pageCount, "page")}, from ${task.origin ?? task.label}`,
-        ...(stored ? this.issuerNotes(header, stored) : []),
+        ...(stored ? this.known.issuerNotes(header, stored) : []),
         ...sameCompanyNote(candidate.companies),
         ...unreadableNote(header),
         ...(replaced ? replacementNotes(replaced, await this.metricsOf(replaced), prepared) : []),
@@ -128,27 +114,11 @@ export class DocumentWriter {
     });
   }
 
-  /** The best document of the candidate's period so far, unless that is another issuer's or the candidate itself. */
-  private rivalOf({ header, refiles }: Candidate): StoredDocument | undefined {
-    const best = this.bestByPeriod.get(periodKey(header));
-    return best && best.id !== refiles?.id && !areOtherIssuers(best, header) ? best : undefined;
-  }
-
   private async metricsOf({ id }: StoredDocument): Promise<string[]> {
     const reply = await this.client
       .request<{ analysis: Pick<Analysis, "figures"> }>("GET", `documents/${id}`)
       .catch(() => undefined);
     return reply?.analysis.figures.map(({ metric }) => metric) ?? [];
-  }
-
-  /** Says so when the library filed a document, or another issuer's, under a code other than the one it prints. */
-  private issuerNotes(header: DocumentHeader, stored: StoredDocument): string[] {
-    if (stored.stockCode !== header.stockCode) return [`its issuer no longer goes by ${header.stockCode}`];
-    const earlier = this.issuerByCode.get(companyName(stored));
-    if (!stored.issuerId) return [];
-    this.issuerByCode.set(companyName(stored), stored.issuerId);
-    if (!isCik(earlier) || !areOtherIssuers({ issuerId: earlier }, stored)) return [];
-    return [`the documents of the earlier ${stored.stockCode} are now under ${codeOfCik(earlier)}`];
   }
 
   private async upload(
@@ -174,7 +144,7 @@ export class DocumentWriter {
       );
       this.failedUploads = 0;
       const landed = stored ?? (await this.loadedByAnother(header));
-      this.remember(landed);
+      this.known.remember(landed);
       return landed;
     } catch (error) {
       this.failedUploads++;
@@ -190,16 +160,6 @@ export class DocumentWriter {
     return found ?? refuse("The upload expired before it was whole.", "Run the command again.");
   }
 
-  private storedCopy(header: DocumentHeader): StoredDocument | undefined {
-    return this.copiesOf(header.sourceHash).find((copy) => periodKey(copy) === periodKey(header));
-  }
-
-  private remember(document: StoredDocument): void {
-    const others = this.copiesOf(document.sourceHash).filter(({ id }) => id !== document.id);
-    this.byHash.set(document.sourceHash, [...others, document]);
-    if (document.isBest) this.bestByPeriod.set(periodKey(document), document);
-  }
-
   private async putCompanies({ companies }: Candidate): Promise<boolean> {
     const telling = companies.filter(({ names, issuerId }) => names.length > 0 || issuerId);
     return !this.options.dryRun && telling.length > 0 && (await this.client.putCompanies(telling)) > 0;
@@ -212,7 +172,7 @@ export class DocumentWriter {
       const outcome = await write();
       if (!outcome) return false;
       this.tally.record(candidate.task, outcome);
-      const loadedAt = this.storedCopy(candidate.header)?.loadedAt;
+      const loadedAt = this.known.storedCopy(candidate.header)?.loadedAt;
       if (loadedAt !== undefined)
         this.settled.set(key, [...(this.settled.get(key) ?? []), { order: candidate.order, loadedAt }]);
       return true;
@@ -220,10 +180,6 @@ export class DocumentWriter {
     this.pendingWrites.set(key, turn);
     return turn;
   }
-}
-
-function areOtherIssuers(a: { issuerId?: string }, b: { issuerId?: string }): boolean {
-  return isCik(a.issuerId) && isCik(b.issuerId) && a.issuerId !== b.issuerId;
 }
 
 /** Two years with one name are a mistake, unless one of them is a transition period. */

@@ -37,7 +37,7 @@ async function load({ pool, writer, tally }: Run, { task, company, filing }: Dow
     const prepared = await pool.prepare(paths, { company, listing });
     const header = { ...prepared.header, sourceHash: await hashFiles(paths) };
     const candidate = { task, order, header, paths, companies: prepared.companies };
-    const copies = writer.copiesOf(header.sourceHash);
+    const copies = writer.known.copiesOf(header.sourceHash);
     // A source may list one announcement at two addresses. The first is kept, so that runs do not swap them.
     const isListedTwice = header.kind !== "periodic_report" && copies.some(({ sourceUrl }) => sourceUrl);
     if (isListedTwice) return tally.record(task, { status: "unchanged", detail: task.label });

@@ -55,7 +55,7 @@ async function keepIfStored(
   const { claim, paths } = task;
   const sourceHash = await hashFiles(paths);
   const copies: StoredDocument[] = [];
-  for (const copy of run.writer.copiesOf(sourceHash))
+  for (const copy of run.writer.known.copiesOf(sourceHash))
     if (await isSameCompany(claim, copy, known, run.options.force)) copies.push(copy);
   const stored = copies.find((copy) => isFiledAsClaimed(claim, copy));
   if (stored) {

@@ -1,6 +1,5 @@
-import { HAN } from "../text.ts";
 import { type Conventions, settleCurrency } from "./conventions.ts";
-import { currencyIn, findCurrencies } from "./currencies.ts";
+import { currencyIn } from "./currencies.ts";
 import { headText } from "./head-text.ts";
 import {
   CENTS,
@@ -13,7 +12,8 @@ import {
   numbersOf,
 } from "./measures.ts";
 import type { Amount } from "./numbers.ts";
-import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
+import { unitOfAmount, unitOfHead, unitOfRow } from "./printed-units.ts";
+import { firstStated, type StatedUnit } from "./scales.ts";
 import type { BodyRow } from "./sections.ts";
 
 /** Empty when the unit or its scale is not certain. */
@@ -47,9 +47,6 @@ const COUNT_SCALES: [RegExp, number][] = [
   [/\(股\)|(?:^| )股$|单位:股|in shares\)/, 0],
 ];
 const countScaleIn = (text: string): number | undefined => COUNT_SCALES.find(([pattern]) => pattern.test(text))?.[1];
-const LAST_BRACKET = /[(（][^()（）]*[)）]$/;
-/** "(net of tax of $12)" names an amount, and no unit. */
-const QUOTES_AN_AMOUNT = /\d[.,]?\d*[1-9]|\$ ?[1-9]/;
 
 const withScale = (unit: string | undefined, exponent: number | undefined): Unit =>
   unit === undefined || exponent === undefined || Number.isNaN(exponent)
@@ -57,42 +54,6 @@ const withScale = (unit: string | undefined, exponent: number | undefined): Unit
     : exponent === 0
       ? { unit }
       : { unit, exponent };
-
-/** What a row's own brackets, a line of units above it or its headings' brackets say: "营业收入（万元）". */
-function unitOfRow({ label, unitHeads = [], headings }: BodyRow): StatedUnit {
-  const bracketOf = (text: string): string => (/[)）]$/.test(text) && LAST_BRACKET.exec(text)?.[0]) || "";
-  const texts = [bracketOf(label), unitHeads[0] ?? "", ...headings.map(bracketOf).reverse()];
-  const unit = firstStated(texts.filter((text) => text && !QUOTES_AN_AMOUNT.test(text)).map(readStatedUnit));
-  // A currency by itself is printed among the rows only to end the scale of those above.
-  unit.isCurrencyAlone = false;
-  // "(Euro)" after a bond's name is not the unit of its carrying amount.
-  if (unit.exponent === undefined) unit.currency = undefined;
-  return unit;
-}
-
-/** A head may name the currency that a balance is held in, above the one that it is given in: "US$ / HK$'000". */
-function unitOfHead(head: string, measure: Measure | undefined, stated: StatedUnit): StatedUnit {
-  const unit = readStatedUnit(head);
-  const currency = findCurrencies(head).at(-1)?.value ?? unit.currency;
-  if (measure) return measure === "per-share" && currency?.length === 3 ? { currency } : {};
-  if (unit.exponent === undefined) return {};
-  // Under "单位：人民币百万元", a column headed 美元 may be in either currency.
-  const isContradicted =
-    unit.isCurrencyAlone &&
-    HAN.test(head) &&
-    stated.currency !== undefined &&
-    currency !== stated.currency &&
-    currency !== "CNY" &&
-    currency !== "元";
-  return { ...unit, currency: isContradicted ? "?" : currency };
-}
-
-/** What is printed in the cell itself: "RMB1.2 million". */
-function unitOfAmount({ currencySign = "", suffix = "" }: Amount): StatedUnit {
-  if (!suffix && (currencySign === "" || currencySign === "$")) return { currency: currencySign || undefined };
-  const { currency, exponent } = readStatedUnit(`${currencySign} ${suffix}`.trim());
-  return { currency, exponent: /illion|[万萬亿億千元]/.test(suffix) ? exponent : undefined };
-}
 
 /** `words` are the head or the label that says the cell is a count of shares. */
 function unitOfShares(
