@@ -20,8 +20,12 @@ for (const [variant, standard] of readPairs(hongKongVariants)) {
 }
 for (const [from, to] of readPairs(`${RADICALS}|${VARIANTS}`)) SIMPLIFIED.set(from, to);
 
+const ASCII = /^[\t-~]*$/;
+
 /** Folds case, width, accents, Traditional to Simplified and radical look-alikes, for the index and the query alike. */
 export function fold(text: string): string {
+  // Most of what is folded is plain English, which needs none of the slow steps.
+  if (ASCII.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()

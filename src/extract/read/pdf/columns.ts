@@ -1,5 +1,4 @@
 import { isFigure } from "../characters.ts";
-import type { PlacedText } from "../line.ts";
 import { areProseColumns, follows, isProse, LIST_MARK } from "./prose.ts";
 import { groupRows, type Row } from "./rows.ts";
 
@@ -35,15 +34,23 @@ const crosses = (row: Row, x: number): boolean => row.cells.some((cell) => cell.
 /** The vertical line with the most prose on both its sides, and the least text across it. */
 function findGutter(rows: Row[]): number | undefined {
   const prose = rows.map((row) => row.cells.filter((cell) => isProse(cell, row)));
-  const lastStart = prose.flat().reduce((most, cell) => Math.max(most, cell.left), 0);
-  const candidates = new Set(prose.flat().flatMap((cell) => (cell.right < lastStart ? Math.ceil(cell.right) + 1 : [])));
+  const allProse = prose.flat();
+  const lastStart = allProse.reduce((most, cell) => Math.max(most, cell.left), 0);
+  const candidates = new Set(allProse.filter(({ right }) => right < lastStart).map(({ right }) => Math.ceil(right) + 1));
   if (candidates.size === 0 || rows.reduce((sum, row) => sum + row.cells.length, 0) > MAX_CELLS) return undefined;
   let best: { x: number; score: number } | undefined;
   for (const x of [...candidates].sort((a, b) => a - b)) {
-    const clear = rows.flatMap((row, index) => (crosses(row, x) ? [] : (prose[index] as PlacedText[])));
-    const left = clear.filter((cell) => cell.left < x).length;
-    const fewer = Math.min(left, clear.length - left);
-    const score = fewer + clear.length;
+    let left = 0;
+    let right = 0;
+    prose.forEach((cells, index) => {
+      if (cells.length === 0 || crosses(rows[index] as Row, x)) return;
+      for (const cell of cells) {
+        if (cell.left < x) left++;
+        else right++;
+      }
+    });
+    const fewer = Math.min(left, right);
+    const score = fewer + left + right;
     if (fewer >= 2 && score > (best?.score ?? 0)) best = { x, score };
   }
   return best?.x;
