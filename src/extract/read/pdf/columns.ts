@@ -36,7 +36,9 @@ function findGutter(rows: Row[]): number | undefined {
   const prose = rows.map((row) => row.cells.filter((cell) => isProse(cell, row)));
   const allProse = prose.flat();
   const lastStart = allProse.reduce((most, cell) => Math.max(most, cell.left), 0);
-  const candidates = new Set(allProse.filter(({ right }) => right < lastStart).map(({ right }) => Math.ceil(right) + 1));
+  const candidates = new Set(
+    allProse.filter(({ right }) => right < lastStart).map(({ right }) => Math.ceil(right) + 1),
+  );
   if (candidates.size === 0 || rows.reduce((sum, row) => sum + row.cells.length, 0) > MAX_CELLS) return undefined;
   let best: { x: number; score: number } | undefined;
   for (const x of [...candidates].sort((a, b) => a - b)) {
