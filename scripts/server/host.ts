@@ -33,8 +33,10 @@ function explain(error: unknown, { port, dataDir }: HostOptions): Fault {
 /** Nothing fires a Worker's cron trigger locally, so this does: now, and once a day. */
 function runCronDaily(runtime: Miniflare): void {
   const fire = async (cron?: string): Promise<unknown> => (await runtime.getWorker()).scheduled({ cron });
-  fire(RESTART_CRON).catch(console.error);
-  setInterval(() => fire().catch(console.error), DAY_MS);
+  // A run that is cut off because the server was asked to stop is no fault.
+  const report = (error: unknown): unknown => process.connected && console.error(error);
+  fire(RESTART_CRON).catch(report);
+  setInterval(() => fire().catch(report), DAY_MS);
 }
 
 async function start(options: HostOptions): Promise<HostReply> {

@@ -46,7 +46,7 @@ describe("folio serve", () => {
     const first = await serve(["--data", data], { ACCESS_TOKEN: "reader" });
     const library = new LibraryClient(first.origin);
     const samples = await library.listReports();
-    expect(samples).toHaveLength(9);
+    expect(samples).toHaveLength(23);
     expect(await (await fetch(/http\S+\.html/.exec(first.output())[0])).text()).toContain("Example Robotics");
 
     for (const sample of samples) await library.removeReport(sample);

@@ -1,6 +1,8 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, expect, it } from "vitest";
 import { LibraryClient } from "../../../scripts/library/client.ts";
+import { COPY_SPAN } from "../../../src/library/databases.ts";
+import { matchPages } from "../../../src/library/page-index.ts";
 import { libraryClient, loadReport } from "../../support/library.ts";
 import { call, failure, ORIGIN } from "../../support/worker.ts";
 
@@ -73,4 +75,20 @@ it("removes a report even if its rows cannot be freed yet, and frees them later"
 it("explains Cloudflare's error 1102", async () => {
   const client = new LibraryClient(ORIGIN, undefined, async () => new Response("error code: 1102", { status: 503 }));
   await expect(client.listReports()).rejects.toThrow(/CPU time or memory \(error 1102\)/);
+});
+
+it("finds every match when together they would pass D1's 2 MB for a reply", async () => {
+  // 6,000 rowids of ten digits, for each of 32 expressions.
+  const documents = [1_000_000, 1_000_001].map((copy) => ({ copy, holder: "DB", pageCount: 3000 }));
+  const fill = env.DB.prepare(
+    `WITH RECURSIVE page (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM page WHERE n < 3000)
+     INSERT INTO page_index (rowid, body, labels) SELECT ? + n, 'string', '' FROM page`,
+  );
+  await env.DB.batch(documents.map(({ copy }) => fill.bind(copy * COPY_SPAN)));
+  const queries = [];
+  const DB = failing(env.DB, "prepare", "", (sql) => void queries.push(sql));
+  const matched = await matchPages({ ...env, DB }, documents, Array(32).fill("string"));
+  expect(matched.map(({ bits }) => bits.filter((page) => page === 0xffffffff).length)).toEqual([3000, 3000]);
+  // The whole is withheld, and then each half is asked for.
+  expect(queries.filter((sql) => sql.includes("MATCH"))).toHaveLength(3);
 });
