@@ -171,15 +171,15 @@ export async function findCandidates(env: Env, query: CandidateQuery): Promise<C
   return results.map((row) => ({ company: toCompany(row), hasReports: row.has_reports === 1 }));
 }
 
-/** Companies named like "Johnson & Johnson" for "jj". No index holds initials, so this reads the market's list. */
+/** Companies named like "Johnson & Johnson" or "J&J Snack Foods" for "jj". No index holds initials, so this reads the market's list. */
 export async function findByInitials(env: Env, market: Market, [first, second]: string): Promise<CompanyCandidate[]> {
   const { results } = await (await openDatabase(env))
     .prepare(
       `SELECT ${COMPANY_COLUMNS}, EXISTS (
          SELECT 1 FROM documents WHERE market = company.market AND stock_code = company.stock_code AND state = 'live'
-       ) AS has_reports FROM companies AS company WHERE market = ? AND (names LIKE ? OR names LIKE ?)`,
+       ) AS has_reports FROM companies AS company WHERE market = ? AND (names LIKE ? OR names LIKE ? OR names LIKE ?)`,
     )
-    .bind(market, `%"${first}% & ${second}%`, `%"${first}% and ${second}%`)
+    .bind(market, `%"${first}% & ${second}%`, `%"${first}% and ${second}%`, `%"${first}&${second}%`)
     .all<CompanyRow & { has_reports: number }>();
   return results.map((row) => ({ company: toCompany(row), hasReports: row.has_reports === 1 }));
 }

@@ -91,7 +91,14 @@ function matchOf(company: Company, { stockCode, keys, words, initials }: Wanted)
   const anyName = (test: (name: string) => boolean): boolean => company.names.some(({ name }) => test(name));
   if (company.stockCode === stockCode) return Match.code;
   if (anyKey((name, key) => name === key)) return Match.name;
-  if (initials && anyName((name) => initialsOf(wordsOf(withoutLegalSuffix(name))) === initials)) return Match.initials;
+  if (initials) {
+    const hasInitials = (name: string): boolean =>
+      / (?:&|and) /i.test(name) && initialsOf(wordsOf(withoutLegalSuffix(name))) === initials;
+    if (anyName(hasInitials)) return Match.initials;
+    // Without its ampersand, "S&P" would be the start of every name in "Sp".
+    const startsAsTyped = (name: string): boolean => /^. ?& ?.\b/.test(name) && nameKey(name).startsWith(initials);
+    return anyName(startsAsTyped) ? Match.start : Match.none;
+  }
   if (anyKey((name, key) => name.startsWith(key))) return Match.start;
   if (anyName((name) => keys.some((key) => hasAtWordStart(name, key)))) return Match.part;
   if (anyName((name) => words.every((word) => hasAtWordStart(name, word)))) return Match.words;
@@ -110,7 +117,7 @@ function rankCandidates(candidates: CompanyCandidate[], wanted: Wanted): Company
     match: matchOf(company, wanted),
     isPreferredStock: /-P[A-Z]?$/.test(company.stockCode),
     editDistance: Math.min(
-      ...company.names.map(({ name }) => distance(key, nameKey(withoutLegalSuffix(name)))),
+      ...company.names.map(({ name }) => distance(key, nameKey(withoutLegalSuffix(name.replace(SHARE_MARK, ""))))),
       MAX_EDIT_DISTANCE,
     ),
   }));

@@ -27,16 +27,14 @@ const parameters = {
     .array(z.string().max(100))
     .min(1)
     .max(5)
-    .describe('1 to 5 terms, not sentences; Simplified Chinese for CN-A, else English. Example: ["net profit"]'),
-  stockCode: stockCode.optional().describe("Code or name; omit to search all companies. Example: 000001"),
+    .describe('1 to 5 terms, not sentences; best in Chinese for CN-A. Example: ["net profit"]'),
+  stockCode: stockCode.optional().describe("Code or name; omit for all. Example: 000001"),
   reportType: reportType
     .optional()
-    .describe(
-      "Fiscal year plus a4 (annual), h2 (half-year), q1 or q3; or a document id. All companies need this or publishedFrom. Example: 2024a4",
-    ),
+    .describe("Fiscal year + a4 (annual), h2 (half-year), q1 or q3; or a document id. Example: 2024a4"),
   market: optionalMarket,
   matchMode: z.enum(MATCH_MODES).default("ANY").describe("Default ANY; MOST is 70%. Example: ALL"),
-  size: z.number().int().min(1).default(5).describe("Default 5, at most 1000. Example: 10"),
+  size: z.number().int().min(1).default(5).describe("Default 5. Example: 10"),
   pageMin: z.number().int().min(1).optional().describe("Example: 100"),
   pageMax: z.number().int().min(1).optional().describe("Example: 150"),
   ...documentFilterParameters,
@@ -140,8 +138,7 @@ export const financialKeywordSearch = defineTool({
   name: "financialKeywordSearch",
   title: "Search reports",
   description:
-    "Find the pages of reports and announcements that match keywords, best first. Find a statement by its name " +
-    "with matchMode ALL. Then read them with getFinancialReportPages.",
+    "Find pages by keywords, or a statement by its name with ALL. Then read them with getFinancialReportPages.",
   readOnly: true,
   idempotent: true,
   parameters,

@@ -12,9 +12,11 @@ it.each([
   expect(countTokens(JSON.stringify(await listAt(path)))).toBeLessThanOrEqual(most);
 });
 
-it("keeps the tools for figures within their shares", async () => {
+it("keeps the tools for figures and search within their shares", async () => {
   const { tools } = await listAt("/mcp/reports");
   const tokensOf = (name) => countTokens(JSON.stringify(tools.find((tool) => tool.name === name)));
+  expect(tokensOf("financialKeywordSearch")).toBeLessThanOrEqual(380);
+  expect(tokensOf("searchCompanyInfo")).toBeLessThanOrEqual(160);
   expect(tokensOf("screenCompanies")).toBeLessThanOrEqual(380);
   expect(tokensOf("getFinancialMetrics")).toBeLessThanOrEqual(560);
 });

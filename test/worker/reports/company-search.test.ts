@@ -33,6 +33,8 @@ beforeAll(async () => {
     company("US", "ZZQ-A", { legal: "QUILL & QUARTZ INC /DE/" }, { issuerId: "cik:1" }),
     company("HK", "00993", { short: "BUBU-W" }),
     company("HK", "00994", { short: "KUAIYUN-SW" }),
+    company("HK", "80993", { short: "BUBU-WR" }),
+    company("US", "ZZT", { legal: "QQ Quarries Inc" }),
     company("US", "ZZO", { legal: "Omcor plc" }),
     company("US", "ZZL", { legal: "Gloom Corp." }),
     company("US", "ZZS", { legal: "Q&Q SNACK FOODS CORP" }),
