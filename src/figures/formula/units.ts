@@ -28,7 +28,19 @@ function unit(
 
 export const PAGES = unit(0, 1, 0, undefined, "pages");
 
-const SCALE_WORDS: Record<number, string> = { 3: "thousand", 4: "万", 6: "million", 8: "亿", 9: "billion" };
+const SCALE_WORDS: Record<number, string> = {
+  3: "thousand",
+  4: "万",
+  6: "million",
+  8: "亿",
+  9: "billion",
+  12: "trillion",
+};
+
+/** The scale of a value that was divided by a thousand or more: "million", or "× 1e7" where there is no word. */
+function scaleName(scale: number): string | undefined {
+  return scale <= -3 ? (SCALE_WORDS[-scale] ?? `× 1e${-scale}`) : undefined;
+}
 
 const CURRENCY_CODE = /^[A-Z]{3}$/;
 
@@ -53,7 +65,7 @@ export function constantUnit(value: number): Unit {
 /** "USD", "USD/share", "USD million", "shares" or "%". A plain ratio has none. */
 export function unitName({ money, count, scale, currency, counted }: Unit): string | undefined {
   if (money === 0 && count === 0) return scale === 2 ? "%" : undefined;
-  const scaled = (name?: string): string | undefined => (SCALE_WORDS[-scale] ? `${name} ${SCALE_WORDS[-scale]}` : name);
+  const scaled = (name?: string): string | undefined => (scaleName(scale) ? `${name} ${scaleName(scale)}` : name);
   if (money === 1 && count === 0) return scaled(currency);
   if (money === 1 && count === -1 && counted === "shares") return `${currency}/share`;
   return money === 0 && count === 1 ? scaled(counted) : undefined;
@@ -61,7 +73,7 @@ export function unitName({ money, count, scale, currency, counted }: Unit): stri
 
 /** The currency of a value that is in whole units of one. */
 export function currencyOf({ money, scale, currency }: Unit): string | undefined {
-  return money === 1 && !SCALE_WORDS[-scale] ? currency : undefined;
+  return money === 1 && !scaleName(scale) ? currency : undefined;
 }
 
 /** Why two values cannot be added or compared, if they cannot. */
@@ -70,7 +82,7 @@ export function unitClash(left: Unit, right: Unit): string | undefined {
   const isSameKind = left.money === right.money && left.count === right.count;
   if (isSameKind && left.scale === right.scale) return undefined;
   // Only a scale that changes the unit's name is a clash: "revenue / 1M" against revenue, but not "revenue * 0.01".
-  if (isSameKind && !SCALE_WORDS[-left.scale] && !SCALE_WORDS[-right.scale]) return undefined;
+  if (isSameKind && !scaleName(left.scale) && !scaleName(right.scale)) return undefined;
   const name = (side: Unit): string => unitName(side) ?? "a plain number";
   return `It sets ${name(left)} against ${name(right)}, which are different units.`;
 }

@@ -62,6 +62,8 @@ describe("in one annual report", () => {
     ["100 - gross_margin", "70 %"],
     ["(revenue + prev(revenue) + prev(revenue, 2)) / 3", "813.33333 USD"],
     ["revenue / 1M", "0.001 USD million"],
+    ["revenue / 1e5", "0.01 USD × 1e5"],
+    ["revenue / 1万亿", "1e-9 USD trillion"],
     ["revenue / [Weighted shares]", "5 USD/share"],
     ["((revenue / prev(revenue, 2)) ^ (1 / 2) - 1) * 100", "25 %"],
     ["growth(revenue) - prev(growth(revenue))", "0 %"],
