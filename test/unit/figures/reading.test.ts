@@ -87,6 +87,7 @@ describe("in one annual report", () => {
     ["revenue / goodwill", /divisor is zero/],
     ["basic_eps / diluted_eps", /HKD and USD/],
     ["revenue + diluted_eps", /different units/],
+    ["revenue / 1e7 + cost_of_revenue", /different units/],
     ["revenue / 1M - cost_of_revenue", /different units/],
     ["net_profit_attributable ^ 0.5", /root of a negative/],
     ["net_profit_attributable_growth", /-10 USD/],
