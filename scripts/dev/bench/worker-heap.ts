@@ -1,4 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { fetch } from "miniflare";
+import { time } from "../shared/measure.ts";
+
+/** The Worker gets a pause after each collection, or it would hardly move. */
+const MAX_PAUSE_MS = 100;
 
 interface HeapUsage {
   usedSize: number;
@@ -22,12 +27,13 @@ export async function peakHeapDuring(
     waiting.get(id)?.(result);
   });
   webSocket.accept();
-  const ask = (method: string): Promise<HeapUsage> =>
+  const ask = (method: string, params?: object): Promise<HeapUsage> =>
     new Promise((settle) => {
       waiting.set(waiting.size + 1, settle);
-      webSocket.send(JSON.stringify({ id: waiting.size, method }));
+      webSocket.send(JSON.stringify({ id: waiting.size, method, params }));
     });
 
+  if (collectsGarbage) await ask("HeapProfiler.startSampling", { samplingInterval: 2 ** 30 });
   let isRunning = true;
   const done = job().finally(() => {
     isRunning = false;
@@ -35,10 +41,13 @@ export async function peakHeapDuring(
   let peak = 0;
   for (let isLast = false; !isLast; ) {
     isLast = !isRunning;
-    if (collectsGarbage) await ask("HeapProfiler.collectGarbage");
+    // HeapProfiler.collectGarbage waits for the Worker's next request, but asking for a profile collects at once.
+    const collectingMs = collectsGarbage ? await time(() => ask("HeapProfiler.getSamplingProfile")) : 0;
     const { usedSize, backingStorageSize = 0 } = await ask("Runtime.getHeapUsage");
     peak = Math.max(peak, usedSize + backingStorageSize);
+    await sleep(Math.min(collectingMs, MAX_PAUSE_MS));
   }
+  if (collectsGarbage) await ask("HeapProfiler.stopSampling");
   webSocket.close();
   await done;
   return peak / 2 ** 20;
