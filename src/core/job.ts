@@ -71,5 +71,8 @@ export type JobMessage = Pick<Job, "name" | "run">;
 /** The cron expression that a local server fires when it starts, since its queue is kept only in memory. */
 export const RESTART_CRON = "@reboot";
 
-/** The largest file that fits a Worker's 128 MB beside the PDF engine's copy of it and its pages. */
+// The largest document that fits a Worker's 128 MB, as `npm run bench -- worker-limits` checks.
+/** All of its files together. A PDF is held twice, since the engine has a copy. */
 export const MAX_SERVER_FILE_BYTES = 20 * 1024 * 1024;
+export const MAX_SERVER_PAGES = 1000;
+export const MAX_SERVER_CHARACTERS = 4_000_000;

@@ -6,7 +6,6 @@ import { refuse } from "../core/refusal.ts";
 import { inParts } from "../core/upload.ts";
 import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../core/versions.ts";
 import type { Env } from "../env.ts";
-import { fileFromBytes, readFiles } from "../extract/read/read-files.ts";
 import { type CompanyDocuments, findCompaniesDocuments } from "../library/catalog.ts";
 import { mergeCompanies } from "../library/companies.ts";
 import { findDocument } from "../library/documents.ts";
@@ -14,11 +13,7 @@ import { putOriginal } from "../library/originals.ts";
 import { addToUpload, beginUpload, commitUpload } from "../library/uploads.ts";
 import { openPdf } from "./pdf-engine.ts";
 import { type Origin, prepareDocument } from "./prepare-document.ts";
-
-export interface FileInMemory {
-  name: string;
-  bytes: Uint8Array;
-}
+import { type FileInMemory, readWithinLimits } from "./read-within-limits.ts";
 
 interface LoadOptions {
   /** The companies that a file's own is looked up among. */
@@ -52,10 +47,7 @@ export async function loadDocument(
   origin: Origin,
   { known = [], refiles }: LoadOptions = {},
 ): Promise<StoredDocument> {
-  const read = await readFiles(
-    files.map(({ name, bytes }) => fileFromBytes(name, bytes)),
-    { openPdf },
-  );
+  const read = await readWithinLimits(files, { openPdf });
   const { header, companies, analysis, index, pages } = prepareDocument(read, origin, known);
   const originals = await Promise.all(
     files.map(

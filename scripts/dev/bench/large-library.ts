@@ -3,7 +3,7 @@ import type { Document, StoredDocument } from "../../../src/core/document.ts";
 
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { LibraryClient } from "../../library/client.ts";
-import { callTool, connectMcp } from "../../server/mcp-client.ts";
+import { connectMcp, textsOf } from "../../server/mcp-client.ts";
 import { type BenchOptions, report, scaled } from "../shared/measure.ts";
 import { type MeteredRuntime, startMeteredRuntime } from "../shared/metered-runtime.ts";
 import { fictionalCodes, fileNameOf, prepareReport, REPORT_TYPE, reportText } from "./stress/fictional-files.ts";
@@ -16,6 +16,7 @@ const AT_ONCE = 20;
 /** These companies have ten years of reports, and the first of them long ones. The others have two short ones. */
 const DEEP = fictionalCodes(10);
 const YEARS = Array.from({ length: 10 }, (_, at) => 2015 + at);
+const PATIENCE_MS = 600_000;
 const COPIES_PER_BATCH = 500;
 
 const KEYWORDS = ["revenue", "net profit", "total assets", "dividends", "goodwill"];
@@ -134,12 +135,14 @@ export async function run(options: BenchOptions): Promise<void> {
     const calls = Object.values(WORST_CALLS);
     const groups = Object.entries(WORST_CALLS).map(([name, call]) => [name, [call]] as const);
     for (const [name, group] of [["mixed calls", calls] as const, ...groups]) {
-      const makeCalls = (run: number): Promise<unknown> =>
+      const makeCalls = (): Promise<unknown> =>
         Promise.all(
-          Array.from({ length: AT_ONCE }, (_, at) => {
+          Array.from({ length: AT_ONCE }, async (_, at) => {
             const [tool, args] = group[at % group.length] as (typeof calls)[number];
             // Equal charts would be saved only once.
-            return callTool(mcp, tool, args.title ? { ...args, subtitle: `${name} ${run} ${at}` } : args);
+            const call = { name: tool, arguments: args.title ? { ...args, subtitle: `${name} ${at}` } : args };
+            const result = await mcp.callTool(call, { timeout: PATIENCE_MS });
+            if (result.isError) throw new Error(`${tool} failed: ${textsOf(result)}`);
           }),
         );
       await reportMemory(`${AT_ONCE} ${name} at once`, runtime, makeCalls);

@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   load: () => import("./load.ts"),
   "large-library": () => import("./large-library.ts"),
   "worker-loading": () => import("./worker-loading.ts"),
+  "worker-limits": () => import("./worker-limits.ts"),
   "worker-start": () => import("./worker-start.ts"),
   migration: () => import("./migration.ts"),
   writers: () => import("./writers.ts"),

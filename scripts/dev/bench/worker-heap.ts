@@ -35,7 +35,8 @@ export async function peakHeapDuring(
 
   if (collectsGarbage) await ask("HeapProfiler.startSampling", { samplingInterval: 2 ** 30 });
   let isRunning = true;
-  const done = job().finally(() => {
+  const done = job();
+  void Promise.allSettled([done]).then(() => {
     isRunning = false;
   });
   let peak = 0;

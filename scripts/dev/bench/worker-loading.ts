@@ -162,12 +162,10 @@ async function tryEmptyLibrary(corpus: string, sources: StandIn, loaded: Loaded[
   const runtime = await startMeteredRuntime({ vars });
   try {
     const mcp = await connectMcp(runtime.origin);
-    await reportMemory("The company lists of three markets, read in the Worker", runtime, async (run) => {
+    await reportMemory("The company lists of three markets, read in the Worker", runtime, async () => {
       await Promise.all(
         MARKETS.map((market) => callTool(mcp, "searchCompanyInfo", { query: "1", market }).catch(String)),
       );
-      for (const { name } of run > 1 ? await waitForJobs(runtime.origin) : [])
-        await new LibraryClient(runtime.origin).request("PUT", `jobs/${name}`, {});
       await waitForJobs(runtime.origin);
     });
     const companies = await new LibraryClient(runtime.origin).listCompanies();

@@ -5,6 +5,8 @@ import { peakHeapDuring } from "../worker-heap.ts";
 
 /** Cloudflare's limit for an isolate: heap, buffers and WebAssembly together. */
 const MEMORY_LIMIT_MB = 128;
+/** The most that Cloudflare gives one invocation. */
+const CPU_LIMIT_SECONDS = 300;
 
 /** The CPU time of this process's workerd, in whole seconds. It includes the stand-ins for D1 and R2. */
 async function runtimeCpuSeconds(): Promise<number> {
@@ -16,21 +18,15 @@ async function runtimeCpuSeconds(): Promise<number> {
 }
 
 /**
- * Runs a job twice and holds what it needs against the limit. The first run gives the memory in use, with garbage
- * collected before each sample. The second gives the CPU time, and the memory with garbage, which a local runtime has
- * no reason to collect.
+ * Holds the memory that a job has in use against the limit. Garbage is collected before each sample, since a local
+ * runtime has no limit that would make it do so. Samples are taken only while the Worker waits.
  */
-export async function reportMemory(
-  what: string,
-  runtime: MeteredRuntime,
-  job: (run: number) => Promise<unknown>,
-): Promise<number> {
-  const inUse = await peakHeapDuring(runtime.inspector, () => job(1), { collectsGarbage: true });
+export async function reportMemory(what: string, runtime: MeteredRuntime, job: () => Promise<unknown>): Promise<void> {
   const cpuBefore = await runtimeCpuSeconds();
-  const withGarbage = await peakHeapDuring(runtime.inspector, () => job(2));
+  const heap = await peakHeapDuring(runtime.inspector, job, { collectsGarbage: true });
   const cpuSeconds = (await runtimeCpuSeconds()) - cpuBefore;
   const wasm = (await runtime.takeUsage()).wasmBytes / 2 ** 20;
-  const figure = `${(inUse + wasm).toFixed(0)} MB in use, ${wasm.toFixed(0)} of them WebAssembly; ${(withGarbage + wasm).toFixed(0)} MB with garbage`;
-  report(what, figure, { text: `under ${MEMORY_LIMIT_MB} in use`, met: inUse + wasm < MEMORY_LIMIT_MB });
-  return cpuSeconds;
+  const figure = `${(heap + wasm).toFixed(0)} MB, ${wasm.toFixed(0)} of them WebAssembly; ${cpuSeconds} s of CPU with the sampling`;
+  const met = heap + wasm < MEMORY_LIMIT_MB && cpuSeconds < CPU_LIMIT_SECONDS;
+  report(what, figure, { text: `under ${MEMORY_LIMIT_MB} MB and ${CPU_LIMIT_SECONDS} s`, met });
 }
