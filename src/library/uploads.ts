@@ -151,11 +151,12 @@ const RETIRE_LIVE_COPY = `UPDATE documents SET state = 'retired', is_best = 0 WH
 
 /**
  * Earlier attempts at this document were most likely cut off. One that may still be under way is left alone if it does
- * more than this one: a load beside a reanalysis, or a forced load beside a plain one.
+ * more than this one: a load beside a reanalysis, a forced load beside a plain one, or a load with another header.
  */
 const RETIRE_EARLIER_ATTEMPTS = `UPDATE documents SET state = 'retired' WHERE copy IN (
   SELECT other.copy FROM ${MINE} CROSS JOIN documents AS other ON other.state <> 'live' AND other.copy < mine.copy
-  WHERE ${SAME_FILE} AND other.forced <= mine.forced AND (mine.expected_copy IS NULL OR other.expected_copy IS NOT NULL))`;
+  WHERE ${SAME_FILE} AND (other.expected_copy IS NOT NULL OR (mine.expected_copy IS NULL
+    AND other.forced <= mine.forced AND other.details = mine.details AND other.published_on IS mine.published_on)))`;
 
 const MAKE_LIVE = "UPDATE documents SET state = 'live' WHERE copy = ?1 AND state = 'loading'";
 

@@ -136,11 +136,18 @@ describe("a write made from an earlier reading", () => {
     }
   });
 
-  it("is still forced when a plain load of the same file overtakes it", async () => {
-    const report = makeReport("US ZDL 2024a4", ["same"]);
-    for (const step of inSteps(report, { force: true }).toSpliced(2, 0, () => library.putReport(report))) await step();
-    expect(await stored("US ZDL 2024a4")).toMatchObject({ forced: true });
-  });
+  it.each([
+    ["ZDL", { force: true }, {}, { forced: true }],
+    ["ZDN", {}, { title: "Kites" }, { title: "Kites" }],
+  ])(
+    "keeps its force or header when a plain load of the same file overtakes it",
+    async (code, options, header, kept) => {
+      const key = `US ${code} 2024a4`;
+      const steps = inSteps(makeReport(key, ["same"], { header }), options);
+      for (const step of steps.toSpliced(2, 0, () => library.putReport(makeReport(key, ["same"])))) await step();
+      expect(await stored(key)).toMatchObject(kept);
+    },
+  );
 
   it("frees the rows of seven killed uploads when the document lands", async () => {
     const before = await count("pages");
