@@ -3,6 +3,7 @@ import type { Market } from "../core/identifiers.ts";
 import type { Page } from "../core/page.ts";
 import { STATEMENT_KINDS, type StatementKind, type Table } from "../core/table.ts";
 import { type Line, linesOf } from "./lines.ts";
+import { withUsualNumbers } from "./number-styles.ts";
 import { findChapters } from "./outline/chapters.ts";
 import { findStatements, type Statements } from "./outline/statements.ts";
 import { findPeriodEnd } from "./period-end.ts";
@@ -72,8 +73,9 @@ function readPeriod(
 }
 
 /** A document's outline, tables and figures, from its pages alone. One with no period has no figures. */
-export function analyse(pages: Page[], key: { market: Market; stockCode?: string; reportType?: string }): Analysis {
+export function analyse(printed: Page[], key: { market: Market; stockCode?: string; reportType?: string }): Analysis {
   const { market, reportType } = key;
+  const pages = withUsualNumbers(printed);
   const lines = linesOf(pages);
   const sections = findStatements(pages, lines);
   const tables = readTables(pages, key);

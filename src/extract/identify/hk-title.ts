@@ -27,7 +27,10 @@ const RESULTS =
   /(?:annual|final|interim|quarter(?:ly)?|year|audited|financial) results|results (?:announcement )?for the|业绩/;
 /** Titles that speak of results without giving them: "Delay in Publication of Annual Results", 業績預告. */
 const ABOUT_RESULTS =
-  /supplement|clarif|delay|postpone|board meeting|warning|alert|estimate|poll|briefing|overseas regulatory|补充|澄清|延迟|推迟|董事会会议|预[告警增减]|说明会|海外监管/;
+  /supplement|clarif|delay|postpone|board meeting|warning|alert|estimate|poll|briefing|overseas regulatory|补充|澄清|延迟|推迟|董事会会议|预[告警增减]|说明会|海外监管|expected|预[期计]/;
+/** "Results of a Listed Subsidiary", 附屬公司之中期業績: they are another company's. */
+const OF_ANOTHER_COMPANY =
+  /\b(?:subsidiary|associated? company|an associate|joint venture)\b|(?<!及其?)(?:附属|联营|合营|子)公司/;
 /** "Annual Report 2024", 2024年報, 中期報告 */
 const REPORT = /(?:annual|interim|quarterly|half[- ]year(?:ly)?) report|年 ?报|(?:年度|中期|季度)(?:业绩)?报告/;
 const SUMMARY = /summary (?:financial|interim) report|财务摘要报告|中期摘要报告/;
@@ -77,7 +80,7 @@ function printedTitle(page: Page | undefined): string | undefined {
 function kindOf(pages: Page[], text: string, title: string): DocumentKind | undefined {
   const firstPage = fold(flatten(frontPages(pages, 1)));
   const cover = firstPage.slice(0, COVER_CHARACTERS);
-  const isResults = RESULTS.test(title) && !ABOUT_RESULTS.test(title);
+  const isResults = RESULTS.test(title) && !ABOUT_RESULTS.test(title) && !OF_ANOTHER_COMPANY.test(title);
   if (hasDisclaimer(pages) || /announcement|公[告布佈]/.test(title))
     return isResults ? "earnings_release" : "announcement";
   if (SUMMARY.test(cover)) return "summary";

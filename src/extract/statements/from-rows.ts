@@ -12,7 +12,7 @@ import { readEarningsPerShare } from "./income/earnings-per-share.ts";
 import { readProfit } from "./income/profit.ts";
 import { readTax } from "./income/tax.ts";
 import { readTrading } from "./income/trading.ts";
-import { INCOME_VOCABULARY, signLoss } from "./income/vocabulary.ts";
+import { INCOME_VOCABULARY, joinRelatedParties, signLoss } from "./income/vocabulary.ts";
 import { roleAssigner } from "./labels.ts";
 import { isFound, type Reading, type Row } from "./rows.ts";
 import type { Statement } from "./statement.ts";
@@ -32,7 +32,9 @@ export function readLines(statements: StatementSet, market: Market): (periodKey:
   const asCashFlow = roleAssigner(CASH_FLOW_VOCABULARY);
   return (periodKey) => {
     const rowsOf = (kind: keyof StatementSet, key = periodKey): Row[] => statements[kind]?.columns.get(key)?.rows ?? [];
-    const income = nameTotals(asIncome(rowsOf("income_statement").map(withoutPercentage)).map(signLoss));
+    const income = nameTotals(
+      asIncome(rowsOf("income_statement").map(withoutPercentage)).map(joinRelatedParties).map(signLoss),
+    );
     const sheet = nameTotals(asBalance(rowsOf("balance_sheet")));
     const flows = nameTotals(asCashFlow(rowsOf("cash_flow")));
     const balance = readBalance(sheet);

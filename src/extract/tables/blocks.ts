@@ -88,6 +88,9 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
     if (!repeatsHeads && heads.length > 0 && headsNewTable(heads, zone)) return undefined;
   }
   const hasProse = own.filter((line) => isProse(line, zone)).length > 2;
+  // A mainland note ends with "其他说明：" or "无", and the next one's table may have no heads.
+  const endsNote = own.some(({ text }) => /^(?:无|其他说明[:：]?)$/.test(text));
+  if (endsNote && own.some(({ text }) => /^[\d一二三四五六七八九十]{1,3} ?、/.test(text))) return undefined;
   if (hasProse || own.some((line) => endsTable(line, zone))) return undefined;
   const heads = own.filter((line) => isHeadLine(line, zone));
   return headsNewTable(heads, zone) ? undefined : own;

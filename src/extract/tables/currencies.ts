@@ -44,6 +44,17 @@ export const findCurrencies: Finder<string> = finder(CURRENCY, (match) => CODES[
 
 export const currencyIn = (text: string): string | undefined => findCurrencies(headText(text))[0]?.value;
 
+const ISO_CODES = new Set(Intl.supportedValuesOf("currency"));
+/** "PLN in thousands", "AED'000", "CZK m", "millions of HUF", "TEUR". Capitals tell a code from a word. */
+const CODE_BY_SCALE =
+  /\b([A-Za-z]{3}) ?['’‘]000|\b([A-Z]{3})(?=,? (?:in )?(?:thousand|[mb]illion)| ?(?:mn?|bn|k)\b)|(?:thousands|illions) of ([A-Z]{3})\b|\b[kTM](EUR|USD|CHF|SEK|NOK|DKK)\b/;
+
+/** Any currency's code, where it stands beside a scale. */
+export function codeByScale(printed: string): string | undefined {
+  const code = CODE_BY_SCALE.exec(printed)?.slice(1).find(Boolean)?.toUpperCase();
+  return code && code !== "ALL" && ISO_CODES.has(code) ? code : undefined;
+}
+
 const COMPANY_NAME =
   /[^\t()]{0,80}\b(?:limited|ltd|inc|corp|corporation|plc|holdings|subsidiaries)\b|\p{Script=Han}{2,30}公司/giu;
 

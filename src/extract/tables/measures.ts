@@ -18,7 +18,9 @@ const PERCENT =
   /\(%\)|^%|%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =
-  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+/** "Operating margin 12.5" and "Effective tax rate 21.0" may be printed without their percent sign. */
+const USUALLY_A_RATE = /(?:operating|profit|ebitda|ebit) margin$|\b(?:tax|growth|occupancy) rate$|^return on /;
 /** "HK cents", "RMB fen", "港仙". */
 export const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
 
@@ -49,7 +51,8 @@ function measureIn(text: string, numbers: Amount[]): Measure | undefined {
   if (hasSign) return undefined;
   if (PERCENT.test(text) && numbers.every(({ decimal, suffix }) => suffix || Math.abs(Number(decimal)) < 10_000))
     return "percent";
-  return NOT_MONEY.test(text) ? "other" : undefined;
+  const isSmall = numbers.every(({ decimal = "" }) => /^-?[1-9]\d?\.\d/.test(decimal));
+  return NOT_MONEY.test(text) || (isSmall && USUALLY_A_RATE.test(text)) ? "other" : undefined;
 }
 
 export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Amount[]): Measure | undefined {

@@ -19,7 +19,8 @@ export interface Amount extends PrintedNumber, Span {
   length: number;
 }
 
-const CURRENCY = "(?:[A-Z]{0,3}[$¥€£₹₩]|RMB|RM|HKD?|USD?|SGD?|EUR|MOP|(?:HK|US)¢|人民[币幣]|港[币幣元]|美[元金])";
+const CURRENCY =
+  "(?:[A-Z]{0,3}[$¥€£₹₩₺₦₱₫₴₸₪฿₽]|RMB|RM|HKD?|USD?|SGD?|EUR|MOP|(?:HK|US)¢|人民[币幣]|港[币幣元]|美[元金])";
 const CENTS = "(?:[A-Z][A-Za-z.]{0,9} ?)?(?:[Cc]ents?|fen|sen|pence)|(?:HK|US)?¢|p";
 const CHINESE_MONEY = "[百千]?[万萬亿億]?(?:[港美坡]|新加坡|人民[币幣]|澳[门門])?[仙元分]";
 const MEASURES = "%|bps?|ppts?|pts?\\.?|pp|x|[Yy]ears?|[Dd]ays|times|[mb]illion|[Yy]uan|[个個]百分[点點]|[倍天股]";

@@ -1,4 +1,4 @@
-import { findCurrencies, withoutCompanyName } from "./currencies.ts";
+import { codeByScale, findCurrencies, withoutCompanyName } from "./currencies.ts";
 import { headText } from "./head-text.ts";
 
 /** What some words say of a table's unit. */
@@ -13,17 +13,26 @@ export interface StatedUnit {
 }
 
 const MONEY = "(?:港|美|新加坡|坡|日|欧|澳门?|加|人民币)?(?:元|币|圆)|美金|令吉|林吉特|马币|泰铢|英镑|人民币";
-const SIGN = "(?:[$€£¥₹]|rmb|usd|hkd|eur|chf|rm(?!b)|mop)";
+const SIGN = "(?:[$€£¥₹]|rmb|usd|hkd|eur|chf|gbp|sek|nok|dkk|rm(?!b)|mop)";
+/** "($ in M)", "(in € tsd.)". */
+const SHORT_WORD_BY_SIGN = String.raw`^\((?:${SIGN} in|in ${SIGN}) (?!m[mnil]|bl?n|[bk][,)])[a-z]{1,4}\.?[,)]`;
 const SCALES: [exponent: number, pattern: string][] = [
   [12, `trillions?|万亿(?:${MONEY})`],
-  [9, `billions?|十亿(?:${MONEY})|${SIGN} ?'?bn?(?![a-z])`],
+  [9, `billions?|十亿(?:${MONEY})|${SIGN} ?(?:'|in )?(?:bn?|bln|mrd)(?![a-z])`],
   [8, `hundred millions?|100 millions?|亿(?:${MONEY})`],
   [7, `crores?|ten millions?|千万(?:${MONEY})`],
-  [6, `mill?ions?|百万|${SIGN} ?'?(?:m|mn|mm|mil)(?![a-z])`],
+  [
+    6,
+    `mill?ions?|百万|${SIGN} ?'?m(?![a-z])|(?:${SIGN} ?'?|\\bin )(?:mn|mm|mil|mio|mln)s?(?![a-z])|\\bm(?:eur|usd|chf|sek|nok|dkk)\\b`,
+  ],
   [5, "lakhs?|lacs"],
   [4, `万(?:${MONEY})|ten thousands?|'0,?000`],
-  [3, `thousands?|[千仟](?:${MONEY})|(?:['$(]|rmb|in) ?000(?![\\d,])|^000'?s|${SIGN} ?k(?![a-z])`],
-  [Number.NaN, "in hundreds|milliards?|myriads?|tausend|milliers|millones|miles de"],
+  [
+    3,
+    `thousands?|[千仟](?:${MONEY})|(?:['$(]|rmb|in) ?000(?![\\d,])|^000'?s|${SIGN} ?(?:in )?k(?![a-z])|\\b[kt](?:eur|usd|chf|sek|nok|dkk)\\b`,
+  ],
+  // "($ in M)" means thousands to some issuers and millions to others.
+  [Number.NaN, `in hundreds|milliards?|myriads?|tausend|milliers|millones|miles de|${SHORT_WORD_BY_SIGN}`],
 ];
 const SCALE = new RegExp(SCALES.map(([, pattern]) => `(${pattern})`).join("|"));
 const exponentOf = (text: string): number | undefined => {
@@ -52,10 +61,24 @@ const CURRENCY_ALONE =
 const NAMES_CURRENCY = new RegExp(
   `${SCALE_WORD} of (?!dollars|shares|us\\b|u\\.s)[a-z]{3}|\\b(?:pesos?|kron\\w+|francs?|dinars?|dirhams?|riyals?|zlotys?|naira|forints?|korun\\w|shillings?|lira|won)\\b`,
 );
+/** "Jamaican dollars", "Egyptian pounds", "Pakistani rupees", "J$", "E£": another country's currency of a known name. */
+const NAMESAKE =
+  /\b(?!american|canadian|australian|taiwan|indian|british|than|mean|these)(?:[a-z]+(?:an|ese|i)|tobago|barbados|namibia|zimbabwe|belize|lanka) (?:dollars|pounds|rupees)|\b(?:j|tt|ec|n|b|bz|bds|rd|z|fj)\$|\b[a-z]£/;
+/** Signs of currencies that are not known, or are shared by several. */
+const OTHER_SIGN = /[₺₦₱₫₴₸₪฿₽]|\bzł|\bkr\b/;
 const MAY_STATE_UNIT =
-  /[$¥￥€£₹股元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|euro|rand|RMB|HKD|USD|yuan/i;
+  /[$¥￥€£₹股元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|eur|chf|sek|nok|dkk|gbp|rand|RMB|HKD|USD|yuan/i;
+
+function currencyOf(text: string, printed: string): string | undefined {
+  if (NAMESAKE.test(text)) return "?";
+  const known = findCurrencies(text)[0]?.value ?? codeByScale(printed);
+  if (known) return known;
+  if (NAMES_CURRENCY.test(text) || OTHER_SIGN.test(text)) return "?";
+  return /\$|dollar|¥|元|yuan/.exec(text)?.[0].replace("dollar", "$").replace("yuan", "元");
+}
 
 export function readStatedUnit(printed: string): StatedUnit {
+  if (OTHER_SIGN.test(printed) && printed.length === 1) return { currency: "?" };
   if (!MAY_STATE_UNIT.test(printed)) return {};
   const stated: StatedUnit = {};
   const text = headText(withoutCompanyName(printed.slice(-600)))
@@ -74,11 +97,7 @@ export function readStatedUnit(printed: string): StatedUnit {
   if (EXCEPTS_SHARES.test(text) && !/(?:and|&) shares? in/.test(text))
     stated.shareExponent ??= stated.exponent ? 0 : undefined;
   else if (!isOfMoneyOnly && new RegExp(SCALE_WORD).test(text)) stated.shareExponent ??= stated.exponent;
-  stated.currency =
-    findCurrencies(text)[0]?.value ??
-    (NAMES_CURRENCY.test(text)
-      ? "?"
-      : /\$|dollar|¥|元|yuan/.exec(text)?.[0].replace("dollar", "$").replace("yuan", "元"));
+  stated.currency = currencyOf(text, printed);
   return stated;
 }
 

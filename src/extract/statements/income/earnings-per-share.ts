@@ -1,7 +1,7 @@
 import type { Market } from "../../../core/identifiers.ts";
 import { anywhere, squash } from "../../text.ts";
 import { type Found, isFound, isPerShareUnit, isUnreadable, type Reading, read, withRole } from "../rows.ts";
-import { INCOME_VOCABULARY, type IncomeRow, namesOnlyLoss } from "./vocabulary.ts";
+import { INCOME_VOCABULARY, INVERTED, type IncomeRow, namesOnlyLoss } from "./vocabulary.ts";
 
 interface Candidate {
   row: IncomeRow;
@@ -82,6 +82,10 @@ function toFigure({ row, headings }: Candidate): Found | undefined {
 
 /** Withholds a figure that the profit contradicts. */
 function checkAgainstProfit(figure: Found, profit: Reading, mayBeCents: boolean): Reading {
+  const hasSignOfProfit = isFound(profit) && profit.value * figure.value >= 0;
+  if (INVERTED.test(figure.label) && !hasSignOfProfit) {
+    return { reason: `It is not clear whether "${figure.label}" prints a loss as positive.`, page: figure.page };
+  }
   if (!isFound(profit) || figure.value === 0) return figure;
   const shares = Math.abs(profit.value / figure.value);
   // Preferred dividends can turn a profit into a loss a share, but nothing turns a loss into earnings.

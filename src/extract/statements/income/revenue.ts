@@ -5,12 +5,21 @@ import type { IncomeRow } from "./vocabulary.ts";
 
 /** "Net revenues" follows what it is net of, while "Net sales" is as often one part of a total. */
 const NET_OF_DEDUCTIONS = /^netrevenues?$/;
+/** A kind of revenue that says what it is earned from: "Membership and other income", "Rentals", 租金收入. */
+const NAMED_SOURCE = anywhere(
+  "^(?!.*(?:cost|expense|tax|gain|loss|ofwhich))(?:.*(?:^rent|rental|^leas|royalt|franchis|membership|premiums|subscription|licens|^interestundereffective)|(?!other|total|net|gross)[a-z]+(?:revenues?|sales)$)",
+  "^(?:租金|租赁|特许权|服务|佣金|保费)收[入益]$",
+);
 /** A second kind of revenue: "Membership fees", "Other", 其他业务收入. */
 const ANOTHER_SOURCE = anywhere(
   "^(?!.*(?:cost|expense|tax))(?:.*(?:revenue|sales|fees)|other$|其他(?:经营|营业|业务)收入)",
+  "^客户合[约同]",
+  NAMED_SOURCE.source,
 );
 /** "Rental revenues", "Revenue from hotels", 租金收入. */
 const KIND_OF_REVENUE = anywhere("(?:revenues?|sales)(?:net)?$", "^(?:revenues?|sales) from", "收入$");
+
+const MAX_PARTS = 12;
 
 /** Under IFRS a bank's "operating income" comes before its expenses, and is its revenue. */
 export function isBankIncome(row: IncomeRow, rows: IncomeRow[]): boolean {
@@ -39,6 +48,35 @@ function unusualRevenue(rows: IncomeRow[]): IncomeRow | undefined {
   return standsAlone && KIND_OF_REVENUE.test(first?.key ?? "") ? first : undefined;
 }
 
+/** The other kinds of revenue that are printed next to a row, unless they only break it down. */
+function sourcesBeside(row: IncomeRow, rows: IncomeRow[]): IncomeRow[] {
+  const runOf = (others: IncomeRow[]): IncomeRow[] => {
+    const end = others.findIndex(
+      ({ role, key, value, isHeading }) => isHeading || role || value < 0 || !NAMED_SOURCE.test(key),
+    );
+    return end < 0 ? others : others.slice(0, end);
+  };
+  const [above, below] = [rows.slice(0, row.at).reverse(), rows.slice(row.at + 1)];
+  const isBreakdown = (others: IncomeRow[]): boolean => {
+    let sum = 0;
+    for (const { value, role } of others.slice(0, MAX_PARTS)) {
+      sum += value;
+      if (role && role !== "revenue") return false;
+      if (agrees(sum, row.value, [row])) return true;
+    }
+    return false;
+  };
+  const sources = [above, below].flatMap((others) => (isBreakdown(others) ? [] : runOf(others)));
+  return sources.filter(({ value }) => value !== 0);
+}
+
+/** Whether the printed gross profit is this revenue less the line above gross profit. */
+function leadsToGross(revenue: IncomeRow, rows: IncomeRow[]): boolean {
+  const [gross] = withRole(rows, "gross");
+  const cost = between(rows, revenue, gross).at(-1);
+  return Boolean(gross && cost && agrees(revenue.value - Math.abs(cost.value), gross.value, [gross]));
+}
+
 /** The one row that is the whole of revenue, or `null` when revenue is printed in parts. */
 function findTotal(rows: IncomeRow[]): IncomeRow | null | undefined {
   const firstCost = withRole(rows, "cost", "totalCost", "gross")[0];
@@ -60,6 +98,12 @@ function findTotal(rows: IncomeRow[]): IncomeRow | null | undefined {
   // A total without a name has taken its heading's.
   const heading = rows.slice(0, last.at).findLast(({ isHeading, role }) => isHeading && role === "revenue");
   if (heading?.label === last.label || isNetOf(plain[0] as IncomeRow, last, top)) return last;
+  const sources = leadsToGross(last, rows) ? [] : sourcesBeside(last, rows);
+  if (sources.length > 0) {
+    const sum = last.value + sumOf(sources);
+    const unnamed = between(top, last).find((row) => row.key === "" && agrees(sum, row.value, [row]));
+    return unnamed ? { ...unnamed, label: "(total of the revenue)" } : (wide ?? unusualRevenue(rows) ?? null);
+  }
   const [sibling, next] = between(top, last);
   const hasSibling = sibling && !sibling.role && ANOTHER_SOURCE.test(sibling.key);
   const isSummed = next?.key === "" && agrees(last.value + (sibling?.value ?? 0), next.value, [next]);

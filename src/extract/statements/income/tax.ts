@@ -2,7 +2,7 @@ import { anywhere } from "../../text.ts";
 import { findSigns, type Signs, withoutParts } from "../arithmetic.ts";
 import { keyOf } from "../labels.ts";
 import { between, type Reading, type Row, read, readSum, withRole } from "../rows.ts";
-import { INCOME_VOCABULARY, type IncomeRow, namesOnlyLoss } from "./vocabulary.ts";
+import { INCOME_VOCABULARY, INVERTED, type IncomeRow, namesOnlyLoss } from "./vocabulary.ts";
 
 /** Further below profit before tax than this, a row is no longer reached by one run of steps. */
 const MAX_STEPS = 12;
@@ -52,7 +52,9 @@ export function readTax(all: IncomeRow[]): Record<"profit_before_tax" | "income_
     .map((profit) => base && signsAfterTax(rows, base, profit))
     .find(Boolean)
     ?.get("tax");
-  if (sign === undefined && taxes.some(({ value }) => value !== 0)) {
+  // Between rows that print a loss as positive, a charge looks like a credit.
+  const isSignCertain = sign !== undefined && !INVERTED.test(base?.label ?? "");
+  if (!isSignCertain && taxes.some(({ value }) => value !== 0)) {
     const reason = "Profit after tax does not follow from the tax as read, so its amount or its sign is not certain.";
     return { profit_before_tax, income_tax: { reason, page: firstTax.page } };
   }

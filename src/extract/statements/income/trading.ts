@@ -25,6 +25,31 @@ function areAllExpensesRead(rows: IncomeRow[], revenue: IncomeRow, parts: Income
     : findSigns(revenue, expenses, end, () => "expense") !== undefined;
 }
 
+/** The words that say a row is revenue or a cost, and not what it is earned from or spent on. */
+const GENERIC_WORDS = /^(?:total|net)|costs?(?:of)?|expenses?|revenues?|income|fees|sales|sold|operating|andother|s$/g;
+const subjectOf = ({ key }: IncomeRow): string => key.replace(GENERIC_WORDS, "").replace(/s$/, "");
+const MIN_SUBJECT_LENGTH = 4;
+/** "Losses and loss adjustment expenses", "Policyholder benefits": an insurer's main cost. */
+const INSURANCE_CLAIMS = /lossadjustment|policyholders?benefits|policybenefits/;
+
+/**
+ * Whether a lone cost belongs to only one of the kinds of revenue. Either another kind has an expense of its own, as
+ * "Franchise costs" beside "Franchise revenues", or the cost is of the lesser kind, as a landlord's "Cost of sales".
+ */
+function isCostOfOneKind(rows: IncomeRow[], revenue: IncomeRow, cost: IncomeRow): boolean {
+  const kinds = between(rows).filter(({ at, role }) => at <= revenue.at && role !== "totalRevenue");
+  const end = withRole(between(rows, revenue), "expenses", "operating", "beforeTax")[0];
+  const others = between(rows, revenue, end).filter(({ role, key, value }) => !role && key && value !== 0);
+  const kindsOf = (subject: string): IncomeRow[] => kinds.filter(({ key }) => key.includes(subject));
+  const subjects = others
+    .map(subjectOf)
+    .filter((subject) => subject.length >= MIN_SUBJECT_LENGTH && subject !== "other");
+  if (subjects.some((subject) => kindsOf(subject).length > 0)) return true;
+  const own = kindsOf(subjectOf(cost) || cost.key.replace(/^costs?of/, ""));
+  const isOfLesserKind = own.length > 0 && sumOf(own) < revenue.value / 2;
+  return isOfLesserKind && others.some(({ value }) => Math.abs(value) > Math.abs(cost.value));
+}
+
 function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
   const gross = findGross(rows);
   const above = between(rows, undefined, gross);
@@ -60,6 +85,11 @@ function readCost(rows: IncomeRow[], revenue?: IncomeRow): Reading {
       page: row.page,
     };
   }
+  const isInsurer = rows.some(({ key }) => INSURANCE_CLAIMS.test(key));
+  if (row && !total && !gross && (isInsurer || (revenue && isCostOfOneKind(rows, revenue, row)))) {
+    const reason = `"${row.label}" is the cost of only a part of revenue, and no total cost is printed.`;
+    return { reason, page: row.page, inParts: true };
+  }
   if (row || (parts.length < 2 && headings.length === 0)) return read(row && asCost(row), NO_COST);
   const areSales = parts.some(({ role }) => role === "cost") && headings.length === 0;
   if (revenue && !gross && areSales && areAllExpensesRead(rows, revenue, parts))
@@ -76,6 +106,16 @@ function readExpense(rows: IncomeRow[], role: IncomeRole, otherwise: string): Re
   const lines = withoutParts(withRole(rows, role));
   const total = lines.findLast(({ key }) => key.startsWith("total"));
   return readSum((total ? [total] : lines).map(asCost), otherwise);
+}
+
+/** The last line is net of any grants, unless the lines are those with related parties and with others. */
+function readResearch(rows: IncomeRow[]): Reading {
+  const none = "The income statement has no line for research and development expense; a note may give it.";
+  const lines = withRole(rows, "research");
+  const last = lines.at(-1);
+  return /related|affiliate/i.test(last?.label ?? "")
+    ? readExpense(rows, "research", none)
+    : read(last && asCost(last), none);
 }
 
 function readInterest(rows: IncomeRow[]): Reading {
@@ -123,7 +163,6 @@ export function readTrading(all: IncomeRow[]): Readings {
   const cost_of_revenue = readCost(rows, revenueRow);
   const gross = withRole(rows, "gross")[0];
   const operating = withRole(rows, "operating").findLast((row) => !isBankIncome(row, rows));
-  const research = withRole(rows, "research").at(-1);
   const noGross = {
     reason: "The income statement prints no gross profit, nor both revenue and its whole cost to work it out from.",
   };
@@ -133,10 +172,7 @@ export function readTrading(all: IncomeRow[]): Readings {
     cost_of_revenue,
     gross_profit: gross?.cell ? read(gross) : canCompute ? combine([revenue], [cost_of_revenue]) : noGross,
     ...readOverheads(rows),
-    rd_expense: read(
-      research && asCost(research),
-      "The income statement has no line for research and development expense; a note may give it.",
-    ),
+    rd_expense: readResearch(rows),
     operating_profit: read(operating, "The income statement has no operating profit line."),
     interest_expense: readInterest(rows),
   };

@@ -85,10 +85,21 @@ const LOSS = /loss|亏损/;
 /** The "income" of "income taxes" and "taxes on income" does not name a profit. */
 const PROFIT_WORD = /profit|(?<!taxeson|taxon)income(?!tax)|earnings|溢利|利润|盈利|收益/;
 /** "Loss (income)" says that a positive amount is a loss, though issuers also write it so by mistake. */
-const INVERTED = /loss(?:es)? ?\/? ?\((?:income|profit|earnings)\)/i;
+export const INVERTED = /loss(?:es)? ?\/? ?\((?:income|profit|earnings)\)/i;
 
 /** Whether a label names a loss and nothing else. Mainland forms add "亏损以“－”号填列" to a profit's name. */
 export const namesOnlyLoss = (key: string): boolean => LOSS.test(key) && !PROFIT_WORD.test(key);
+
+/** What follows a line's name when it is the part with related parties: "Revenue - related party". */
+const WITH_RELATED_PARTIES = /^(?:expenses?)?(?:from|to|with)?(?:related|affiliated?)(?:party|parties|s)?$/;
+
+/** The part of a line that is with related parties stands under the rest of it, and is the same kind of row. */
+export function joinRelatedParties(row: IncomeRow, at: number, rows: IncomeRow[]): IncomeRow {
+  const above = rows[at - 1];
+  if (row.role || row.isHeading || !above?.role || above.isHeading) return row;
+  const isPart = row.key.startsWith(above.key) && WITH_RELATED_PARTIES.test(row.key.slice(above.key.length));
+  return isPart ? { ...row, role: above.role } : row;
+}
 
 /** Some issuers print "Net loss" without brackets. Such a row gets its sign, and one whose sign is in doubt loses its role. */
 export function signLoss(row: IncomeRow): IncomeRow {

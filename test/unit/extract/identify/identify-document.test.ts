@@ -115,6 +115,8 @@ describe("a Hong Kong document", () => {
     ["ANNUAL RESULTS ANNOUNCEMENT\nFOR THE YEAR ENDED 31 MARCH 2025", "earnings_release 2025a4"],
     ["INTERIM RESULTS FOR THE SIX MONTHS ENDED 31 DECEMBER 2024", "earnings_release 2025h2"],
     ["DELAY IN PUBLICATION OF THE ANNUAL RESULTS", "announcement"],
+    ["INTERIM RESULTS OF A LISTED SUBSIDIARY\nFOR THE SIX MONTHS ENDED 30 JUNE 2024", "announcement"],
+    ["預期截至2024年6月30日止六個月中期業績錄得虧損", "announcement"],
     ["POLL RESULTS OF THE ANNUAL GENERAL MEETING", "announcement"],
     ["SUPPLEMENTAL ANNOUNCEMENT TO THE\nANNUAL REPORT 2025", "announcement"],
   ])("titled %j is %s", (title, expected) => {

@@ -109,7 +109,7 @@ it.each([
   ["Sales|6,000|5,000\nExcise taxes|1,000|1,000\nNet sales|5,000|4,000", 5e6],
   ["Turnover|9,000|8,000\nRevenue|5,000|4,000", 5e6],
   ["Revenue|5,000|4,000\nOther revenue|100|100", 5e6],
-  ["Net sales|5,000|4,000\nFranchise fees|100|100\n|5,100|4,100", undefined],
+  ["Net sales|5,000|4,000\nFranchise fees|100|100\n|5,100|4,100", 5_100_000],
 ])("finds revenue in %j", (rows, revenue) => {
   expect(income(`${rows}\n${TAXED}`).own.revenue).toBe(revenue);
 });

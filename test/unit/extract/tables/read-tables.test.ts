@@ -193,6 +193,20 @@ describe("the grid", () => {
     expect(rowsOf(table)).toEqual(["Sales: 812000 USD, -700000 USD", "Costs: -, 1500000 USD"]);
   });
 
+  it("ends a mainland table with its note, though the next note's table has no heads", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      "4、股份支付费用\n单位：元\n类别|本期|上期\n员工|1,200.00|1,100.00\n其他说明：\n无\n5、利润分配情况\n派息|3.00|2.00\n转增|4.00|1.00",
+    );
+    expect(tables[0]?.rows.map(({ label }) => label)).toEqual(["员工"]);
+  });
+
+  it("does not take a margin or a count of deliveries for money", () => {
+    const sketch =
+      "Sales\n(in millions)\n|2024|2023\nRevenue|$600|$400\nOperating margin|12.5|11.0\nHomes delivered|120|110";
+    expect(read("US 2024a4", sketch)[0]?.rows.map(({ unit }) => unit)).toEqual(["USD", undefined, undefined]);
+  });
+
   it("splits a huge table into pieces that each fit a database row", () => {
     const rows = Array.from({ length: 700 }, (_, at) => `Kite ${"x".repeat(at % 9)}|1,${100 + at}|2,${100 + at}`);
     const tables = read("US 2024a4", `|2024|2023\n${rows.join("\n")}`);
@@ -328,6 +342,17 @@ describe("units", () => {
     ["FORM 20-F", "(Units in thousands, dollars in millions)", "80000000000 USD"],
     ["FORM 20-F\nWe are paid in Australian dollars.", "($ in millions)", "80000 ?"],
     ["FORM 10-K", "(in millions of zlotys)", "80000 ?"],
+    ["FORM 10-K", "(PLN in thousands)", "80000000 PLN"],
+    ["FORM 10-K", "|AED’000|AED’000", "80000000 AED"],
+    ["FORM 10-K", "(kr in thousands)", "80000 ?"],
+    ["FORM 10-K", "(Jamaican dollars in thousands)", "80000 ?"],
+    ["FORM 20-F", "(Pakistani Rupees in thousands)", "80000 ?"],
+    ["FORM 20-F", "(E£ in millions)", "80000 ?"],
+    ["FORM 20-F", "(in € mio.)", "80000000000 EUR"],
+    ["FORM 20-F", "in TEUR", "80000000 EUR"],
+    ["FORM 20-F", "CHF m", "80000000000 CHF"],
+    ["FORM 10-K", "($ in MM)", "80000000000 USD"],
+    ["FORM 10-K", "($ in M)", "80000 ?"],
     ["FORM 10-K", "(in milliards)", "80000 ?"],
     ["FORM 20-F", "(All amounts in thousands)\n|RMB|RMB", "80000000 CNY"],
     ["FORM 10-K", "", "80000 USD"],
