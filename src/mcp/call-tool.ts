@@ -1,7 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { quote, Refusal, refuse } from "../core/refusal.ts";
+import { LookupError } from "../library/lookup-error.ts";
 import { log } from "../log.ts";
 import type { Tool, ToolContext } from "../tools/define/define-tool.ts";
+import { explainLookup } from "../tools/explain-lookup.ts";
 import { failureResult, wordFailure } from "./failure.ts";
 
 interface Call {
@@ -22,7 +24,9 @@ export async function callTool(call: Call, tools: Tool[], context: ToolContext):
         `Use one of: ${tools.map(({ listing }) => listing.name).join(", ")}.`,
       );
     }
-    const { texts, structured, meta } = await tool.call(call.arguments ?? {}, context);
+    const { texts, structured, meta } = await tool.call(call.arguments ?? {}, context).catch(async (error: unknown) => {
+      throw error instanceof LookupError ? new Refusal([await explainLookup(context.env, error)]) : error;
+    });
     logCall({ outcome: "ok" });
     return {
       content: texts.map((text) => ({ type: "text", text })),

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { type Fault, Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
-import { LookupError } from "../../library/lookup-error.ts";
-import { explainLookup } from "../explain-lookup.ts";
 import { decodeArguments } from "./decode-arguments.ts";
 import { describeParameter, type PublishedSchema, publishSchema } from "./parameter.ts";
 
@@ -101,9 +99,7 @@ export function defineTool<P extends Parameters>(definition: ToolDefinition<P>):
       const args = values as Arguments<P>;
       const allFaults = faults.concat(definition.check?.(args, faulty as Partial<Record<keyof P, unknown>>) ?? []);
       if (allFaults.length > 0) throw new Refusal(allFaults);
-      return definition.run(args, context).catch(async (error: unknown) => {
-        throw error instanceof LookupError ? new Refusal([await explainLookup(context.env, error)]) : error;
-      });
+      return definition.run(args, context);
     },
   };
 }
