@@ -1,4 +1,5 @@
 import type { Client } from "@modelcontextprotocol/client";
+import { Agent, setGlobalDispatcher } from "undici";
 import type { Document, StoredDocument } from "../../../src/core/document.ts";
 
 import { buildIndex } from "../../../src/search/index/build-index.ts";
@@ -92,7 +93,8 @@ async function copyReport(
     .run();
 }
 
-async function fill(runtime: MeteredRuntime, reports: number): Promise<void> {
+async function fill(runtime: MeteredRuntime, options: BenchOptions): Promise<void> {
+  const reports = scaled(options, REPORTS);
   const library = new LibraryClient(runtime.origin);
   const codes = Array.from({ length: Math.max(0, reports - DEEP.length * YEARS.length) / 2 }, (_, at) => copyCode(at));
   await library.putCompanies(
@@ -101,7 +103,7 @@ async function fill(runtime: MeteredRuntime, reports: number): Promise<void> {
   const shortReports: [StoredDocument, Document][] = [];
   for (const code of DEEP) {
     for (const year of YEARS) {
-      const shape = code === DEEP[0] ? { pageCount: 150, riskPages: 30 } : { pageCount: 3 };
+      const shape = code === DEEP[0] ? { pageCount: scaled(options, 150) + 3, riskPages: scaled(options, 30) } : { pageCount: 3 };
       const document = await prepareReport(
         fileNameOf(code, year),
         reportText(code, { revision: year, year, ...shape }),
@@ -128,9 +130,11 @@ async function fill(runtime: MeteredRuntime, reports: number): Promise<void> {
 }
 
 export async function run(options: BenchOptions): Promise<void> {
+  // The runtime closes a kept connection after five seconds, even if it was too busy to read the request waiting on it.
+  setGlobalDispatcher(new Agent({ pipelining: 0 }));
   const runtime = await startMeteredRuntime();
   try {
-    await fill(runtime, scaled(options, REPORTS));
+    await fill(runtime, options);
     const mcp: Client = await connectMcp(runtime.origin);
     const calls = Object.values(WORST_CALLS);
     const groups = Object.entries(WORST_CALLS).map(([name, call]) => [name, [call]] as const);
