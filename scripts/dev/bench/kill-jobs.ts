@@ -13,6 +13,9 @@ import { missingParts } from "./stress/wholeness.ts";
 const KILLS = 10;
 const YEARS = [2024, 2023, 2022];
 
+/** The SEC serves HTML, so the reports are that too. */
+const htmlNameOf = (code: string, year: number): string => fileNameOf(code, year).replace(".txt", ".htm");
+
 /** A company of the SEC's stand-in with a 10-K for each year. */
 function issuerOf(ticker: string): object {
   const filings = YEARS.map((year) => ({
@@ -48,8 +51,9 @@ export function run(options: BenchOptions): Promise<void> {
     withFolder(async (folder) => {
       const expected = new Map<string, Document>();
       const textOf = async (code: string, year: number): Promise<string> => {
-        const text = reportText(code, { revision: 0, year, pageCount: 20 });
-        const document = await prepareReport(fileNameOf(code, year), text);
+        const pages = reportText(code, { revision: 0, year, pageCount: 20 }).split("\f");
+        const text = `<html>${pages.map((page) => `<pre style="page-break-after:always">${page}</pre>`).join("")}</html>`;
+        const document = await prepareReport(htmlNameOf(code, year), text);
         expected.set(document.header.sourceHash, document);
         return text;
       };
@@ -65,7 +69,7 @@ export function run(options: BenchOptions): Promise<void> {
         // The call waits for its job, and so is cut off by the kill.
         void callTool(mcp, "loadFinancialReports", { stockCode: code, market: "US" }).catch(() => mcp.close());
         while (!(await listJobs(origin)).some(({ name }) => name === `US:${code}`)) await sleep(10);
-        await uploadFile(origin, fileNameOf(code, 2020), upload);
+        await uploadFile(origin, htmlNameOf(code, 2020), upload);
       };
 
       const store = { dataDir: join(folder, "store"), vars: { ...sources.env, LOAD_ON_REQUEST: "US" } };

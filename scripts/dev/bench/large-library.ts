@@ -103,7 +103,8 @@ async function fill(runtime: MeteredRuntime, options: BenchOptions): Promise<voi
   const shortReports: [StoredDocument, Document][] = [];
   for (const code of DEEP) {
     for (const year of YEARS) {
-      const shape = code === DEEP[0] ? { pageCount: scaled(options, 150) + 3, riskPages: scaled(options, 30) } : { pageCount: 3 };
+      const shape =
+        code === DEEP[0] ? { pageCount: scaled(options, 150) + 3, riskPages: scaled(options, 30) } : { pageCount: 3 };
       const document = await prepareReport(
         fileNameOf(code, year),
         reportText(code, { revision: year, year, ...shape }),
