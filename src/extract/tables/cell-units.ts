@@ -112,6 +112,12 @@ export function unitsOfCells(
     !signed &&
     !stated.currency &&
     (speaksOfShares || (stated.exponent === undefined && stated.shareExponent !== undefined));
+  // Under "(in thousands)", 16,500,000 in a column of shares is more often a whole count than 16.5 billion.
+  const sharesScaleOfMoney = Boolean(stated.exponent) && stated.shareExponent === stated.exponent;
+  const mayBeWholeCount = measures.map(
+    (measure, at) =>
+      sharesScaleOfMoney && measure === "shares" && numbersIn(rows, at).some(({ decimal }) => Number(decimal) >= 1e6),
+  );
   const hasShareColumn = measures.includes("shares");
   const isOfWholeNumbers = ownNumbers.some((numbers) =>
     numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
@@ -147,6 +153,7 @@ export function unitsOfCells(
       const words = measures[at]
         ? (heads[at] as string)
         : headText([row.label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
+      if (measure === "shares" && mayBeWholeCount[at] && countScaleIn(words) === undefined) return {};
       if (measure === "shares") return unitOfShares(`${words} ${heads[at]}`, evidence, conventions);
       // Hong Kong prints cents as often as dollars, so the table's own currency says nothing of an amount a share.
       const mayBeCents =

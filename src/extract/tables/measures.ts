@@ -21,6 +21,8 @@ const NOT_MONEY =
   /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
 /** "Operating margin 12.5" and "Effective tax rate 21.0" may be printed without their percent sign. */
 const USUALLY_A_RATE = /(?:operating|profit|ebitda|ebit) margin$|\b(?:tax|growth|occupancy) rate$|^return on /;
+/** The head of a column such as the first of "0.75 – 5.82", whose percent sign stands over the last. */
+const INTEREST_RATES = /^(?:\w+ )?interest rates?$/;
 /** "HK cents", "RMB fen", "港仙". */
 export const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
 
@@ -61,6 +63,7 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
     (number) => isMoneySigned(number) || (!number.suffix && Math.abs(Number(number.decimal)) >= 10_000),
   );
   if (inMixedRows.some(isPercent) && !hasAmounts) return "percent";
+  if (INTEREST_RATES.test(head) && !hasAmounts && numbers.every(hasCents)) return "other";
   if (numbers.length > 0 && numbers.every(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
   if (
     /(?:^| )(?:shares|units|options|rsus)(?: outstanding| issued)?(?: \(.*\))?$/.test(head) &&

@@ -207,6 +207,14 @@ describe("the grid", () => {
     expect(read("US 2024a4", sketch)[0]?.rows.map(({ unit }) => unit)).toEqual(["USD", undefined, undefined]);
   });
 
+  it.each([
+    ["Interest rates", "0.75", 0.75],
+    ["Common shares", "16,500,000", 16_500_000],
+  ])("does not put a column of %s in the thousands of the money beside it", (head, printed, value) => {
+    const sketch = `Debt and equity\n(in thousands)\n|${head}|Amount\nOpening|${printed}|$1,200\nClosing|${printed}|$1,300`;
+    expect(read("US 2024a4", sketch)[0]?.rows[0]?.cells.map((cell) => cell?.value)).toEqual([value, 1_200_000]);
+  });
+
   it("splits a huge table into pieces that each fit a database row", () => {
     const rows = Array.from({ length: 700 }, (_, at) => `Kite ${"x".repeat(at % 9)}|1,${100 + at}|2,${100 + at}`);
     const tables = read("US 2024a4", `|2024|2023\n${rows.join("\n")}`);
