@@ -11,6 +11,9 @@ export const MAX_CHAPTER_PAGES = 200;
 /** Running heads are known by repeating, which takes more pages than a short chapter has. */
 const NEIGHBOUR_PAGES = 3;
 
+/** "PART II" stands above the next item's heading, and belongs with that. */
+const PART_HEADING = /^part [iv]+\.?$/i;
+
 export interface ComparedChapter extends Chapter {
   document: StoredDocument;
   lastPage: number;
@@ -61,6 +64,7 @@ async function readChapter(env: Env, report: FoundDocument, chapter: Chapter): P
   const body = lines.filter(
     ({ page, row, text }) => !(page === chapter.page && row === startRow && isBareHeading(text)),
   );
+  if (PART_HEADING.test(body.at(-1)?.text ?? "")) body.pop();
   return [{ ...chapter, document, lastPage: body.at(-1)?.page ?? chapter.page }, sentencesOf(body)];
 }
 

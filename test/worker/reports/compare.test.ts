@@ -14,7 +14,7 @@ function load(key, business, risks) {
   ];
   const pages = [
     `Item 1. Business\n${business}\nItem 1A. Risk Factors\nWind may fail.`,
-    `${risks}\nItem 2. Properties\n${business}`,
+    `${risks}\nPART II\nItem 2. Properties\n${business}`,
   ];
   return loadReport(key, pages, { analysis: { outline: { chapters, statements: [] } } });
 }

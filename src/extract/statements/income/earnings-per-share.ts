@@ -52,6 +52,11 @@ function perShareRows(rows: IncomeRow[]): Candidate[] {
   return found;
 }
 
+/** A table's section has lost the colon that its heading is printed with. */
+function asPrinted({ label, text }: Pick<Row, "label" | "text">): string {
+  return [`${label}:`, `${label}：`].find((withColon) => text.includes(withColon)) ?? label;
+}
+
 /** The nearest label to say "basic" or "diluted", which decides what the row is. It may say both. */
 function dilutionOf({ row, headings }: Candidate): string | undefined {
   return [row, ...headings].map(({ label }) => squash(label)).find((label) => BASIC.test(label) || DILUTED.test(label));
@@ -74,7 +79,7 @@ function toFigure({ row, headings }: Candidate): Found | undefined {
   const { cell, unit } = row;
   if (!cell || !isPerShareUnit(unit)) return undefined;
   const heading = headings.find(({ role }) => role === "perShare");
-  const label = heading && row.role !== "perShare" ? `${heading.label} ${row.label}`.trim() : row.label;
+  const label = heading && row.role !== "perShare" ? `${asPrinted(heading)} ${row.label}`.trim() : row.label;
   // "Net loss per share 0.71" is printed without brackets as often as "Net loss" is.
   const isUnsignedLoss = cell.value > 0 && !row.isEverNegative && namesOnlyLoss(squash(label)) && !/号填列/.test(label);
   return { ...cell, value: isUnsignedLoss ? -cell.value : cell.value, label, currency: unit.slice(0, 3) };
