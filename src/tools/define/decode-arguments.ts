@@ -32,7 +32,7 @@ function decodeOptional(sent: unknown, parameter: Parameter, faults: Fault[]): u
   const faultsBefore = faults.length;
   const value = decodeValue(sent, parameter, faults);
   const fault = faults[faultsBefore];
-  if (fault && PLACEHOLDER.test(typeof sent === "string" ? sent : JSON.stringify(sent)))
+  if (fault && PLACEHOLDER.test(typeof sent === "string" ? sent : quote(sent)))
     fault.suggestion = `'${name}' is optional, so leave it out if you do not need it. ${fault.suggestion}`;
   return value;
 }

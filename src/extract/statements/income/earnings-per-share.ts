@@ -53,7 +53,7 @@ function perShareRows(rows: IncomeRow[]): Candidate[] {
 }
 
 /** A table's section has lost the colon that its heading is printed with. */
-function asPrinted({ label, text }: Pick<Row, "label" | "text">): string {
+function asPrinted({ label, text }: { label: string; text: string }): string {
   return [`${label}:`, `${label}：`].find((withColon) => text.includes(withColon)) ?? label;
 }
 
