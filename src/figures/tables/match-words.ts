@@ -18,6 +18,8 @@ export interface Words {
   features: Feature[];
   /** What follows "by": the "segment" of "net sales by segment". */
   breakdown?: string;
+  /** What a ranking lists: the "customers" of "top five customers". */
+  ranked?: string;
 }
 
 export interface WordMatch {
@@ -54,6 +56,19 @@ const STATEMENT_PENALTY = 0.1;
 const OTHER_BREAKDOWN_PENALTY = 0.2;
 const ONE_ROW_PENALTY = 0.05;
 
+/** "前五名客户", "前 10 大股东", "top five suppliers" or "five largest customers", with the word for what is ranked. */
+const RANKING =
+  /(?:前\s*[三五十\d]+\s*[名大]|[五十]大|\btop (?:five|ten|\d+)|\b(?:five|ten) largest)的?\s*(\p{sc=Han}{2}|[a-z]+)?/iu;
+/** A ranking of other things stays among the nearest tables, but is never the answer. */
+const OTHER_RANKING_COVERAGE = 0.5;
+
+/** The label of a region: "North America", "Greater China", "U.S.", "境外" or "华东地区". */
+const PLACE =
+  /\b(?:americas?|europe|emea|asia|africa|china|japan|canada|hong kong|singapore|united (?:states|kingdom)|international|domestic)\b|\bu\.s\.|^[境国國][内內外]|^[华華][东東南北中]|^(?:海外|香港|[中美][国國]|[欧歐亚亞]洲)/i;
+const MAX_PLACE_CHARACTERS = 40;
+/** The glossary gives this word its other wordings: geography, country, 地区. */
+const REGION = "region";
+
 /** The 9 of "9、存货" or a footnote's mark, but not a year. */
 const isNumbering = (term: string): boolean => /^\d\d?$/.test(term);
 
@@ -85,6 +100,7 @@ export function readWords(text: string): Words {
     weights: terms.map(weightOf),
     features: by < 0 ? features : features.filter((feature) => !isBreakdownAlone(feature)),
     breakdown: breakdownOf(text),
+    ranked: RANKING.exec(text)?.[1],
   };
 }
 
@@ -116,12 +132,33 @@ export function titleParts(title: string): string[] {
   return title.split(/: | \/ | (?=[(（]\w{1,2}[)）]|\d+、)/);
 }
 
-function linesOf({ title, columns, rows }: Table): [keyof typeof CREDIT, string[]][] {
+const sharesAWord = (words: Words, text: string): boolean => coveredBy(words, readWords(text)).some(Boolean);
+
+/** A table whose rows or columns are regions is a breakdown by region, though it may never say so. */
+function listsRegions({ columns, rows }: Table): boolean {
+  const lists = [
+    rows.map(({ label }) => label),
+    rows.map(({ section = "" }) => section),
+    columns.map(({ head }) => head),
+  ];
+  return lists.some((list) => {
+    const names = [...new Set(list)];
+    const places = names.filter((name) => name.length <= MAX_PLACE_CHARACTERS && PLACE.test(name));
+    return places.length >= Math.max(2, names.length / 4);
+  });
+}
+
+function linesOf(table: Table, words: Words): [keyof typeof CREDIT, string[]][] {
+  const { title, columns, rows } = table;
   // The heading of a note, before the colon, stands over all of the note's tables and says less about each.
   const [heading = "", ownTitle] = title.split(/: (.+)/);
+  const asksForRegions = sharesAWord(words, REGION);
+  const hasRegions = asksForRegions && listsRegions(table);
   return [
     ["title", titleParts(ownTitle ?? heading)],
-    ["heading", titleParts(heading)],
+    // Not every table under "Segment and Geographic Information" is one by region.
+    ["heading", asksForRegions && !hasRegions ? [] : titleParts(heading)],
+    ["head", hasRegions ? [REGION] : []],
     ["section", rows.flatMap(({ section }) => section ?? [])],
     ["head", columns.map(({ head }) => head)],
     ["row", rows.map(({ label }) => label)],
@@ -135,12 +172,21 @@ function hasOtherBreakdown({ breakdown }: Words, { title }: Table): boolean {
   return meanOver(asked, coveredBy(asked, readWords(printed))) === 0;
 }
 
+/** The top five receivables are not the top five customers, even when a row or a head says "customer". */
+function ranksOtherThings({ ranked }: Words, lines: string[]): boolean {
+  if (!ranked) return false;
+  const asked = readWords(ranked);
+  const rankings = lines.filter((line) => RANKING.test(line));
+  return rankings.length > 0 && !rankings.some((line) => sharesAWord(asked, line));
+}
+
 export function matchWords(words: Words, table: Table): WordMatch {
   const credits = words.weights.map(() => 0);
   const literal = { ...words, features: words.features.filter(({ isConcept }) => !isConcept) };
   let longestPhrase = 0;
   let rowsWithAll = 0;
-  for (const [part, texts] of linesOf(table)) {
+  const lines = linesOf(table, words);
+  for (const [part, texts] of lines) {
     const [least, most] = CREDIT[part];
     for (const text of new Set(texts)) {
       const line = readWords(text);
@@ -165,8 +211,12 @@ export function matchWords(words: Words, table: Table): WordMatch {
     (table.statements?.length ? STATEMENT_PENALTY : 0) -
     (hasOtherBreakdown(words, table) ? OTHER_BREAKDOWN_PENALTY : 0) -
     (table.rows.length === 1 ? ONE_ROW_PENALTY : 0);
+  const isOtherRanking = ranksOtherThings(
+    words,
+    lines.flatMap(([, texts]) => texts),
+  );
   return {
     score: meanOver(words, credits) + PHRASE_BONUS * longestPhrase + adjustments,
-    coverage: meanOver(words, credits.map(Math.sign)),
+    coverage: meanOver(words, credits.map(Math.sign)) * (isOtherRanking ? OTHER_RANKING_COVERAGE : 1),
   };
 }

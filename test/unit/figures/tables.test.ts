@@ -2,12 +2,14 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { rowsInFocus } from "../../../src/figures/tables/focus.ts";
 import { followAcross, withOtherPeriods } from "../../../src/figures/tables/follow.ts";
-import { joinTables } from "../../../src/figures/tables/join.ts";
+import { asPrinted, joinTables } from "../../../src/figures/tables/join.ts";
 import { labelKey } from "../../../src/figures/tables/labels.ts";
+import { matchWords, readWords } from "../../../src/figures/tables/match-words.ts";
 import { columnsOf } from "../../../src/figures/tables/periods.ts";
 import { rowName, rowsNamed, totalsAmong } from "../../../src/figures/tables/pick-rows.ts";
 import { mergeStatementParts } from "../../../src/figures/tables/statement.ts";
 import { stateUnits } from "../../../src/figures/tables/units.ts";
+import { toDataset } from "../../../src/tools/reports/table/dataset.ts";
 import { periodName, TABLE_WORDS } from "../../../src/tools/reports/table/words.ts";
 import { makeTable } from "../../support/tables.ts";
 
@@ -324,4 +326,24 @@ it("charts an 'of which' row only when it and the next rows add up to the row ab
   const totals = totalsAmong(table.rows);
   expect([...totals]).toEqual([table.rows[0]]);
   expect(rowsInFocus(table, totals, "")).toEqual(table.rows.slice(0, 4));
+});
+
+it("charts a table's amounts, not the change that is printed beside them", () => {
+  const table = asPrinted(report(2024, ["North | 11 | 10 | 10"], { heads: ["2024", "2023", "Change %"] }));
+  const documents = { doc_2024: { company: "Acme", reportType: "2024a4", kind: "periodic_report" } };
+  const { series } = toDataset(table, new Set(), [], { company: "Acme", language: "en", documents, asked: "" });
+  expect(series.filter(({ isAside }) => !isAside).map(({ name }) => name)).toEqual(["North"]);
+});
+
+it.each([
+  ["前五名客户", "期末余额前五名的应收账款", ["客户一", "客户二"], false],
+  ["前五名客户", "公司前 5 大客户资料", ["甲", "乙"], true],
+  ["前五名应收账款", "期末余额前五名的应收账款", ["客户一", "客户二"], true],
+  ["revenues by geography", "The breakdown of revenues", ["North America", "Greater China"], true],
+  ["revenues by geography", "The breakdown of revenues", ["Shoes", "Shirts"], false],
+  ["revenues by geography", "The breakdown of assets", ["North America", "Greater China"], false],
+  ["revenue by region", "Segment and Geographic Information: Results", ["Revenues", "Marketing"], false],
+])("%s is answered by %s of %j: %s", (words, title, labels, isAnswer) => {
+  const lines = labels.map((label) => `${label} | 1`);
+  expect(matchWords(readWords(words), makeTable(title, ["2024"], lines)).coverage >= 0.7).toBe(isAnswer);
 });

@@ -110,9 +110,9 @@ function seriesOf(
     !row.label || rows.some((other) => other !== row && other.label === row.label);
   const names = rows.map((row) => (row.section && isRepeated(row) ? `${row.section} > ${labelOf(row)}` : labelOf(row)));
   const isPlainAmount = (head: string | undefined): boolean => measureKey(head ?? "") === "";
-  const heads = [...new Set(slots.map(({ head }) => head))].sort(
-    (a, b) => Number(isPlainAmount(b)) - Number(isPlainAmount(a)),
-  );
+  const allHeads = [...new Set(slots.map(({ head }) => head))];
+  // The plain amounts lead. `sort` cannot do this, since it puts `undefined` last whatever it is told.
+  const heads = [...allHeads.filter(isPlainAmount), ...allHeads.filter((head) => !isPlainAmount(head))];
   const unique = uniqueNamer();
 
   return heads.flatMap((head) => {
