@@ -18,7 +18,8 @@ export interface Scope extends CompanyReports {
  * comparative. Its page and its cause are kept.
  */
 export function notLoaded(period: string, detail?: Gap): Gap {
-  const reason = `The ${period} report is not loaded.${detail ? ` ${detail.reason}` : ""}`;
+  const fact = `The ${period} report is not loaded.`;
+  const reason = detail ? `${fact} ${detail.reason.replace(fact, "").trim()}`.trim() : fact;
   return { ...detail, kind: "gap", reason, cause: detail?.cause ?? "not_loaded" };
 }
 

@@ -6,7 +6,14 @@ import { currencyOf } from "./formula/units.ts";
 import { distinct, natureOf } from "./printed.ts";
 import { isValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
 import { isProvisional, type Report, reportsCovering } from "./reports.ts";
-import { firstPrinting, laterPrinting, type Restatement, restatementBetween, splitAmong } from "./restatements.ts";
+import {
+  firstPrinting,
+  laterPrinting,
+  type Restatement,
+  restatedSibling,
+  restatementBetween,
+  splitAmong,
+} from "./restatements.ts";
 import type { Subject } from "./subjects.ts";
 
 type ForSubject<Fact> = Fact & { subject: Subject };
@@ -15,8 +22,8 @@ type ForSubject<Fact> = Fact & { subject: Subject };
 export interface Cautions {
   /** One period of each length, when flows cover different numbers of months. */
   mixedLengths: string[];
-  /** One report for each fiscal year end, when they differ. */
-  yearEnds: ForSubject<{ report: Report }>[];
+  /** One period for each fiscal year end, when they differ. `end` is a day, or a month where the day is not known. */
+  yearEnds: ForSubject<{ period: string; end: string }>[];
   currencies: string[];
   /** Shown as first reported, and printed differently later. */
   restatedLater: ForSubject<Restatement>[];
@@ -24,6 +31,8 @@ export interface Cautions {
   restatedHere: ForSubject<Restatement>[];
   /** A value of `period` takes inputs from both sides of a restatement. */
   restatedBetween: ForSubject<Restatement & { period: string }>[];
+  /** The quarter `period` comes from a report that restates other quarters of its year, which are shown as first reported. */
+  restatedQuarters: ForSubject<Restatement & { period: string }>[];
   splits: ForSubject<Restatement>[];
   /** Periods left out between those asked for, and whether a loaded report covers them. */
   skipped: { period: string; isCovered: boolean }[];
@@ -62,14 +71,25 @@ function mixedLengths(cells: FilledCell[]): string[] {
   );
 }
 
-function yearEnds(reports: ForSubject<{ report: Report }>[]): Cautions["yearEnds"] {
-  const ends: ForSubject<{ report: Report; offset: number }>[] = [];
-  for (const { subject, report } of reports) {
-    if (!report.periodEnd) continue;
-    const calendarEnd = Date.UTC(splitReportType(report.reportType).year, monthsOf(report.reportType), 0);
-    const offset = (Date.parse(report.periodEnd) - calendarEnd) / DAY;
-    if (ends.every((known) => Math.abs(known.offset - offset) > SAME_YEAR_END_DAYS))
-      ends.push({ subject, report, offset });
+const calendarEnd = (period: string): number => Date.UTC(splitReportType(period).year, monthsOf(period), 0);
+
+/** A comparative's report gives only its own last day, so the month of the period shown is worked out from that. */
+function monthOfEnd(period: string, offsetDays: number): string {
+  // A week earlier, so that a year which ends on 1 January counts as ending in December.
+  return new Date(calendarEnd(period) + (offsetDays - 7) * DAY).toISOString().slice(0, 7);
+}
+
+function yearEnds(cells: FilledCell[]): Cautions["yearEnds"] {
+  const ends: (Cautions["yearEnds"][number] & { offset: number })[] = [];
+  for (const { subject, column, printed } of cells) {
+    const { period } = column;
+    for (const { report } of printed) {
+      if (!report.periodEnd) continue;
+      const offset = (Date.parse(report.periodEnd) - calendarEnd(report.reportType)) / DAY;
+      if (ends.some((known) => Math.abs(known.offset - offset) <= SAME_YEAR_END_DAYS)) continue;
+      const end = report.reportType === period ? report.periodEnd : monthOfEnd(period, offset);
+      ends.push({ subject, period, end, offset });
+    }
   }
   return ifSeveral(ends);
 }
@@ -127,6 +147,10 @@ function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Rea
       const between = !isFromOneReport && restatementBetween(reports, reading);
       return between ? { subject, period: column.period, ...between } : [];
     }),
+    restatedQuarters: (restated ? [] : shown).flatMap((quarter) => {
+      const sibling = restatedSibling(reports, quarter);
+      return sibling ? { subject, period: quarter.figure.period, ...sibling } : [];
+    }),
     splits: [splitAmong(reports, shown)].flatMap((split) => (split ? { subject, ...split } : [])),
   };
 }
@@ -150,11 +174,12 @@ export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions)
   );
   return {
     mixedLengths: readingOptions.basis === "reported" ? mixedLengths(filled) : [],
-    yearEnds: yearEnds(reports),
+    yearEnds: yearEnds(filled),
     currencies: ifSeveral(distinct(filled.flatMap(({ reading }) => currencyOf(reading.unit) ?? []))),
     restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
     restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
     restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
+    restatedQuarters: restatements.flatMap(({ restatedQuarters = [] }) => restatedQuarters),
     splits: restatements.flatMap(({ splits = [] }) => splits),
     skipped: skippedPeriods(cells, readingOptions),
     standIns: reports.filter(({ report }) => isProvisional(report) || report.edition === "transition"),

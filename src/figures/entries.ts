@@ -1,5 +1,6 @@
 /** What a caller asks for: a standard metric, the printed label of a statement row, or a formula. */
 import { fold } from "../core/fold.ts";
+import { isLineMetric } from "../core/metrics/index.ts";
 import { type Expression, partsOf } from "./formula/expression.ts";
 import { parseFormula } from "./formula/parse.ts";
 import { storedMetricsOf } from "./formula/ratios.ts";
@@ -38,10 +39,25 @@ function isPlainLabel({ label }: RowTerm): boolean {
   return /\p{L}/u.test(words) && !FORMULA_SIGN.test(words);
 }
 
+/** "营业收入同比", "扣非净利润增长率", "capex_growth" or "revenue YoY". */
+const ON_THE_YEAR = /^(.+?)(?:(?:同比)?(?:增长率?|增速)|同比|[ _](?:yoy(?:[ _]growth)?|growth(?:[ _]rate)?))$/i;
+/** "营业收入环比" or "revenue QoQ". */
+const ON_THE_QUARTER = /^(.+?)(?:环比(?:增长率?|增速)?|[ _]qoq(?:[ _]growth)?)$/i;
+
+/** A line's growth, asked for in words. A ratio's is not, since "毛利率同比" means percentage points as often as percent. */
+function growthInWords(text: string): Expression | undefined {
+  const onTheQuarter = ON_THE_QUARTER.exec(text);
+  const metric = parseMetric((onTheQuarter ?? ON_THE_YEAR.exec(text))?.[1] ?? "");
+  if (!metric || !isLineMetric(metric)) return undefined;
+  return parseFormula(`${onTheQuarter ? "qoq" : "growth"}(${metric})`).expression;
+}
+
 export function parseEntry(given: string): Entry {
   const text = given.trim();
   const metric = parseMetric(text);
   if (metric) return { text, name: metric, metric, expression: { type: "term", term: metricTerm(metric) } };
+  const growth = growthInWords(text);
+  if (growth) return { text, name: text, isNamed: true, expression: growth };
   const row = rowTerm(text);
   const asLabel = { row, isPlainLabel: isPlainLabel(row) };
   try {

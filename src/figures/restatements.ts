@@ -108,3 +108,12 @@ export function splitAmong(reports: Report[], shown: PrintedValue[]): Restatemen
   }
   return undefined;
 }
+
+/** A restatement of another quarter of the same year, by the table of quarters that this figure comes from. */
+export function restatedSibling(reports: Report[], { figure, report }: PrintedValue): Restatement | undefined {
+  if (!figure.isQuarter) return undefined;
+  const year = figure.period.slice(0, 4);
+  return restatementsBy(reports, report, figure.metric).find(
+    ({ later }) => later.figure.period !== figure.period && later.figure.period.startsWith(year),
+  );
+}

@@ -17,6 +17,8 @@ export const describeCompany = (company: Company): string =>
 
 const inMarket = (market?: Market): string => (market ? `${market} ` : "");
 
+export const canLoad = (env: Env, market: Market): boolean => marketsOnRequest(env).includes(market);
+
 /** The sentence that ends every advice about something that is not loaded. */
 export function howToLoad(env: Env, market?: Market): string {
   const offered = marketsOnRequest(env);

@@ -51,7 +51,10 @@ function periodsOf(screen: Screen): string[] {
 /** A report prints the year before it too, so most screens need one report a company. Page counts need each period's. */
 function firstReportTypes(screen: Screen): string[] {
   if (keywordsNeeded(entriesOf(screen)).length > 0) return periodsOf(screen);
-  return periodsOnBasis(screen.period, screen.basis).slice(0, 2);
+  const { period, basis } = screen;
+  const own = periodsOnBasis(period, basis).slice(0, 2);
+  // The annual report's table of quarters wins over a subtraction, here as for one company.
+  return basis === "quarter" && !period.endsWith("q1") ? distinct([...own, `${period.slice(0, 4)}a4`]) : own;
 }
 
 /** The reports that may print a period: its own, those of the next two years, and for a year end the next interims. */

@@ -38,7 +38,8 @@ export async function sampleChart(context: ToolContext): Promise<Chart | undefin
   if (subjects.length === 0) return undefined;
 
   const readingOptions = { basis: "reported", restated: false } as const;
-  const cells = readCells(subjects, chooseColumns(subjects, [], readingOptions.basis), entries, readingOptions);
+  const columns = chooseColumns(context.env, subjects, [], readingOptions.basis);
+  const cells = readCells(subjects, columns, entries, readingOptions);
   const { dataset } = layOut(cells, { readingOptions, words: WORDS.en, context });
   return {
     type: "bar_line_chart",

@@ -94,7 +94,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
     throw new Refusal([...companyFaults(unknown, args.stockCodes), ...entryFaults, ...faults]);
   }
 
-  const columns = chooseColumns(subjects, asked, basis);
+  const columns = chooseColumns(env, subjects, asked, basis);
   if (subjects.length * columns.length * entries.length > MAX_FIGURES) {
     refuse(
       `The call asks for ${subjects.length * columns.length * entries.length} figures, over the limit of ${MAX_FIGURES}.`,

@@ -134,7 +134,7 @@ export const getFinancialTable = defineTool({
     const names = reportTypes.length > 0 ? reportTypes.map((name) => parseDocumentName(name) as string) : undefined;
     const request = { stockCode, market, names, words, page };
     const found = await retryIfCopyChanged(() => findTables(context.env, request));
-    if (found.matches.length === 0) throw new Refusal([noTableFault(request, found)]);
+    if (found.matches.length === 0) throw new Refusal([noTableFault(context.env, request, found)]);
 
     const whole = found.matches.map((printed) =>
       found.documents.length > 1 ? joinTables(printed, { restated }) : asPrinted(printed[0] as SourcedTable),

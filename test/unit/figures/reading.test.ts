@@ -68,6 +68,10 @@ describe("in one annual report", () => {
     ["((revenue / prev(revenue, 2)) ^ (1 / 2) - 1) * 100", "25 %"],
     ["growth(revenue) - prev(growth(revenue))", "0 %"],
     ["inventory_turnover", "7"],
+    ["营业收入同比", "25 %"],
+    ["存货同比增长率", "50 %"],
+    ["inventory_growth", "50 %"],
+    ["毛利率同比", /no statement row/],
     ["-revenue", "-1000 USD"],
     ["营业外支出", "12 USD"],
     ["营业外支出/营业收入*100", "1.2 %"],
@@ -211,4 +215,28 @@ describe("across a restatement", () => {
   ])("%s for %j (%s, restated %s) is cautioned of %j", (text, periods, basis, restated, expected) => {
     expect(cautions(reports, text, periods, basis, restated)).toEqual(expected);
   });
+});
+
+it("warns of a quarter from a table that restates the year's other quarters", () => {
+  const year = (firstQuarter) => [
+    report("2024q1", { "2024q1": { revenue: 100 } }),
+    report("2024h2", { "2024h2": { revenue: 300 } }),
+    report("2024a4", { "2024q1": { revenue: firstQuarter }, "2024h2 quarter": { revenue: 205 } }),
+  ];
+  expect(cautions(year(110), "revenue", ["2024h2"], "quarter")).toEqual(["restatedQuarters"]);
+  expect(cautions(year(110), "revenue", ["2024h2"], "quarter", true)).toEqual([]);
+  expect(cautions(year(100), "revenue", ["2024h2"], "quarter")).toEqual([]);
+});
+
+it("dates a fiscal year end by the period shown, not by the report that prints it", () => {
+  const subjects = [
+    ["2022a4", "2022-12-31"],
+    ["2024a4", "2024-06-01"],
+  ].map(([reportType, periodEnd]) => ({ reports: [report(reportType, { "2022a4": { revenue: 1 } }, { periodEnd })] }));
+  const options = { basis: "reported", restated: false };
+  const { yearEnds } = cautionsFor(
+    readCells(subjects, [columnOf("2022a4")], [parseEntry("revenue")], options),
+    options,
+  );
+  expect(yearEnds.map(({ period, end }) => `${period} ${end}`)).toEqual(["2022a4 2022-12-31", "2022a4 2022-05"]);
 });

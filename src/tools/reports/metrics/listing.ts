@@ -5,17 +5,11 @@ import type { MetricCell } from "../../../figures/cells.ts";
 import { TYPED, writeExpression } from "../../../figures/formula/expression.ts";
 import { currencyOf, unitName } from "../../../figures/formula/units.ts";
 import { RATIOS, type RatioMetric } from "../../../figures/metrics.ts";
-import {
-  type CountedValue,
-  type Gap,
-  isValue,
-  leavesOf,
-  type PrintedValue,
-  type Value,
-} from "../../../figures/reading.ts";
+import { type CountedValue, isValue, leavesOf, type PrintedValue, type Value } from "../../../figures/reading.ts";
 import { isProvisional, type Report } from "../../../figures/reports.ts";
 import { inputsOf, rowStatement, shownValue } from "../../../figures/working.ts";
 import type { Layout } from "./dataset.ts";
+import type { GapExplainer } from "./problems.ts";
 import { isDerived, openedUp, writeDerivation } from "./provenance.ts";
 
 /** A link is as long as the rest of a figure, so a larger result leaves its links to the data page. */
@@ -26,7 +20,7 @@ export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.l
 export interface ListingOptions {
   layout: Layout;
   dataUrl?: string;
-  explain(gap: Gap): string;
+  explain: GapExplainer;
 }
 
 /** The printed label, or how the figure was worked out. */
@@ -125,7 +119,10 @@ export function listCells(
   for (const cell of cells) {
     const { reading } = cell;
     if (!isValue(reading)) {
-      missing.push({ ...lineOf(cell, undefined, reading.report, reading.page), reason: explain(reading) });
+      missing.push({
+        ...lineOf(cell, undefined, reading.report, reading.page),
+        reason: explain(reading, cell.subject.company.market),
+      });
     } else if (reading.kind === "counted" || (reading.kind === "printed" && !reading.figure.inputs)) {
       figures.push(printedLine(cell, reading, linksFigures ? link : undefined));
     } else {

@@ -42,10 +42,7 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
         "各期间长度不同，损益和现金流量不可直接比较。",
       ),
     yearEnds(ends) {
-      // A comparative's report is of a later period than the one shown, so each date is given with its own period.
-      const dates = list(
-        ends.map(({ subject, report }) => `${subject.name} ${words.period(report.reportType)} (${report.periodEnd})`),
-      );
+      const dates = list(ends.map(({ subject, period, end }) => `${subject.name} ${words.period(period)} (${end})`));
       return say(`Fiscal periods end on different dates: ${dates}.`, `各会计期间的截止日不同：${dates}。`);
     },
     restatedLater: (items) =>
@@ -60,6 +57,13 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
       return say(
         `Worked out from reports on both sides of a restatement: ${periods}.`,
         `以下数据由追溯调整前后的报告推算，口径可能不一致：${periods}。`,
+      );
+    },
+    restatedQuarters(items) {
+      const periods = list(items.map((item) => whose(item) + words.period(item.period, "quarter")));
+      return say(
+        `From a report that restates other quarters, so the four need not add up to the year: ${periods}.`,
+        `以下季度取自已追溯调整其他季度的报告，四个季度之和可能不等于全年：${periods}。`,
       );
     },
     splits: (items) =>

@@ -3,6 +3,7 @@ import { DOCUMENT_ID, documentName, parseDocumentName } from "../../../core/docu
 import { compareReportTypes, parseFourthQuarter } from "../../../core/identifiers.ts";
 import { yearBefore } from "../../../core/periods.ts";
 import { type Fault, quote, refuse } from "../../../core/refusal.ts";
+import type { Env } from "../../../env.ts";
 import {
   columnOf,
   defaultPeriods,
@@ -14,6 +15,7 @@ import { readExpression } from "../../../figures/formula/evaluate.ts";
 import { isValue } from "../../../figures/reading.ts";
 import { type Basis, comparesWith, printsPeriod } from "../../../figures/reports.ts";
 import type { Subject } from "../../../figures/subjects.ts";
+import { howToLoad } from "../../explain-lookup.ts";
 
 export const USE_A_REPORT_TYPE =
   "Use the fiscal year plus a4 (annual), h2 (half-year, or a US second quarter), q1 or q3. The fourth quarter is a4 with 'basis' quarter.";
@@ -45,7 +47,7 @@ function toColumn(name: string, subjects: Subject[], suggestion: string): Period
 }
 
 /** The periods asked for, in that order, or else the default ones. Refuses when there is nothing to read for any. */
-export function chooseColumns(subjects: Subject[], asked: string[], basis: Basis): PeriodColumn[] {
+export function chooseColumns(env: Env, subjects: Subject[], asked: string[], basis: Basis): PeriodColumn[] {
   const loaded = loadedPeriodsOf(subjects);
   const suggestion =
     loaded.length > 0
@@ -63,11 +65,16 @@ export function chooseColumns(subjects: Subject[], asked: string[], basis: Basis
     );
   if (columns.some(isCovered)) return columns;
   const whose = subjects.map(({ name }) => name).join(" or ");
+  const advice = [
+    suggestion,
+    reports.some((report) => report.isStale) && STALE_COLUMNS,
+    ...new Set(subjects.map(({ company }) => howToLoad(env, company.market))),
+  ];
   refuse(
     asked.length > 0
       ? `Parameter 'reportTypes' has ${[...byName.keys()].join(", ")}, which no loaded report of ${whose} covers.`
       : `No annual report of ${whose} is loaded, and 'reportTypes' defaults to those.`,
-    reports.some((report) => report.isStale) ? `${suggestion} ${STALE_COLUMNS}` : suggestion,
+    advice.filter(Boolean).join(" "),
   );
 }
 

@@ -1,16 +1,18 @@
 /** Words for entries that mean nothing, and the next step for each kind of gap. */
 import type { StoredDocument } from "../../../core/document.ts";
 import type { Figure } from "../../../core/figure.ts";
+import type { Market } from "../../../core/identifiers.ts";
 import { type Fault, quote } from "../../../core/refusal.ts";
 import type { Env } from "../../../env.ts";
 import { type Entry, keywordsNeeded, meaningOf, unknownRows } from "../../../figures/entries.ts";
 import type { FormulaError } from "../../../figures/formula/tokens.ts";
 import { nearestNames } from "../../../figures/nearest.ts";
 import type { Gap, GapCause } from "../../../figures/reading.ts";
-import type { Report } from "../../../figures/reports.ts";
+import { isProvisional, type Report } from "../../../figures/reports.ts";
 import type { Subject } from "../../../figures/subjects.ts";
 import type { RowTerm } from "../../../figures/terms.ts";
 import { readFigures } from "../../../library/figures.ts";
+import { canLoad, howToLoad } from "../../explain-lookup.ts";
 
 /** Every row of a report is read to find the nearest labels, so that is done for only so many. */
 const MAX_REPORTS_SEARCHED = 20;
@@ -19,10 +21,11 @@ const MAX_KEYWORDS = 30;
 
 const OTHER_TABLES = "getFinancialTable reads the notes and every other table.";
 
+const HALF_YEARLY =
+  "No quarterly report of this company is loaded, and it may report only half-yearly: set 'basis' to reported for its half-years, or to ttm.";
+
 const NEXT_STEPS: Partial<Record<GapCause, string>> = {
   stale: "The server's operator gets the rest of its lines and rows with `folio reanalyse`.",
-  half_yearly:
-    "No quarterly report of this company is loaded, and it may report only half-yearly: set 'basis' to reported for its half-years, or to ttm.",
   ambiguous: "Ask for one of them, written as it is here.",
 };
 
@@ -99,17 +102,29 @@ export function entryChecker(env: Env, reports: Report[], documents: Pick<Stored
   };
 }
 
+export type GapExplainer = (gap: Gap, market: Market) => string;
+
+/** Whether a report that is not loaded might fill the gap. */
+function lacksReport({ cause, report }: Gap): boolean {
+  if (cause === "not_loaded" || cause === "half_yearly") return true;
+  return report !== undefined && isProvisional(report) && (cause === undefined || cause === "no_such_row");
+}
+
 /** Makes the function that words these gaps with their next steps. */
-export async function gapExplainer(env: Env, gaps: Gap[], subjects: Subject[]): Promise<(gap: Gap) => string> {
+export async function gapExplainer(env: Env, gaps: Gap[], subjects: Subject[]): Promise<GapExplainer> {
   const lacking = new Set(gaps.flatMap(({ row, report }) => (row && report ? report.id : [])).reverse());
   const documents = [...lacking]
     .slice(0, MAX_REPORTS_SEARCHED)
     .flatMap((id) => subjects.find((subject) => subject.documents.has(id))?.documents.get(id) ?? []);
   const printed = documents.length > 0 ? await readFigures(env, documents) : undefined;
-  return ({ reason, cause, row, report }) => {
+  return (gap, market) => {
+    const { reason, cause, row, report } = gap;
     const document = row && documents.find(({ id }) => id === report?.id);
     const nearest = document && nearestWords(nearestNames(row.label, printed?.get(document.copy)?.figures ?? []));
     const step = nearest ?? (cause && NEXT_STEPS[cause]);
-    return step ? `${reason} ${step}` : reason;
+    // Only in Hong Kong are quarterly reports optional.
+    const halfYearly = cause === "half_yearly" && market === "HK" && HALF_YEARLY;
+    const loading = lacksReport(gap) && canLoad(env, market) && howToLoad(env, market);
+    return [reason, step, halfYearly, loading].filter(Boolean).join(" ");
   };
 }

@@ -117,13 +117,13 @@ export async function showScreen(
     undecidedCount: undecided.length + leftOut.length,
     undecided: [
       ...leftOut,
-      ...lacks.map(({ stockCode, about, gap }) => ({ stockCode, reason: `${about}: ${explain(gap)}` })),
+      ...lacks.map(({ stockCode, about, gap }) => ({ stockCode, reason: `${about}: ${explain(gap, screen.market)}` })),
     ],
     missing: unlessEmpty(
       blanks.map(({ subject, entry, reading }) => ({
         stockCode: subject.company.stockCode,
         metric: entry.name,
-        reason: explain(reading as Gap),
+        reason: explain(reading as Gap, screen.market),
       })),
     ),
     warnings: unlessEmpty([...warnings, ...(saved?.warnings ?? [])]),

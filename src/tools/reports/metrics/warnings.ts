@@ -36,7 +36,7 @@ const WARNINGS: { [Kind in keyof Cautions]: (items: Cautions[Kind]) => string } 
     return `${mixed} are mixed (${lengths.join(", ")}), so income and cash flows are not comparable. Use one kind of reportType, or set 'basis' to quarter or ttm.`;
   },
   yearEnds(ends) {
-    const dates = ends.map(({ subject, report }) => `${subject.name} ${report.reportType} ends ${report.periodEnd}`);
+    const dates = ends.map(({ subject, period, end }) => `${subject.name} ${period} ends ${end}`);
     return `Fiscal years end on different dates (${listed(dates)}), so periods do not cover the same months.`;
   },
   currencies: (currencies) =>
@@ -55,6 +55,10 @@ const WARNINGS: { [Kind in keyof Cautions]: (items: Cautions[Kind]) => string } 
       items.map(({ subject, first, later }) => `${printing(subject.name, later)}, first ${amountOf(first)}`),
     );
     return `A restatement may stand between the reports that some figures are derived from (${periods}), so they may mislead: ${printings}.`;
+  },
+  restatedQuarters(items) {
+    const quarters = items.map(({ subject, period, later }) => `${subject.name} ${period} from ${later.report.name}`);
+    return `Some quarters come from a report that restates other quarters of their year (${listed(quarters)}), so the four need not add up to the year. With 'restated' true, getFinancialMetrics gives all four on one footing.`;
   },
   splits(items) {
     const printings = items.map(

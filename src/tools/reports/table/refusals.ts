@@ -3,10 +3,12 @@ import { documentName, type StoredDocument } from "../../../core/document.ts";
 import { type Fault, quote } from "../../../core/refusal.ts";
 import type { Table } from "../../../core/table.ts";
 import { hasStaleAnalysis } from "../../../core/versions.ts";
+import type { Env } from "../../../env.ts";
 import type { FoundTables, TableRequest } from "../../../figures/tables/find.ts";
 import type { ResultRow } from "../../../figures/tables/model.ts";
 import { nearestRowNames, rowsNamed } from "../../../figures/tables/pick-rows.ts";
 import { statementNamed } from "../../../figures/tables/statement.ts";
+import { howToLoad } from "../../explain-lookup.ts";
 
 const NEAREST_ROWS = 8;
 const MAX_TITLE_CHARACTERS = 100;
@@ -27,13 +29,14 @@ export function staleAdvice(documents: StoredDocument[]): string {
 }
 
 export function noTableFault(
+  env: Env,
   { words, page }: TableRequest,
   { company, documents, searched, others }: FoundTables,
 ): Fault {
   if (!searched) {
     return {
       error: `No annual report of ${company.stockCode} is loaded, and parameter 'reportTypes' names no other.`,
-      suggestion: "Call listFinancialReports, and name one of its reports in 'reportTypes'.",
+      suggestion: `Call listFinancialReports, and name one of its reports in 'reportTypes'. ${howToLoad(env, company.market)}`,
     };
   }
   const report = `${company.stockCode} ${documentName(searched)}`;
@@ -69,7 +72,7 @@ export function noTableFault(
   if (!kind) {
     return {
       error: `Parameter 'table' is ${quote(words)}, which matches no table of ${reports}.`,
-      suggestion: `${nearest} ${SEARCH_FOR_IT}`,
+      suggestion: `${nearest} ${SEARCH_FOR_IT} If the figures are in a sentence, getFinancialReportPages reads them.`,
     };
   }
   const start = searched.statements.find((statement) => statement.kind === kind)?.page;
