@@ -204,7 +204,7 @@ describe("the data behind the id", () => {
 describe("warnings", () => {
   it("have notes that give each year end with its own period", async () => {
     const { dataset } = await ask(["ZZAC", "99002"], ["revenue"], ["2023a4", "2025a4"]);
-    expect(dataset.notes[0]).toContain("Acme FY2024 (2024-12-28); Harbour Bank FY2025 (2025-03-31)");
+    expect(dataset.notes[0]).toContain("Acme FY2023 (2023-12); Harbour Bank FY2025 (2025-03-31)");
   });
 
   it.each([
