@@ -21,7 +21,7 @@ const EVALUATIONS: Record<string, () => Promise<{ run(options: EvalOptions): Pro
 
 async function evaluate(
   corpus: string,
-  flags: { split: Split; only?: string[]; url?: string; verbose?: boolean },
+  flags: { split: Split[]; only?: string[]; url?: string; verbose?: boolean },
 ): Promise<void> {
   const cleanUps: (() => Promise<void>)[] = [];
   const connect = async (parts: CorpusParts): Promise<EvalServer> => {
@@ -46,13 +46,10 @@ async function evaluate(
   try {
     for (const [name, load] of Object.entries(EVALUATIONS)) {
       if (flags.only && !flags.only.includes(name)) continue;
-      console.log(name);
-      await (await load()).run({
-        corpus,
-        split: flags.split,
-        verbose: flags.verbose ?? false,
-        server,
-      });
+      for (const split of flags.split) {
+        console.log(`${name}, ${split} companies`);
+        await (await load()).run({ corpus, split, verbose: flags.verbose ?? false, server });
+      }
     }
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
@@ -64,7 +61,7 @@ await program
   .description("Scores Folio on a folder of real reports and labelled answers.")
   .argument("<dir>", "a folder with reports.csv, search.jsonl, statements.jsonl and figures.jsonl")
   .addOption(new Option("--only <names...>", "evaluations to run (default: all)").choices(Object.keys(EVALUATIONS)))
-  .addOption(new Option("--split <name>", "the companies to score").choices(SPLITS).default("all"))
+  .addOption(new Option("--split <names...>", "the companies to score").choices(SPLITS).default(["all"]))
   .option("--url <origin>", "a server that has the folder loaded already (default: load it into a temporary one)")
   .option("--verbose", "list each miss")
   .action(evaluate)
