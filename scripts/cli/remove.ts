@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { DOCUMENT_ID } from "../../src/core/document.ts";
 import { parseReportType } from "../../src/core/identifiers.ts";
 import { refuse } from "../../src/core/refusal.ts";
 import { reportName, selectReports } from "../library/selection.ts";
@@ -11,6 +12,12 @@ interface RemoveOptions extends Target {
 }
 
 async function run(company: string, types: string[], options: RemoveOptions): Promise<void> {
+  if (DOCUMENT_ID.test(company)) {
+    refuse(
+      "The company comes before a document's id.",
+      `Run \`folio list\` to see whose it is, then write: folio remove US:AAPL ${company}`,
+    );
+  }
   if (Boolean(options.all) === types.length > 0) {
     refuse("Say which reports to remove.", "Give either report types, such as 2024a4, or --all.");
   }

@@ -2,6 +2,7 @@
 import { differenceInDays } from "date-fns/differenceInDays";
 import type { Company } from "../../src/core/company.ts";
 import type { DocumentHeader, StoredDocument } from "../../src/core/document.ts";
+import { isLineMetric } from "../../src/core/metrics/index.ts";
 import { reportName } from "../library/selection.ts";
 import type { ReadyDocument } from "./readers/reader-process.ts";
 import { count } from "./tally.ts";
@@ -66,8 +67,9 @@ function lossesOf(earlier: StoredDocument, earlierMetrics: string[], next: Ready
   const statements = earlier.statements.filter(
     ({ kind }) => !analysis.outline.statements.some((own) => own.kind === kind),
   );
+  // Rows are left out, since two editions often word the same row differently.
   const metrics = [...new Set(earlierMetrics)].filter(
-    (name) => !analysis.figures.some(({ metric }) => metric === name),
+    (name) => isLineMetric(name) && !analysis.figures.some(({ metric }) => metric === name),
   );
   const periodEnd = header.periodEnd ?? analysis.periodEnd;
   const losses = [

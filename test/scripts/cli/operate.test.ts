@@ -163,6 +163,7 @@ describe("list and remove", () => {
     onTestFinished(() => source.library.putReport(REPORTS[2]));
     const remove = (...args) => runFolio(["remove", "us:kitez", ...args, "--data", source.dataDir]);
     expect((await remove()).exitCode).toBe(1);
+    expect((await runFolio(["remove", "doc_0123456789ab"])).stderr).toContain("company comes before");
     expect((await remove("--all", "--dry-run")).stdout).toContain("Would remove US:KITEZ 2024a4");
     expect((await remove("FY2023")).stdout).toBe("Removed US:KITEZ 2023a4");
     expect((await source.library.listReports()).map(({ reportType }) => reportType)).toEqual(Array(3).fill("2024a4"));
