@@ -7,10 +7,10 @@ import { pictureOf } from "../charts/picture/stored-picture.ts";
 import { UUID } from "../charts/storage/ids.ts";
 import { type OpenChart, openChart } from "../charts/storage/open-chart.ts";
 import { CURRENT_VIEWER, loadViewer } from "../charts/storage/viewers.ts";
-import { joinFaults, Refusal } from "../core/refusal.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
-import { chartNotice } from "./chart-notice.ts";
+import { CHART_NOTICES, failurePage, keepLinkPrivate } from "./link-notices.ts";
+import { noticePage } from "./notice-page.ts";
 
 const CHART_FILE = new RegExp(`^(${UUID})\\.(html|svg)$`);
 const VIEWER_FILE = /^([0-9a-f]{64})\.js$/;
@@ -59,7 +59,7 @@ const picture: Form = {
 async function serveChart(c: RouteContext): Promise<Response> {
   const [, uuid = "", extension] = CHART_FILE.exec(c.req.param("file") ?? "") ?? [];
   const chart = uuid ? await openChart(c.env, uuid, c.req.query("sig")) : "missing";
-  if (typeof chart === "string") return chartNotice(c, chart);
+  if (typeof chart === "string") return noticePage(c, CHART_NOTICES[chart]);
 
   const wantsFile = c.req.query("download") !== undefined;
   const form = extension === "svg" ? picture : wantsFile ? download : page;
@@ -78,18 +78,15 @@ async function serveChart(c: RouteContext): Promise<Response> {
 
 /** Chart links need no sign-in: the link itself is the key. */
 export const chartRoutes = new Hono<{ Bindings: Env }>()
-  .use("/charts/*", async (c, next) => {
+  .use("/charts/*", keepLinkPrivate, async (c, next) => {
     await next();
-    c.header("X-Content-Type-Options", "nosniff");
-    c.header("X-Robots-Tag", "noindex");
-    c.header("Referrer-Policy", "no-referrer");
     // The inline viewer fetches a large chart from an origin that only its host knows.
     c.header("Access-Control-Allow-Origin", "*");
   })
   .get("/charts/viewer/:file", async (c) => {
     const hash = VIEWER_FILE.exec(c.req.param("file"))?.[1];
     const code = hash && (await loadViewer(c.env.CHARTS, hash));
-    if (!code) return chartNotice(c, "missing");
+    if (!code) return noticePage(c, CHART_NOTICES.missing);
     return c.body(code, 200, {
       "Content-Type": "text/javascript; charset=utf-8",
       "Cache-Control": "public, max-age=31536000, immutable",
@@ -97,9 +94,8 @@ export const chartRoutes = new Hono<{ Bindings: Env }>()
   })
   .get("/charts/:file{.*}", serveChart)
   // A link that was retyped, such as /chart/… or /Charts/…, gets the same page as any other that does not open.
-  .get("/:folder{[Cc][Hh][Aa][Rr][Tt][Ss]?}/*", (c) => chartNotice(c, "missing"))
+  .get("/:folder{[Cc][Hh][Aa][Rr][Tt][Ss]?}/*", (c) => noticePage(c, CHART_NOTICES.missing))
   .onError((error, c) => {
     log("chart_link_failed", { cause: String(error) });
-    const fault = error instanceof Refusal ? joinFaults(error.faults) : undefined;
-    return chartNotice(c, "failed", fault && `${fault.error} ${fault.suggestion}`);
+    return failurePage(c, CHART_NOTICES, error);
   });

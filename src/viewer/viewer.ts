@@ -1,5 +1,6 @@
 /** The viewer's bundle. On a chart's page it draws that chart; elsewhere it waits to be called. */
 import { dataUrlOf } from "../charts/data/links.ts";
+import baseStyles from "./base.css";
 import { addStyles, element } from "./dom.ts";
 import { saveInBrowser } from "./figure/downloads.ts";
 import { showChart } from "./figure/figure.ts";
@@ -13,7 +14,7 @@ function serverDownloads(): Pick<Host, "offlineUrl" | "excelUrl"> {
   return { offlineUrl, excelUrl: dataUrlOf(location.href, "xlsx") };
 }
 
-addStyles(styles);
+addStyles(baseStyles + styles);
 globalThis.folioViewer = { showChart, saveInBrowser };
 
 const stored = document.getElementById("chart")?.textContent;
