@@ -389,13 +389,20 @@ describeInBrowser("in a browser", (open) => {
   });
 
   describe("the MCP App", () => {
-    async function showInHost(result, theme = "light") {
+    let resource: unknown;
+    let hostScript = "";
+
+    beforeAll(async () => {
       const { tools } = await server.mcp.listTools();
       const uri = tools.find(({ name }) => name === "createBarLineChart")._meta.ui.resourceUri;
-      const [resource] = (await server.mcp.readResource({ uri })).contents;
-      const host = await build({ entryPoints: ["test/support/app-host.ts"], bundle: true, write: false });
+      [resource] = (await server.mcp.readResource({ uri })).contents;
+      const host = await build({ entryPoints: ["test/support/app-host.ts"], bundle: true, minify: true, write: false });
+      hostScript = host.outputFiles[0].text;
+    });
+
+    async function showInHost(result, theme = "light") {
       const opened = await open(`${server.origin}/health`);
-      await opened.page.addScriptTag({ content: host.outputFiles[0].text });
+      await opened.page.addScriptTag({ content: hostScript });
       await opened.page.evaluate((shown) => showApp(shown), { resource, result, theme });
       return { ...opened, app: opened.page.frameLocator("iframe") };
     }
