@@ -24,6 +24,9 @@ type StoredSeries = Series & { citations?: (WordedCitation | null)[] };
 /** "Example Tea" and "2024 Annual Report". */
 const COMPANY_AND_TITLE = /^(.*) (\d{4}\D*)$/;
 
+/** "Adding to 'reportTypes' fills in: 2024a4.", "Use one kind of reportType." */
+const ADVICE = /(?<=\.) (?:Adding to|Use one kind|Compare margins) .*$/;
+
 const documentId = ({ report }: WordedSource): string => `named:${report}`;
 
 function documentOf({ report, url }: WordedSource): CitedDocument {
@@ -61,6 +64,8 @@ export function upgraded(data: Dataset): Dataset {
       ...series,
       provenance: citations?.map((citation) => citation && provenanceOf(citation, language)),
     })),
+    // Format 1 had no notes. A warning's first sentence is for the reader too, and the rest is advice to the caller.
+    notes: data.warnings?.map((warning) => warning.replace(ADVICE, "")),
     documents: Object.fromEntries(sources.map((source) => [documentId(source), documentOf(source)])),
   };
 }

@@ -1,5 +1,5 @@
-import type { Language } from "./model.ts";
-import { axisUnit, parseUnit } from "./unit.ts";
+import type { Dataset, Language } from "./model.ts";
+import { axisUnit, bracketedUnit, parseUnit } from "./unit.ts";
 
 type Scale = [size: number, suffix: string];
 
@@ -41,6 +41,14 @@ type Formatter = (value: number) => string;
 /** Numbers in a unit that has a scale of its own are never shortened again: 391,035 million is not "391K". */
 function hasScale(unit: string | undefined): boolean {
   return (parseUnit(unit ?? "", true)?.scale ?? 1) > 1;
+}
+
+/**
+ * The unit that decides how numbers are rounded. Beside a series with no unit, "Revenue (USD million)" has none either,
+ * but its numbers must still not be shortened.
+ */
+export function roundingUnit({ series }: Dataset, unit: string | undefined): string | undefined {
+  return unit ?? series.map(({ name }) => bracketedUnit(name)?.unit.text).find(hasScale);
 }
 
 /** Rounded labels for marks: 169B, or 1,688亿. */

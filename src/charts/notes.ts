@@ -3,6 +3,7 @@ import { categoriesOf, lengthOf } from "./dataset.ts";
 import { gapsOf } from "./gaps.ts";
 import type { Chart, Dataset, Language, Series } from "./model.ts";
 import { currenciesOf, panelsOf } from "./panels.ts";
+import { countedTwice } from "./rules/cautions.ts";
 import { typeOf } from "./types/index.ts";
 import { listOf, WORDS } from "./words.ts";
 
@@ -59,7 +60,10 @@ function gapNotes(panels: Dataset[], namesEveryGap: boolean, language: Language)
 
 /** How this type read the data, and the data's own notes. They hold for any form of it, such as a workbook. */
 export function dataNotesOf(chart: Chart): string[] {
-  return [...(typeOf(chart).notes?.(chart.data, chart.language) ?? []), ...(chart.data.notes ?? [])];
+  const { data, language } = chart;
+  const type = typeOf(chart);
+  const ofSums = type.addsUp ? countedTwice(data, language) : [];
+  return [...(type.notes?.(data, language) ?? []), ...ofSums, ...(data.notes ?? [])];
 }
 
 /** The notes under a drawing. A sample's gaps are simply no observations, unless a report should have had them. */

@@ -61,8 +61,11 @@ export class Arithmetic {
   addsUp(walk: Walk, value: number): boolean {
     const gap = Math.abs(value - walk.running);
     const isExact = gap <= Math.max(Math.abs(value), this.typicalSize) * 1e-9;
-    const isWithinRounding = gap <= (this.precision / 2) * (walk.terms + 1) * (1 + 1e-9);
-    return isExact || (isWithinRounding && this.chance(walk, value) <= SUGGESTING_CHANCE);
+    return isExact || (this.isWithinRounding(walk, value) && this.chance(walk, value) <= SUGGESTING_CHANCE);
+  }
+
+  isWithinRounding({ running, terms }: Walk, value: number): boolean {
+    return Math.abs(value - running) <= (this.precision / 2) * (terms + 1) * (1 + 1e-9);
   }
 
   /** Whether a value misses the running total by a fair share of itself, even if that is within rounding. */

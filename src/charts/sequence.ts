@@ -36,7 +36,16 @@ function stepsBetween(numbers: number[]): number[] {
 /** "0.5, 1, 2, 5": plain numbers that only rise or only fall. */
 function areOrderedNumbers(labels: string[]): boolean {
   if (!labels.every((label) => PLAIN_NUMBER.test(label) && !STOCK_CODE.test(label))) return false;
-  return new Set(stepsBetween(labels.map(Number)).map(Math.sign)).size <= 1;
+  const steps = stepsBetween(labels.map(Number));
+  return new Set(steps.map(Math.sign)).size <= 1 && !areSortedCodes(labels, steps);
+}
+
+/** "700, 941, 1299, 9988": Hong Kong codes. The numbers of a scale are round, double each time, or step evenly. */
+function areSortedCodes(labels: string[], steps: number[]): boolean {
+  const areCodeLike = labels.every((label) => /^\d{1,4}$/.test(label));
+  const odd = labels.map(Number).filter((number) => number > 400 && number % 5 !== 0 && number % 64 !== 0);
+  const areNearlyEven = new Set(steps).size <= Math.max(1, steps.length / 2);
+  return areCodeLike && odd.length >= labels.length / 2 && !areNearlyEven && !labels.every(isPeriod);
 }
 
 /** "Run 1, Run 2, Run 3": the same words around a number that moves in even steps. */

@@ -29,14 +29,23 @@ const CURRENCY = new RegExp(
 /** Longer words come first, so that 百万 is not read as 万. A lone letter is a scale only beside a currency: "$m". */
 const SCALES: [size: number, word: RegExp, letter?: RegExp][] = [
   [1e12, /\btrillions?\b|\btn\b|[万萬][亿億]/i, /\bt\b/i],
+  [1e11, /千[亿億]/],
+  [1e10, /百[亿億]/],
   [1e9, /\bbillions?\b|\bbl?n\b|十[亿億]/i, /\bb\b/i],
   [1e8, /[亿億]/],
   [1e7, /\bcrores?\b|千[万萬]/i],
   [1e6, /\bmillions?\b|\bml?n\b|\bmio\b|百[万萬]/i, /\bmm?\b/i],
-  [1e5, /\blakhs?\b/i],
+  [1e5, /\blakhs?\b|十[万萬]/i],
   [1e4, /[万萬]/],
   [1e3, /\bthousands?\b|['’]?\b000s?\b|千(?![克米瓦])/i, /\bk\b/i],
 ];
+/** The capitals of "Users (M)", "Revenue (B)" and "Sales (MM)". In lower case they are metres and millimetres. */
+const CAPITAL_SCALE = /^(?:K|MM?|B)$/;
+/** 亿 and 万 as they are put into English: the first word of "100 million", "hundred million" and "10k". */
+const MULTIPLIER = /^(100?|ten|hundred)[\s-]*(?=[a-z])/i;
+const MULTIPLIERS: Record<string, number> = { 10: 10, ten: 10, 100: 100, hundred: 100 };
+/** "MUSD", "kEUR". */
+const SCALE_BEFORE_CODE = /^(k|K|m|M|B|bn)(?=[A-Z]{3}$)/;
 
 const MEASURES = [
   "[kcm]?m[23]?|[km]?g|m?l|t|lbs?|oz|ft|sq ?(?:ft|m)|ha|°[CF]|[kMGT]Wh?|[KMGT]B|ms|s|min|h|bps?|pp|x|pcs|bbl|boe|teu",
@@ -62,14 +71,17 @@ export function parseUnit(text: string, isBracketed = false): Unit | undefined {
   if (PERCENT.test(plain)) return { text: "%", scale: 1, word: "%" };
 
   const divisor = DIVISOR.exec(plain)?.[1];
-  const amount = plain.replace(DIVISOR, "");
+  const amount = plain.replace(DIVISOR, "").replace(SCALE_BEFORE_CODE, "$1 ").replace("10,000", "10 thousand");
   const [currency] = amount.match(CURRENCY) ?? [];
-  const rest = amount
+  const withoutCurrency = amount
     .replace(CURRENCY, " ")
     .replace(/\b(?:in|of)\b|,/gi, " ")
     .trim();
+  const multiplier = MULTIPLIER.exec(withoutCurrency)?.[1];
+  const rest = withoutCurrency.replace(MULTIPLIER, "");
+  const takesLetters = currency !== undefined || (isBracketed && CAPITAL_SCALE.test(rest));
   const scaleWords = SCALES.flatMap(([size, word, letter]) =>
-    (currency && letter ? [word, letter] : [word]).map((pattern) => ({ size, pattern })),
+    (takesLetters && letter ? [word, letter] : [word]).map((pattern) => ({ size, pattern })),
   );
   const scale = scaleWords.find(({ pattern }) => pattern.test(rest));
   const word = (scale ? rest.replace(scale.pattern, "") : rest).trim();
@@ -77,11 +89,11 @@ export function parseUnit(text: string, isBracketed = false): Unit | undefined {
   // "Thousands of visitors" is a unit, but the company 万科 is not.
   const countsAnything = scale !== undefined && rest.search(scale.pattern) === 0 && (isBracketed || /^\w/.test(rest));
   const isUnit = word === "" ? Boolean(currency || scale) : MEASURE.test(word) || countsAnything;
-  if (!isUnit) return undefined;
+  if (!isUnit || (multiplier && (!scale || word !== ""))) return undefined;
   return {
     text: text.trim().replace(/^in /i, ""),
     currency: currency && currencyCode(currency),
-    scale: scale?.size ?? 1,
+    scale: (scale?.size ?? 1) * (MULTIPLIERS[multiplier?.toLowerCase() ?? ""] ?? 1),
     word: (divisor ? `${word}/${divisor}` : word).toLowerCase(),
   };
 }
@@ -105,9 +117,20 @@ function without(text: string, part: string, unit: Unit): NamedUnit {
 
 /** A unit that a text gives in brackets. */
 export function bracketedUnit(text: string): NamedUnit | undefined {
-  for (const [brackets, inside = ""] of text.matchAll(IN_BRACKETS)) {
+  for (const { 0: brackets, 1: inside = "", index } of text.matchAll(IN_BRACKETS)) {
     const unit = [inside, ...inside.split(CLAUSE_BREAK)].map((part) => parseUnit(part, true)).find(Boolean);
-    if (unit) return without(text, brackets, unit);
+    if (unit) return dividedUnit(text, index, unit) ?? without(text, brackets, unit);
+  }
+  return undefined;
+}
+
+/** A currency and its scale with a bracket between them: "USD (millions)", "Revenue (USD) (millions)". */
+function dividedUnit(text: string, bracketAt: number, first: Unit): NamedUnit | undefined {
+  if (first.currency && first.scale > 1) return undefined;
+  const wordBefore = /\S*\s*$/.exec(text.slice(0, bracketAt))?.[0] ?? "";
+  for (const part of [wordBefore + text.slice(bracketAt), text.slice(bracketAt)]) {
+    const unit = parseUnit(part.replace(/[()（）\s]+/g, " "));
+    if (unit?.currency && unit.scale > 1 && unit.word === "") return without(text, part, unit);
   }
   return undefined;
 }

@@ -25,10 +25,13 @@ export function axisUnitsOf(data: Dataset): (Unit | undefined)[] {
   });
 }
 
-/** Units in the series' own names: "Revenue (USD m)". On a shared axis they count only if every series has one. */
-function nameUnitsOf({ series, axisRoles }: Dataset): (Unit | undefined)[] {
+/**
+ * Units in the series' own names: "Revenue (USD m)". On a shared axis they count only if every series gets one, from
+ * its name or from its axis.
+ */
+function nameUnitsOf({ series, axisRoles }: Dataset, fromAxes: (Unit | undefined)[]): (Unit | undefined)[] {
   const units = series.map(({ name }) => bracketedUnit(name)?.unit);
-  const isComplete = units.every((unit, row) => unit ?? series[row]?.unit);
+  const isComplete = units.every((unit, row) => unit ?? series[row]?.unit ?? fromAxes[row]);
   return isComplete || axisRoles === "coordinates" ? units : [];
 }
 
@@ -59,7 +62,8 @@ export function withUnits(data: Dataset, isRenamed = false): Dataset {
     const flowUnit = named ?? data.flowUnit ?? headingUnit(data)?.text;
     return flowUnit ? { ...data, flowUnit } : data;
   }
-  const [fromAxes, fromNames] = [axisUnitsOf(data), nameUnitsOf(data)];
+  const fromAxes = axisUnitsOf(data);
+  const fromNames = nameUnitsOf(data, fromAxes);
   const fromHeading = [...fromAxes, ...fromNames].some(Boolean) ? undefined : headingUnit(data);
   const found = data.series.map((_, row) => fromNames[row] ?? fromAxes[row] ?? fromHeading);
   const withUnit = (series: Series, row: number): Series => {

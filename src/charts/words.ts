@@ -33,6 +33,7 @@ const ENGLISH = {
   unconverted: "Currencies are not converted.",
   unitPanels: "Each panel has its own unit and scale.",
   totalsLeftOut: (names: string) => `Totals are not drawn beside their parts: ${names}.`,
+  countedTwice: (name: string) => `“${name}” is the sum of the others, so a whole that includes it is counted twice.`,
   drawnAsDecreases: (names: string) => `The printed totals subtract these rows, so their signs are reversed: ${names}.`,
   sampled: (shown: string, all: string) =>
     `This picture shows ${shown} of ${all} points. The interactive page has them all.`,
@@ -76,6 +77,7 @@ export const WORDS: Record<Language, typeof ENGLISH> = {
     unconverted: "币种未作换算。",
     unitPanels: "各分图的单位和刻度不同。",
     totalsLeftOut: (names) => `合计项不与其组成部分并列绘制：${names}。`,
+    countedTwice: (name) => `“${name}”是其余各项之和，将其计入会使总数重复计算。`,
     drawnAsDecreases: (names) => `以下项目在报表合计中为减项，故按相反符号绘制：${names}。`,
     sampled: (shown, all) => `此图仅显示 ${all} 个数据点中的 ${shown} 个，完整数据见交互页面。`,
     readAsTotal: (label, sum) => `“${label}”按合计绘制：此前各项之和为 ${sum}。`,

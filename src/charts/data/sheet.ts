@@ -20,7 +20,8 @@ export function sheetOf(data: Dataset): DataSheet {
   const language = data.language ?? languageOf(data);
   const words = DATA_WORDS[language];
   // Data that states its language has each warning among its notes, in a reader's words and not the model's.
-  const warnings = data.language ? [] : (data.warnings ?? []);
+  const isNoted = (warning: string): boolean => data.notes?.some((note) => warning.startsWith(note)) ?? false;
+  const warnings = data.language ? [] : (data.warnings ?? []).filter((warning) => !isNoted(warning));
   const source = data.source ? [words.labelled(words.source, data.source)] : [];
   return {
     ...gridOf(data, words),

@@ -1,7 +1,7 @@
 import type { BarSeriesOption, LineSeriesOption } from "echarts";
 import type { DrawnSeries, Scene } from "../chart-type.ts";
 import type { Values } from "../dataset.ts";
-import { shortNumbers } from "../format.ts";
+import { roundingUnit, shortNumbers } from "../format.ts";
 import { gapsOf, lanesOf } from "../gaps.ts";
 import type { Series } from "../model.ts";
 import type { Slot } from "./plot.ts";
@@ -15,8 +15,8 @@ export const BAR_SHARE = 0.72;
 /** One or two bars would otherwise fill the plot. */
 const MAX_LONE_BAR_WIDTH = 110;
 
-export function valueLabels({ language }: Scene, { values, unit }: Series): string[] {
-  const short = shortNumbers(language, unit);
+export function valueLabels({ data, language }: Scene, { values, unit }: Series): string[] {
+  const short = shortNumbers(language, roundingUnit(data, unit));
   return values.map((value) => (value === null ? "" : short(value)));
 }
 

@@ -1,5 +1,5 @@
 import type { Drawing, Scene } from "../chart-type.ts";
-import { shortNumbers } from "../format.ts";
+import { roundingUnit, shortNumbers } from "../format.ts";
 import { MAX_NAMED } from "../sequence.ts";
 import { inset, isNarrow } from "./box.ts";
 import { placeCaptions } from "./captions.ts";
@@ -37,7 +37,7 @@ export function drawRows(scene: Scene, plot: Plot): Drawing {
 
   // Values stand beyond the ends of the bars, so the plot keeps that room on each side that has any.
   const overhangs = measures.map(({ extent, unit, labelled }) => {
-    const short = shortNumbers(scene.language, unit);
+    const short = shortNumbers(scene.language, roundingUnit(scene.data, unit));
     const widthAt = (end: number): number => (labelled ? Math.max(44, textWidth(`+${short(end)}.0`)) : 0);
     const [low, high] = extent;
     return { left: low < 0 ? widthAt(low) : 0, right: widthAt(Math.max(high, -low)) };

@@ -1,6 +1,6 @@
 import type { Scene } from "../chart-type.ts";
 import { type Extent, magnitudeOf } from "../dataset.ts";
-import { axisCaption, exactNumber, tickNumbers, tidy } from "../format.ts";
+import { axisCaption, exactNumber, roundingUnit, tickNumbers, tidy } from "../format.ts";
 import { MIN_SCALE } from "../rules/limits.ts";
 import { FONT_SIZE, widest } from "./text.ts";
 import { sharedTicks, type Ticks, ticksAround, tickValues } from "./ticks.ts";
@@ -31,7 +31,7 @@ export interface Spacing {
   headroom: number;
 }
 
-function tickFormatter({ language }: Scene, { extent, fromZero, unit }: Measure): (value: number) => string {
+function tickFormatter({ data, language }: Scene, { extent, fromZero, unit }: Measure): (value: number) => string {
   const [low, high] = extent;
   const largest = magnitudeOf(extent);
   const mayBeYears = !fromZero && !unit && low >= 1800 && high <= 2200;
@@ -39,7 +39,7 @@ function tickFormatter({ language }: Scene, { extent, fromZero, unit }: Measure)
   // Ticks this close together read better as 1,000,200 than as 1.0002M.
   const isCloseUp = !fromZero && high > low && high - low < largest / 500 && largest < 1e16;
   if (isCloseUp) return (value) => exactNumber(tidy(value)) + (unit === "%" ? "%" : "");
-  return tickNumbers(largest, language, unit);
+  return tickNumbers(largest, language, roundingUnit(data, unit));
 }
 
 export function valueAxis(

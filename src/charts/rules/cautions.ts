@@ -2,7 +2,8 @@ import { quote } from "../../core/refusal.ts";
 import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
 import { extentOf, lengthOf, magnitudeOf, present, seriesAt, sum } from "../dataset.ts";
-import type { Dataset } from "../model.ts";
+import type { Dataset, Language } from "../model.ts";
+import { WORDS } from "../words.ts";
 import { placeOf } from "./value-rules.ts";
 
 export function manyCategories(limit: number, problem: string, remedy: string): Caution {
@@ -46,22 +47,37 @@ function isSumOf(total: number | null | undefined, all: (number | null)[]): bool
 /** "Total", "Group total", "合计". */
 const TOTAL_LABEL = /\b(?:sub)?totals?\b|[合总總小][计計]/i;
 
+function totalSlice(data: Dataset): string | undefined {
+  const { values } = seriesAt(data, 0);
+  return data.categories.find((label, index) => TOTAL_LABEL.test(label) && isSumOf(values[index], values));
+}
+
+/** A stack of a single part neither proves nor disproves that a series is its total. */
+function totalSeries({ series }: Dataset): string | undefined {
+  const column = (index: number): (number | null)[] => series.map(({ values }) => values[index] ?? null);
+  const indexes = [...(series[0]?.values.keys() ?? [])];
+  const full = indexes.filter((index) => column(index).filter(Boolean).length > 2);
+  return series.find(
+    ({ name, values }) =>
+      full.length > (TOTAL_LABEL.test(name) ? 0 : 2) && full.every((index) => isSumOf(values[index], column(index))),
+  )?.name;
+}
+
+/** The note for a chart that adds up a total together with its parts. */
+export function countedTwice(data: Dataset, language: Language): string[] {
+  const total = data.series.length > 1 ? totalSeries(data) : totalSlice(data);
+  return total ? [WORDS[language].countedTwice(total)] : [];
+}
+
 /** A caller's own total is drawn as it was sent, since data is never cut. */
 export const totalAmongSlices: Caution = (data) => {
-  const { values } = seriesAt(data, 0);
-  const total = data.categories.find((label, index) => TOTAL_LABEL.test(label) && isSumOf(values[index], values));
+  const total = totalSlice(data);
   return total ? [`${quote(total)} is the sum of the others, so the whole is counted twice. Leave it out.`] : [];
 };
 
-const totalAmongSeries: Caution = ({ series }) => {
-  const column = (index: number): (number | null)[] => series.map(({ values }) => values[index] ?? null);
-  const total = series.find(
-    ({ name, values }) =>
-      (TOTAL_LABEL.test(name) || values.length > 2) && values.every((value, index) => isSumOf(value, column(index))),
-  );
-  return total
-    ? [`${quote(total.name)} is the sum of the other series, so each stack counts it twice. Leave it out.`]
-    : [];
+const totalAmongSeries: Caution = (data) => {
+  const total = totalSeries(data);
+  return total ? [`${quote(total)} is the sum of the other series, so each stack counts it twice. Leave it out.`] : [];
 };
 
 /** A table's sections often measure different things, such as sales and profit by segment. */

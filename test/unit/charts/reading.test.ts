@@ -24,6 +24,14 @@ describe("an axis name", () => {
     ["营业收入亿元", "亿元", 1e8, "元"],
     ["单位：人民币百万元", "人民币百万元", 1e6, "CNY"],
     ["产量（万片）", "万片", 1e4, undefined],
+    ["RMB 100 million", "RMB 100 million", 1e8, "CNY"],
+    ["Revenue (100M CNY)", "100M CNY", 1e8, "CNY"],
+    ["10,000 yuan", "10,000 yuan", 1e4, "CNY"],
+    ["hundred million yuan", "hundred million yuan", 1e8, "CNY"],
+    ["千亿元", "千亿元", 1e11, "元"],
+    ["MUSD", "MUSD", 1e6, "USD"],
+    ["Users (M)", "M", 1e6, undefined],
+    ["Length (m)", "m", 1, undefined],
     ["Rainfall (mm)", "mm", 1, undefined],
     ["Hours", "Hours", 1, undefined],
     ["% on last year", "%", 1, undefined],
@@ -42,8 +50,14 @@ describe("an axis name", () => {
     "Year",
     "Top 3 million-sellers",
     "M&A",
+    "Top 10",
+    "FTSE 100",
     "",
   ])("%j is only a name", (name) => expect(axisUnit(name)).toBeUndefined());
+
+  it.each(["USD (millions)", "Revenue (USD) (millions)"])("%s has one unit across its brackets", (name) => {
+    expect(axisUnit(name).unit).toMatchObject({ text: "USD millions", scale: 1e6, currency: "USD" });
+  });
 
   it("gives a unit that is part of it, whatever it is", () => {
     const piece = fc.oneof(fc.constantFrom("USD", " million", "(", ")", "亿", "元", "%", "/", ", "), fc.string());
@@ -67,6 +81,9 @@ it.each([
   [false, "0700.HK|9988.HK|3690.HK"],
   [false, "000001|600036|600519"],
   [false, "700|9988|3690"],
+  [false, "700|941|1299|9988"],
+  [true, "128|256|512|1024|2048"],
+  [true, "1999|2008|2012|2021"],
   [false, "FY2023|Volume|FY2024"],
 ])("knows that it is %s that %s is a sequence", (expected, labels) => {
   expect(isSequence({ categories: labels.split("|") })).toBe(expected);
@@ -97,6 +114,13 @@ describe("a waterfall", () => {
     ["A,B,C", [5, 3, 7], "ccc", 15],
     ["A,B,Total", [5, 3, 70], "ccC", 78],
     ["Sales,Cost,Other income", [65.7, -65.6, 3], "ccc", 3.1],
+    ["FY2023,Volume,Price,FY2024", [383.3, 12.4, 3.1, 391], "cccT", 391],
+    ["Revenue,Cost,Gross profit,Opex,Operating income", [391, 210.4, 180.7, 57.5, 123.2], "ccTcT", 123.2],
+    ["Revenue,Cost,Gross profit,Opex,EBIT,Tax,Net income", [1000, -600, 400, null, 150, -30, 120], "cctcTct", 120],
+    ["Revenue,Total cost,Gross profit,Total opex,EBIT", [391, -210.4, 180.7, -57.5, 123.2], "cctct", 123.2],
+    ["Revenue,Net revenue,Cost,Profit", [500, 500, -320, 180], "cTct", 180],
+    ["Opening equity,Dividends,Net income,Buybacks", [900, -40, 150, -60], "cccc", 950],
+    ["A,B,C", [1.2, -0.7, 0.4], "ccC", 0.9],
     ["Sales,Cost,Net profit", [50, -50, 0], "cct", 0],
   ])("reads %s as %j", (labels, values, reading, end) => {
     expect(readingOf(labels, values)).toEqual([reading, end]);
@@ -138,6 +162,12 @@ describe("a citation", () => {
     expect(text).toMatch(
       /^计算：\(Revenue − .*Net sales：1,500,000,000 USD · Example Tea 2024年年度报告，第 7 页 http.*row=3.*900,000,000.*row=4/,
     );
+  });
+
+  it("of format 1 brings its data's warnings to the chart, without their advice", () => {
+    const series = [{ name: "Sales", values: [null], citations: [{ sources: [] }] }];
+    const warnings = ["Some years are skipped (2024a4). Adding to 'reportTypes' fills in: 2024a4."];
+    expect(upgraded({ categories: [], series, warnings }).notes).toEqual(["Some years are skipped (2024a4)."]);
   });
 
   it("of format 1 keeps its words and its link", () => {

@@ -53,6 +53,24 @@ const SCREEN = {
   ],
 };
 
+it.each([
+  ["pie_chart", { categories: ["A", "B", "Total"], series_data: [[45, 30, 75]] }],
+  [
+    "stacked_bar_chart",
+    {
+      categories: ["X", "Y"],
+      series_names: ["A", "B", "Total"],
+      series_data: [
+        [10, null],
+        [5, 6],
+        [15, 6],
+      ],
+    },
+  ],
+])("says on a %s that a total among its parts is counted twice", async (type, data) => {
+  expect(await textOf(await drawAs(type, data))).toContain("“Total” is the sum of the others");
+});
+
 describe("a unit", () => {
   const sales = { categories: ["A", "B"], series_data: [[391_035, 120_500]], y_axis_names: ["USD million"] };
 
@@ -67,6 +85,12 @@ describe("a unit", () => {
       expect(layoutOf(chart).tooltip.formatter({ seriesIndex: 0, dataIndex: 0 })).toContain("391,035 USD million");
     },
   );
+
+  it("in the name of only one series still keeps the numbers from being shortened", async () => {
+    const series = { series_names: ["Sales (USD million)", "Cost"], series_data: [[391_035], [210_352]] };
+    const text = await textOf(await drawAs("bar_chart", { categories: ["A"], ...series }));
+    expect([text.includes("391,035"), /\dK/.test(text)]).toEqual([true, false]);
+  });
 
   it("is taken from the heading of a pasted table, and from a Sankey chart's axis name", async () => {
     const [saved] = await call("saveChartData", { csv: 'Sales\n(in millions)\nYear,Tea\n2024,"$391,035"' });
