@@ -63,8 +63,7 @@ async function documentNotLoaded(env: Env, company: Company, name: string): Prom
   const listThem = "Call listFinancialReports for the ids of its documents.";
   return {
     error: `The ${isId ? "document" : "report"} ${name} of ${describeCompany(company)} is not loaded.`,
-    suggestion:
-      isId || !periods ? listThem : `Set 'reportType' to one that is: ${periods}. ${howToLoad(env, company.market)}`,
+    suggestion: isId || !periods ? listThem : `Use one that is: ${periods}. ${howToLoad(env, company.market)}`,
   };
 }
 
@@ -74,7 +73,7 @@ async function periodNotLoaded(env: Env, name: string, market?: Market): Promise
     error: `No ${inMarket(market)}report of type ${name} is loaded.`,
     suggestion:
       periods.length > 0
-        ? `Set 'reportType' to one that is: ${periods.join(", ")}. ${howToLoad(env, market)}`
+        ? `Use one that is: ${periods.join(", ")}. ${howToLoad(env, market)}`
         : `No ${inMarket(market)}reports are loaded yet. ${howToLoad(env, market)}`,
   };
 }

@@ -41,7 +41,7 @@ function chooseReports(
   const earlier =
     givenFrom ?? alike.findLast(({ reportType = "" }) => compareReportTypes(reportType, later?.reportType ?? "") < 0);
   if (earlier && later && earlier !== later) return [earlier, later];
-  const loaded = found.documents.filter(({ isBest }) => isBest).map(documentName);
+  const loaded = found.documents.filter(({ isBest, kind }) => isBest && kind === "periodic_report").map(documentName);
   refuse(
     `There are not two such reports of ${describeCompany(found.company)} to compare.`,
     `Set 'from' and 'to' to two that are loaded: ${loaded.join(", ")}. ${howToLoad(env, found.company.market)}`,

@@ -1,6 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, it } from "vitest";
-import { rpc } from "../../support/worker.ts";
+import { loadReport } from "../../support/library.ts";
+import { failure, rpc } from "../../support/worker.ts";
 
 const listAt = (path) => rpc("tools/list", {}, { path, settings: { LOAD_ON_REQUEST: "US" } });
 const namesAt = async (path) => (await listAt(path)).tools.map(({ name }) => name);
@@ -30,6 +31,19 @@ it("offers each family at an endpoint of its own", async () => {
 it("offers loading only when the operator has named markets", async () => {
   expect(await namesAt("/mcp/reports")).toContain("loadFinancialReports");
   expect(JSON.stringify(await rpc("tools/list"))).not.toContain("loadFinancialReports");
+});
+
+it.each([
+  ["getFinancialMetrics", { stockCodes: ["ZZNO"], metrics: ["revenue"] }],
+  ["getFinancialMetrics", { stockCodes: ["ZZTL"], metrics: ["revenue"], reportTypes: ["2001a4"] }],
+  ["getFinancialTable", { stockCode: "ZZTL", table: "cash_flow", reportTypes: ["2001a4"] }],
+  ["screenCompanies", { market: "US", reportType: "2001a4", metrics: ["revenue"] }],
+  ["financialKeywordSearch", { keywords: ["kite"], reportType: "2001a4" }],
+  ["compareReports", { stockCode: "ZZTL", section: "Item 1" }],
+])("points to loading, when it is offered, from %s %j", async (name, args) => {
+  await loadReport("US ZZTL 2024a4", ["Kites"]);
+  const { suggestion } = await failure(name, args, { settings: { LOAD_ON_REQUEST: "US" } });
+  expect(suggestion).toContain("loadFinancialReports");
 });
 
 /** "number[][]" and the like, for a node that uses no keyword that some model vendor refuses. */
