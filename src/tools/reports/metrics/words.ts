@@ -59,8 +59,8 @@ const english: Words = {
       ({
         prev: `(${argument}, ${years === 1 ? "a year" : `${years} years`} before)`,
         avg: `average(${argument})`,
-        growth: `% change on the year before(${argument})`,
-        qoq: `% change on the quarter before(${argument})`,
+        growth: `% change on the year before (${argument})`,
+        qoq: `% change on the quarter before (${argument})`,
         abs: `|${argument}|`,
         mentions: `Pages that mention “${argument}”`,
       })[name],
