@@ -42,7 +42,7 @@ function seededPicker(seed: number): (count: number) => number {
 async function pickCell(client: Client, source: Report, pick: (count: number) => number): Promise<CitedCell> {
   const { market, stockCode, reportType } = source;
   const [listing = ""] = await callTool(client, "listFinancialReports", { market, stockCode, reportType });
-  const { pageCount, url } = JSON.parse(listing).reports[0];
+  const { pageCount, url } = JSON.parse(listing).reports.find((entry: Report) => entry.reportType === reportType);
   for (let tried = 0; tried < MAX_PAGES_TRIED; tried++) {
     const page = 1 + pick(pageCount);
     const request = { market, stockCode, reportType, startPage: page, pageCount: 1 };
