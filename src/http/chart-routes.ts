@@ -49,10 +49,15 @@ const download: Form = {
 const picture: Form = {
   version: CURRENT_VIEWER.hash.slice(0, 16),
   async respond(c, chart, uuid) {
-    return c.body((await pictureOf(c.env.CHARTS, uuid, chart)) as ReadableStream, 200, {
+    const gzipped = await pictureOf(c.env.CHARTS, uuid, chart);
+    const headers = {
       "Content-Type": "image/svg+xml; charset=utf-8",
       "Content-Security-Policy": contentSecurityPolicy({ style: "'unsafe-inline'" }),
-    });
+      Vary: "Accept-Encoding",
+    };
+    return c.req.header("Accept-Encoding")?.includes("gzip")
+      ? new Response(gzipped, { headers: { ...headers, "Content-Encoding": "gzip" }, encodeBody: "manual" })
+      : new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers });
   },
 };
 

@@ -1,4 +1,5 @@
 import { env } from "cloudflare:workers";
+import { gzipSync, strToU8 } from "fflate";
 import { describe, expect, it } from "vitest";
 import { saveData } from "../../../src/charts/data/store.ts";
 import { buildOption } from "../../../src/charts/option.ts";
@@ -299,7 +300,9 @@ it("bounds the picture of the largest heatmap, says so on it, and draws it once"
   expect(svg).toContain("shows 5,000 of 100,000 points");
 
   const key = new URL(image_url).pathname.slice(1);
-  await env.CHARTS.put(key, "<svg>kept</svg>", { customMetadata: (await env.CHARTS.head(key)).customMetadata });
+  await env.CHARTS.put(key, gzipSync(strToU8("<svg>kept</svg>")), {
+    customMetadata: (await env.CHARTS.head(key)).customMetadata,
+  });
   expect(await (await send(image_url)).text()).toBe("<svg>kept</svg>");
   await env.CHARTS.delete(new URL(link).pathname.slice(1));
   expect((await send(image_url)).status).toBe(404);
