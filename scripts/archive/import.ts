@@ -60,7 +60,7 @@ async function addDocument(
   }
   // An export of format 1 does not say when a report was loaded, but it was before anything loaded since.
   const loadedAt = lineage.loadedAt ?? 0;
-  const landed = await client.putReport(exported, { ...lineage, loadedAt, files, expectedCopy: NO_COPY });
+  const landed = await client.putDocument(exported, { ...lineage, loadedAt, files, expectedCopy: NO_COPY });
   return landed ? "" : " (skipped: it was loaded meanwhile)";
 }
 
@@ -71,7 +71,7 @@ async function forceDocument(
   isPeriodStored: boolean,
 ): Promise<string> {
   const asBest = exported.isBest && isPeriodStored ? { force: true, loadedAt: undefined } : {};
-  await client.putReport(exported, { ...exported.lineage, ...asBest, files: exported.files });
+  await client.putDocument(exported, { ...exported.lineage, ...asBest, files: exported.files });
   return "";
 }
 

@@ -27,7 +27,7 @@ async function reanalyseOne(client: LibraryClient, listed: StoredDocument, dryRu
   const analysis = analyse(pages, header);
   // The index is written even when the analysis is the same, since a new release may index differently.
   const landed =
-    dryRun || (await client.putReport({ header, analysis, pages }, { id: stored.id, expectedCopy: stored.copy }));
+    dryRun || (await client.putDocument({ header, analysis, pages }, { id: stored.id, expectedCopy: stored.copy }));
   if (!landed) return skipped;
   const isSame = isDeepStrictEqual(comparable(analysis), comparable(document.analysis));
   const change = isSame ? "outline and figures as before" : `changed, with ${document.analysis.figures.length} before`;

@@ -84,7 +84,7 @@ export class LibraryClient extends ApiClient {
    * The document becomes visible whole, replacing any earlier copy of itself, or not at all.
    * Returns nothing when it yielded to a later write of the same document.
    */
-  putReport(
+  putDocument(
     document: Document,
     { index, ...options }: PutOptions & { index?: ReportIndex } = {},
   ): Promise<StoredDocument | undefined> {

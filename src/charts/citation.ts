@@ -16,7 +16,7 @@ export interface Phrase {
 const WEB_ADDRESS = /^https?:\/\//i;
 
 /** A document without its company: "2024 Annual Report", or "2024年年度报告". */
-export function documentTitle({ kind, reportType, title }: CitedDocument, language: Language): string {
+export function citedTitle({ kind, reportType, title }: CitedDocument, language: Language): string {
   const words = CITATION_WORDS[language];
   const fiscal = reportType === undefined ? undefined : splitReportType(reportType);
   if (fiscal && kind === "periodic_report") return words.report(fiscal.year, fiscal.period);
@@ -26,8 +26,8 @@ export function documentTitle({ kind, reportType, title }: CitedDocument, langua
 }
 
 /** "Example Tea 2024 Annual Report", or "示例茶业 2024年年度报告". */
-export function documentName(document: CitedDocument, language: Language): string {
-  const title = documentTitle(document, language);
+export function citedName(document: CitedDocument, language: Language): string {
+  const title = citedTitle(document, language);
   return title.includes(document.company) ? title : `${document.company} ${title}`.trim();
 }
 
@@ -47,7 +47,7 @@ export function citationPhrase(citation: Citation, documents: Documents, languag
   const document = documents?.[citation.document];
   const pages = words.pages([citation.page]);
   return {
-    text: document ? words.place(documentName(document, language), pages) : pages,
+    text: document ? words.place(citedName(document, language), pages) : pages,
     url: citationUrl(citation, documents),
   };
 }

@@ -15,7 +15,7 @@ export function currenciesOf(series: Series[]): string[] {
   return [...new Set(unitsOf(series).flatMap((unit) => currencyOf(unit) ?? []))];
 }
 
-export function needsPanels({ series }: Dataset, { rows, twoAxes }: ChartType): boolean {
+function needsPanels({ series }: Dataset, { rows, twoAxes }: ChartType): boolean {
   return !rows && (unitsOf(series).length > (twoAxes ? 2 : 1) || currenciesOf(series).length > 1);
 }
 

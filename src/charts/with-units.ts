@@ -4,7 +4,7 @@ import type { Dataset, Series } from "./model.ts";
 import { axisUnit, bracketedUnit, isNumeric, isSameUnit, parseUnit, statedUnit, type Unit } from "./unit.ts";
 
 /** The name of the axis that measures each series, where there is one. */
-export function axisNamesOf(data: Dataset): (string | undefined)[] {
+function axisNamesOf(data: Dataset): (string | undefined)[] {
   const { series, axisRoles, xAxisName, yAxisNames = [] } = data;
   if (axisRoles === "bins") return series.map(() => xAxisName);
   if (axisRoles === "coordinates") return series.map((_, row) => [xAxisName, yAxisNames[0]][row]);

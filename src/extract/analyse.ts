@@ -8,7 +8,7 @@ import { findChapters } from "./outline/chapters.ts";
 import { findStatements, type Statements } from "./outline/statements.ts";
 import { findPeriodEnd } from "./period-end.ts";
 import { findSupplement } from "./statements/cash-flow/lines.ts";
-import { readFigures } from "./statements/figures.ts";
+import { findFigures } from "./statements/figures.ts";
 import type { StatementSet } from "./statements/from-rows.ts";
 import { readTags, statementFacts } from "./statements/from-tags.ts";
 import { readKeyFigures } from "./statements/key-figures.ts";
@@ -69,7 +69,7 @@ function readPeriod(
   if (note) statements.supplement = readStatement({ kind: "cash_flow", page: note.page }, [note], context);
   const tags = own ? readTags(facts, own, pages, mainTables) : [];
   const keyFigures = own && market === "CN-A" ? readKeyFigures(tables, own, pageLines) : [];
-  return { periodEnd, ...readFigures({ statements, tags, keyFigures }, { market, reportType }) };
+  return { periodEnd, ...findFigures({ statements, tags, keyFigures }, { market, reportType }) };
 }
 
 /** A document's outline, tables and figures, from its pages alone. One with no period has no figures. */

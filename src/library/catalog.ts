@@ -64,7 +64,7 @@ export function keysOf({ stockCode, market }: CompanyRequest): CompanyKey[] {
 }
 
 /** The one loaded company among the rows of a code, or else the key of the one that the request names. */
-export async function settleCompany(
+export async function companyOfRows(
   env: Env,
   request: CompanyRequest,
   rows: CatalogRow[],
@@ -90,7 +90,7 @@ export async function findCompaniesDocuments(
     const rows = keysOf(request).flatMap(
       ({ market, stockCode }) => results.find((row) => row.market === market && row.stock_code === stockCode) ?? [],
     );
-    const settled = await settleCompany(env, request, rows);
+    const settled = await companyOfRows(env, request, rows);
     return "documents" in settled ? settled : findCompanyDocuments(env, settled, filter);
   };
   return Promise.all(

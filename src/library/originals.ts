@@ -11,7 +11,7 @@ export function readOriginal(env: Env, hash: string, range?: R2Range | Headers):
   return env.CHARTS.get(keyOf(hash), { range });
 }
 
-export async function hasOriginal(env: Env, { hash, size }: Pick<Original, "hash" | "size">): Promise<boolean> {
+async function hasOriginal(env: Env, { hash, size }: Pick<Original, "hash" | "size">): Promise<boolean> {
   return (await env.CHARTS.head(keyOf(hash)))?.size === size;
 }
 

@@ -5,9 +5,9 @@ import {
   type CatalogRow,
   type CompanyDocuments,
   catalogStatement,
+  companyOfRows,
   keysOf,
   requireDocument,
-  settleCompany,
 } from "./catalog.ts";
 import { COMPANIES_BY_KEY, keysJson } from "./companies.ts";
 import { byHolder, openDatabase, PRIMARY } from "./databases.ts";
@@ -71,7 +71,7 @@ export async function readScoped<Row extends ScopedRow>(
       )
       .bind(keysJson(keys), JSON.stringify(filter), JSON.stringify(read.parameter)),
   ]);
-  const found = await settleCompany(env, request, companies?.results as CatalogRow[]);
+  const found = await companyOfRows(env, request, companies?.results as CatalogRow[]);
   if (!("documents" in found)) return readScoped(env, found, filter, read);
   for (const name of filter.names ?? []) requireDocument(found, name);
 

@@ -22,6 +22,6 @@ export async function loadReport(key, texts, { name, settings, force, ...parts }
   const client = libraryClient(settings);
   const { market, stockCode } = report.header;
   if (name) await client.putCompanies([{ market, stockCode, names: [{ name, kind: "given" }] }]);
-  await client.putReport(report, { force });
+  await client.putDocument(report, { force });
   return report;
 }

@@ -35,7 +35,7 @@ export async function measureLargeCompany(runtime: MeteredRuntime, material: Mat
   const library = new LibraryClient(runtime.origin);
   for (let at = 0; at < count; at++) {
     const document = documentAt(at, sources);
-    await library.putReport(document, { index: buildIndex(document) });
+    await library.putDocument(document, { index: buildIndex(document) });
   }
   const client = await connectMcp(runtime.origin);
   const search = (round: number): Promise<unknown> => {

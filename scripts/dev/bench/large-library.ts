@@ -109,7 +109,7 @@ async function fill(runtime: MeteredRuntime, options: BenchOptions): Promise<voi
         fileNameOf(code, year),
         reportText(code, { revision: year, year, ...shape }),
       );
-      const stored = await library.putReport({ ...document, header: { ...document.header, originals: undefined } });
+      const stored = await library.putDocument({ ...document, header: { ...document.header, originals: undefined } });
       if (stored && code === DEEP[1] && year >= 2023) shortReports.push([stored, document]);
     }
   }

@@ -76,7 +76,8 @@ export async function run({ corpus }: BenchOptions): Promise<void> {
       const library = new LibraryClient(origin);
       await library.putCompanies(companies);
       // The second store is filled backwards, since the order of loading must not show in an answer either.
-      for (const loaded of at === 0 ? material.reports : material.reports.toReversed()) await library.putReport(loaded);
+      for (const loaded of at === 0 ? material.reports : material.reports.toReversed())
+        await library.putDocument(loaded);
     }
     const clients = await Promise.all(servers.map(({ origin }) => connectMcp(origin)));
     await measureCalls(clients[0] as Client, material, companies);

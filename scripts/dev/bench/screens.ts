@@ -100,8 +100,8 @@ async function fill(runtime: MeteredRuntime): Promise<void> {
     })),
   );
   for (const [index, stockCode] of GRID.stockCodes.entries()) {
-    await library.putReport(inventedReport("CN-A", codeOf(index), 2024));
-    for (const year of YEARS) await library.putReport(inventedReport("HK", stockCode, year));
+    await library.putDocument(inventedReport("CN-A", codeOf(index), 2024));
+    for (const year of YEARS) await library.putDocument(inventedReport("HK", stockCode, year));
   }
   const groups = Array.from({ length: COMPANIES / UPLOADED - 1 }, (_, index) => index + 1);
   await copyReports(

@@ -41,7 +41,7 @@ async function fill(
   for (; loaded < pages; copies++) {
     const source = reports[copies % reports.length] as Document;
     const header = { ...source.header, stockCode: codeOfCopy(source.header.market, copies), reportType: REPORT_TYPE };
-    await library.putReport({ ...source, header }, { index: indexes[copies % reports.length] });
+    await library.putDocument({ ...source, header }, { index: indexes[copies % reports.length] });
     loaded += source.pages.length;
   }
   return { copies, loaded };

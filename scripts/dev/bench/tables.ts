@@ -59,7 +59,7 @@ async function measure(what: string, vars: Record<string, string>): Promise<void
   const server = await startTemporaryServer({ vars });
   try {
     const library = new LibraryClient(server.origin);
-    for (const year of YEARS) await library.putReport(report(year));
+    for (const year of YEARS) await library.putDocument(report(year));
     const client = await connectMcp(server.origin);
     const get = (years: number[]): Promise<unknown> =>
       callTool(client, "getFinancialTable", {

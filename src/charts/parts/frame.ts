@@ -1,6 +1,6 @@
 import type { TitleComponentOption } from "echarts";
 import type { Box, Scene } from "../chart-type.ts";
-import { citationsOf, documentName, documentTitle } from "../citation.ts";
+import { citationsOf, citedName, citedTitle } from "../citation.ts";
 import { CITATION_WORDS } from "../citation-words.ts";
 import { WORDS } from "../words.ts";
 import { inset, isNarrow } from "./box.ts";
@@ -24,7 +24,7 @@ function citedDocuments({ data, language }: Scene): string[] {
   return [...pages].flatMap(([id, cited]) => {
     const document = data.documents?.[id];
     if (!document) return [];
-    const name = (document.company === lastCompany ? documentTitle : documentName)(document, language);
+    const name = (document.company === lastCompany ? citedTitle : citedName)(document, language);
     lastCompany = document.company;
     return words.place(name, words.pages([...cited].sort((a, b) => a - b)));
   });

@@ -8,7 +8,7 @@ export interface Ticks {
 }
 
 /** The smallest round step that is at least `least`. */
-export function roundStep(least: number, multiples = [1, 2, 2.5, 5]): number {
+function roundStep(least: number, multiples = [1, 2, 2.5, 5]): number {
   if (!(least > 1e-18)) return least > 0 ? 1e-18 : 1;
   const power = 10 ** Math.floor(Math.log10(least));
   return tidy((multiples.find((multiple) => multiple * power >= least * (1 - 1e-12)) ?? 10) * power, 3);

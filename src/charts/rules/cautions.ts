@@ -94,7 +94,7 @@ const severalSections: Caution = ({ series }) => {
 export const STACKED: Caution[] = [manySeries(8), gapsLeftOut, totalAmongSeries, severalSections];
 
 /** A series that its neighbours on the same axis flatten to nothing. */
-export const dwarfedSeries: Caution = (data) => {
+const dwarfedSeries: Caution = (data) => {
   const sides = sidesOf(data);
   const sizes = data.series.map(({ values }) => magnitudeOf(extentOf([values])));
   const scales = data.series.map(({ unit }, index) => `${sides[index]} ${unit}`);

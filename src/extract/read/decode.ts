@@ -11,7 +11,7 @@ const MAX_SHARE_IN_RUNS = 0.05;
 const MIN_RUN_BYTES = 4;
 
 /** The suggestion of a refusal that naming the encoding would settle. A caller may word it for its own option. */
-export const NAME_THE_ENCODING = "Save the file as UTF-8, or say which encoding it has, such as gbk or big5.";
+const NAME_THE_ENCODING = "Save the file as UTF-8, or say which encoding it has, such as gbk or big5.";
 
 /** Text from bytes in UTF-8, UTF-16, GB18030, Big5 or a Windows code page, without its byte order mark. */
 export function decodeText(bytes: Uint8Array, encoding?: string): { text: string; charset: string } {

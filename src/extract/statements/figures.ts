@@ -51,7 +51,7 @@ export interface FigureSources {
 }
 
 /** Every standard line and every statement row, for each period that the document prints. */
-export function readFigures(
+export function findFigures(
   { statements, tags, keyFigures }: FigureSources,
   { market, reportType }: { market: Market; reportType: string },
 ): Pick<Analysis, "figures" | "missing"> {

@@ -1,6 +1,6 @@
 /** The data page. It is plain HTML with no script: its switches are links, and its details are popovers. */
 import { html, raw } from "hono/html";
-import { citationUrl, documentName } from "../../charts/citation.ts";
+import { citationUrl, citedName } from "../../charts/citation.ts";
 import type { GridLine, GridRow, GridValue } from "../../charts/data/grid.ts";
 import type { DataSheet } from "../../charts/data/sheet.ts";
 import { exactNumber } from "../../charts/format.ts";
@@ -78,7 +78,7 @@ ${choices.length > 0 && html`<nav aria-label="${words.unit}"><span>${words.unit}
 function footerView(sheet: DataSheet, rows: GridRow[]): Markup {
   const { words } = sheet;
   const documents = Object.entries(sheet.documents).map(([id, document]) => ({
-    text: documentName(document, sheet.language),
+    text: citedName(document, sheet.language),
     url: citationUrl({ document: id, page: 1 }, sheet.documents),
   }));
   const provenances = rows.flatMap(({ values }) => values.flatMap((value) => value?.provenance ?? []));

@@ -1,4 +1,4 @@
-import { documentName } from "../../charts/citation.ts";
+import { citedName } from "../../charts/citation.ts";
 import type { Language } from "../../charts/model.ts";
 import { displayName } from "../../core/company-names.ts";
 import type { Original } from "../../core/document.ts";
@@ -59,7 +59,7 @@ export async function openPage(env: Env, visit: Visit): Promise<Omit<ReaderPage,
   const language = languageOf(visit);
   const companyName = displayName(company, language === "zh" ? "chinese" : "latin");
   return {
-    title: documentName({ ...document, company: companyName }, language),
+    title: citedName({ ...document, company: companyName }, language),
     language,
     pageCount: document.pageCount,
     outline: { chapters, statements: document.statements },

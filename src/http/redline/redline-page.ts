@@ -1,4 +1,4 @@
-import { documentName } from "../../charts/citation.ts";
+import { citedName } from "../../charts/citation.ts";
 import type { Language } from "../../charts/model.ts";
 import { escapeMarkup, pageStart } from "../../charts/page/markup.ts";
 import type { ComparedChapter, Comparison } from "../../compare/compare-chapters.ts";
@@ -67,7 +67,7 @@ export function redlinePage({ from, to, passages }: Comparison, options: PageOpt
   const { company, language } = options;
   const words = WORDS[language];
   const source = ({ document, page, lastPage }: ComparedChapter): string =>
-    `${escapeMarkup(documentName({ ...document, company }, language))} (${words.pages(page, lastPage)})`;
+    `${escapeMarkup(citedName({ ...document, company }, language))} (${words.pages(page, lastPage)})`;
   const { added, removed, changed, unchanged } = countChanges(passages);
   return `${pageStart(language, `${company}: ${to.title}`)}
 <style>${REDLINE_STYLE}</style>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { documentTitle } from "../../charts/citation.ts";
+import { citedTitle } from "../../charts/citation.ts";
 import { saveDataIfRoom } from "../../charts/data/store.ts";
 import type { Language } from "../../charts/model.ts";
 import { type CitedDocument, placeUrl } from "../../core/citation.ts";
@@ -98,7 +98,7 @@ async function answer(
   const company = displayName(found.company, language === "zh" ? "chinese" : "latin");
   const documents = Object.fromEntries(found.documents.map((one) => [one.id, citedDocument(context, company, one)]));
   const without = found.documents.filter(({ id }) => !table.printed.some(({ source }) => source.id === id));
-  const lacking = without.map(({ id }) => documentTitle(documents[id] as CitedDocument, language));
+  const lacking = without.map(({ id }) => citedTitle(documents[id] as CitedDocument, language));
   const totals = totalsAmong(table.rows);
   const notes = notesOf(table, { totals, restated, lacking }, TABLE_WORDS[language]);
 

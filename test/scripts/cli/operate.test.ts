@@ -27,7 +27,7 @@ beforeAll(async () => {
   [source, target] = await Promise.all([startTestServer(), startTestServer({ vars: { INGEST_TOKEN: "loader" } })]);
   const names = [{ name: "Fictional Kites Inc.", kind: "legal" }];
   await source.library.putCompanies([{ market: "US", stockCode: "KITEZ", names, listingDate: "2001-02-03" }]);
-  for (const report of REPORTS) await source.library.putReport(report);
+  for (const report of REPORTS) await source.library.putDocument(report);
   const [link, details] = await source.call("createBarChart", { categories: ["Kites"], series_data: [[120]] });
   chart = { link, ...JSON.parse(details) };
   await exportLibrary(source.library, file, { charts: true });
@@ -106,7 +106,7 @@ describe("export and import", () => {
 
   it("replace another document only when forced", async () => {
     const other = fictionalReport("US:KITEZ 2024a4", ["A later correction"], "another document");
-    await target.library.putReport(other);
+    await target.library.putDocument(other);
     await expect(importLibrary(target.library, await checkExport(file))).rejects.toThrow(/US:KITEZ 2024a4/);
     expect(await target.library.getReport(other.header)).toEqual(other);
     await importLibrary(target.library, await checkExport(file), true);
@@ -160,7 +160,7 @@ describe("list and remove", () => {
   });
 
   it("remove takes only what it is told to", async () => {
-    onTestFinished(() => source.library.putReport(REPORTS[2]));
+    onTestFinished(() => source.library.putDocument(REPORTS[2]));
     const remove = (...args) => runFolio(["remove", "us:kitez", ...args, "--data", source.dataDir]);
     expect((await remove()).exitCode).toBe(1);
     expect((await runFolio(["remove", "doc_0123456789ab"])).stderr).toContain("company comes before");

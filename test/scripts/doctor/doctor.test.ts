@@ -17,7 +17,7 @@ let sources: Awaited<ReturnType<typeof startStandIn>>;
 
 beforeAll(async () => {
   [server, sources] = await Promise.all([startTestServer({ vars: TOKENS }), startStandIn()]);
-  await server.library.putReport(fictionalReport("US:KITEZ 2024a4", ["Kite revenue"]));
+  await server.library.putDocument(fictionalReport("US:KITEZ 2024a4", ["Kite revenue"]));
 });
 beforeEach(() => sources.reset());
 afterAll(() => Promise.all([server?.stop(), sources?.stop()]));

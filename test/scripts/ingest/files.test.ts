@@ -275,7 +275,7 @@ it("folio reanalyse restores outlines and figures from the stored pages", async 
   const fresh = await read();
   expect(fresh[1].analysis.figures.length).toBeGreaterThan(5);
   const analysis = { outline: { chapters: [], statements: [] }, tables: [], figures: [], missing: [] };
-  for (const report of fresh) await client.putReport({ ...report, analysis }, { analyserVersion: 1 });
+  for (const report of fresh) await client.putDocument({ ...report, analysis }, { analyserVersion: 1 });
   expect((await library.run(["list"])).stdout).toMatch(/\(stale\).*Stale: 2.*folio reanalyse/s);
 
   expect((await library.run(["reanalyse", "--dry-run"])).stdout).toContain("2 reports to reanalyse");

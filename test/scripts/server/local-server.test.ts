@@ -193,7 +193,7 @@ describe("a store", () => {
       const dataDir = join(folder, victim);
       const server = await startLocalServer({ dataDir, databases: 2 });
       const reports = ["2023a4", "2024a4"].map((type) => fictionalReport(`US:KITEZ ${type}`, ["Kite ".repeat(20_000)]));
-      for (const report of reports) await new LibraryClient(server.origin).putReport(report);
+      for (const report of reports) await new LibraryClient(server.origin).putDocument(report);
 
       const workerd = Number((await execa("pgrep", ["-P", String(server.pid), "workerd"])).stdout);
       process.kill(victim === "host" ? server.pid : workerd, "SIGKILL");

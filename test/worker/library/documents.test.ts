@@ -33,7 +33,7 @@ describe("a period", () => {
     for (const [at, order] of orders.entries()) {
       const ids = {};
       for (const name of order)
-        ids[name] = (await library.putReport(edition(`US ZDA 201${at}a4`, name, EDITIONS[name]))).id;
+        ids[name] = (await library.putDocument(edition(`US ZDA 201${at}a4`, name, EDITIONS[name]))).id;
       expect(await firstPage("ZDA", ids.summary)).toBe("summary");
       for (const name of Object.keys(EDITIONS)) {
         expect(await firstPage("ZDA", `201${at}a4`)).toBe(name);
@@ -43,20 +43,21 @@ describe("a period", () => {
   });
 
   it("takes the later published of two equals, and else the later loaded", async () => {
-    await library.putReport(edition("US ZDB 2024a4", "april", { publishedOn: "2025-04-01" }));
-    const march = await library.putReport(edition("US ZDB 2024a4", "march", { publishedOn: "2025-03-01" }));
+    await library.putDocument(edition("US ZDB 2024a4", "april", { publishedOn: "2025-04-01" }));
+    const march = await library.putDocument(edition("US ZDB 2024a4", "march", { publishedOn: "2025-03-01" }));
     expect(await firstPage("ZDB", "2024a4")).toBe("april");
-    await library.putReport(edition("US ZDB 2024a4", "undated"));
+    await library.putDocument(edition("US ZDB 2024a4", "undated"));
     expect(await firstPage("ZDB", "2024a4")).toBe("undated");
     await library.changeDocument(march.id, { force: true });
     expect(await firstPage("ZDB", "2024a4")).toBe("march");
-    await library.putReport(edition("US ZDB 2024a4", "correction", EDITIONS.correction));
+    await library.putDocument(edition("US ZDB 2024a4", "correction", EDITIONS.correction));
     expect(await firstPage("ZDB", "2024a4")).toBe("correction");
   });
 
   it("is removed with every edition, but not with a transition report of that year", async () => {
-    for (const name of ["original", "summary"]) await library.putReport(edition("US ZDC 2024a4", name, EDITIONS[name]));
-    await library.putReport(edition("US ZDC 2024a4", "transition", { edition: "transition" }));
+    for (const name of ["original", "summary"])
+      await library.putDocument(edition("US ZDC 2024a4", name, EDITIONS[name]));
+    await library.putDocument(edition("US ZDC 2024a4", "transition", { edition: "transition" }));
     await library.removeReport({ market: "US", stockCode: "ZDC", reportType: "2024a4" });
     const left = (await library.listDocuments()).filter(({ stockCode }) => stockCode === "ZDC");
     expect(left.map(({ sourceHash }) => sourceHash)).toEqual(["transition"]);
@@ -66,10 +67,10 @@ describe("a period", () => {
 describe("a write made from an earlier reading", () => {
   const writers = {
     remove: (key) => library.removeReport(makeReport(key, []).header).catch(() => {}),
-    reload: (key) => library.putReport(makeReport(key, ["reloaded"])),
+    reload: (key) => library.putDocument(makeReport(key, ["reloaded"])),
     reanalyse: async (key) => {
       const report = await library.getReport(makeReport(key, []).header).catch(() => undefined);
-      if (report) await library.putReport(report, { expectedCopy: (await stored(key)).copy });
+      if (report) await library.putDocument(report, { expectedCopy: (await stored(key)).copy });
     },
   };
   const stored = async (key) => (await library.listDocuments()).find(({ stockCode }) => key.includes(stockCode));
@@ -95,7 +96,7 @@ describe("a write made from an earlier reading", () => {
   ])("yields to a %s that falls before any of its steps", async (writer, expected) => {
     for (const position of [0, 1, 2]) {
       const key = `US ZW${writer.slice(2, 4).toUpperCase()}${position} 2024a4`;
-      const first = await library.putReport(makeReport(key, ["first"]));
+      const first = await library.putDocument(makeReport(key, ["first"]));
       const steps = inSteps(makeReport(key, ["stale"]), { id: first.id, expectedCopy: first.copy });
       for (const step of steps.toSpliced(position, 0, () => writers[writer](key))) await step();
       const live = await stored(key);
@@ -107,10 +108,10 @@ describe("a write made from an earlier reading", () => {
 
   it("keeps what the header gained meanwhile, and does not take a later document's place", async () => {
     const report = edition("US ZDD 2024a4", "first");
-    const first = await library.putReport(report);
+    const first = await library.putDocument(report);
     await library.changeDocument(first.id, { sourceUrl: "https://example.com/a", publishedOn: "2025-02-03" });
-    await library.putReport(edition("US ZDD 2024a4", "second"));
-    const again = await library.putReport(report, { id: first.id, expectedCopy: first.copy });
+    await library.putDocument(edition("US ZDD 2024a4", "second"));
+    const again = await library.putDocument(report, { id: first.id, expectedCopy: first.copy });
     expect(again).toMatchObject({
       id: first.id,
       isBest: false,
@@ -122,14 +123,14 @@ describe("a write made from an earlier reading", () => {
   it("yields as an import when the document has been loaded since", async () => {
     await loadReport("US ZDE 2024a4", ["loaded"]);
     expect(
-      await library.putReport(makeReport("US ZDE 2024a4", ["imported"]), { expectedCopy: NO_COPY }),
+      await library.putDocument(makeReport("US ZDE 2024a4", ["imported"]), { expectedCopy: NO_COPY }),
     ).toBeUndefined();
     expect(await firstPage("ZDE", "2024a4")).toBe("loaded");
   });
 
   it("is not brought back by a new filing of it that was under way when it was removed", async () => {
     for (const remove of [({ id }) => library.removeDocument(id), (first) => library.removeReport(first)]) {
-      const first = await library.putReport(makeReport("US ZDK 2024a4", ["first"]));
+      const first = await library.putDocument(makeReport("US ZDK 2024a4", ["first"]));
       const steps = inSteps(makeReport("US ZDK 2023a4", ["refiled"]), { id: first.id });
       for (const step of steps.toSpliced(2, 0, () => remove(first))) await step();
       expect(await library.getDocument(first.id)).toBeUndefined();
@@ -144,7 +145,7 @@ describe("a write made from an earlier reading", () => {
     async (code, options, header, kept) => {
       const key = `US ${code} 2024a4`;
       const steps = inSteps(makeReport(key, ["same"], { header }), options);
-      for (const step of steps.toSpliced(2, 0, () => library.putReport(makeReport(key, ["same"])))) await step();
+      for (const step of steps.toSpliced(2, 0, () => library.putDocument(makeReport(key, ["same"])))) await step();
       expect(await stored(key)).toMatchObject(kept);
     },
   );
@@ -153,7 +154,7 @@ describe("a write made from an earlier reading", () => {
     const before = await count("pages");
     const report = makeReport("US ZDF 2024a4", ["killed"]);
     for (let kills = 0; kills < 7; kills++) for (const step of inSteps(report).slice(0, 2)) await step();
-    await library.putReport(report);
+    await library.putDocument(report);
     expect(await count("pages")).toBe(before + 1);
   });
 });
@@ -173,10 +174,12 @@ describe("an original", () => {
   it("lasts as long as any document that uses it", async () => {
     const originals = [await describeFile("joint filing")];
     const put = (code) =>
-      library.putReport(edition(`US ${code} 2024a4`, "joint", { originals }), { files: [new Blob(["joint filing"])] });
+      library.putDocument(edition(`US ${code} 2024a4`, "joint", { originals }), {
+        files: [new Blob(["joint filing"])],
+      });
     const [parent, partner] = [await put("ZDG"), await put("ZDH")];
     const { stored, ...document } = await library.getDocument(parent.id);
-    await library.putReport(document, { expectedCopy: stored.copy });
+    await library.putDocument(document, { expectedCopy: stored.copy });
     await library.removeDocument(partner.id);
     expect(await read(originals[0])).toBe("joint filing");
     await library.removeDocument(parent.id);
@@ -185,7 +188,7 @@ describe("an original", () => {
 
   it("is sent in parts when large, and can be given to a document stored without one", async () => {
     const text = "0123456789".repeat(900_000);
-    const { id } = await library.putReport(edition("US ZDI 2024a4", "large"));
+    const { id } = await library.putDocument(edition("US ZDI 2024a4", "large"));
     const originals = [await describeFile(text)];
     expect(await library.changeDocument(id, { originals }, [new Blob([text])])).toMatchObject({ id, originals });
     expect(await sha256(await read(originals[0]))).toBe(originals[0].hash);
@@ -201,7 +204,7 @@ describe("an original", () => {
     const text = "FORM 10-K\nFor the fiscal year ended December 31, 2024\nFictional kites.";
     const originals = [await describeFile(text)];
     const header = { originals, sourceHash: originals[0].hash, sourceUrl: "https://example.com/kites" };
-    const put = () => library.putReport(edition("US ZDM 2024a4", text, header), { files: [new Blob([text])] });
+    const put = () => library.putDocument(edition("US ZDM 2024a4", text, header), { files: [new Blob([text])] });
     const messages = [];
     const settings = { LOAD_QUEUE: { send: (body) => messages.push({ body }) } };
     const first = await put();
@@ -217,7 +220,7 @@ describe("an original", () => {
 
   it("must be stored before its document shows", async () => {
     const report = edition("US ZDJ 2024a4", "absent", { originals: [await describeFile("never sent")] });
-    await expect(library.putReport(report)).rejects.toThrow("a.txt was not stored");
+    await expect(library.putDocument(report)).rejects.toThrow("a.txt was not stored");
     expect((await failure("listFinancialReports", { stockCode: "ZDJ" })).error).toContain("No report of");
   });
 });
@@ -244,7 +247,7 @@ describe("listing and naming", () => {
       warning: ["", { kind: "announcement", reportType: undefined, edition: undefined, publishedOn: "2031-06-27" }],
     };
     for (const [name, [period, header]] of Object.entries(documents)) {
-      ids[name] = (await library.putReport(edition(`US ZKW ${period}`, name, header))).id;
+      ids[name] = (await library.putDocument(edition(`US ZKW ${period}`, name, header))).id;
     }
   });
   const idsOf = (entries) => entries.map(({ id }) => id);

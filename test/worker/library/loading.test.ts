@@ -22,7 +22,7 @@ describe("loading", () => {
       layout: [[10, 9, 0, 40, 60, 80, 90, 110]],
       facts: [{ name: "a:B", value: 1577 }],
     };
-    await library.putReport(report);
+    await library.putDocument(report);
     expect(await library.getReport(report.header)).toEqual(report);
   });
 

@@ -30,7 +30,7 @@ async function load(key, { originals = [], header = {}, pages = PAGES } = {}) {
   }));
   const analysis = { outline: { chapters: [{ title: "Sales <b>", page: 3 }], statements: [] } };
   const report = makeReport(key, pages, { header: { sourceHash: key, originals: described, ...header }, analysis });
-  return libraryClient().putReport(report, { files: bytes.map((part) => new Blob([part])) });
+  return libraryClient().putDocument(report, { files: bytes.map((part) => new Blob([part])) });
 }
 
 async function linkTo(stockCode, settings = {}, startPage = 1) {

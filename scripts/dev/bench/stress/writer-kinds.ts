@@ -50,7 +50,7 @@ export function put(
   title: string,
   force = false,
 ): Promise<unknown> {
-  return library.putReport(
+  return library.putDocument(
     { ...document, header: { ...document.header, title } },
     { files: [new Blob([text])], force },
   );

@@ -1,5 +1,5 @@
 /** A table as chart data: periods along the axis, a series for each row and head, and every point cited. */
-import { documentTitle } from "../../../charts/citation.ts";
+import { citedTitle } from "../../../charts/citation.ts";
 import type { Dataset, Language, Series } from "../../../charts/model.ts";
 import type { CitedDocument, Provenance } from "../../../core/citation.ts";
 import { rowsInFocus } from "../../../figures/tables/focus.ts";
@@ -76,7 +76,7 @@ function slotsOf(table: ResultTable, { language, documents }: Presentation): Slo
     const head = heads.get(measureKey(column.measure)) || undefined;
     // A column with no certain period goes under the name of its report, and is never given a period.
     const undated =
-      table.printed.length > 1 ? documentTitle(documents[column.source.id] as CitedDocument, language) : head;
+      table.printed.length > 1 ? citedTitle(documents[column.source.id] as CitedDocument, language) : head;
     const category = column.periodEnd ? periodName(column, TABLE_WORDS[language]) : (undated ?? "–");
     // A second column with the same period and head gets " (2)" after its head.
     const key = `${category}\n${head}`;
@@ -163,7 +163,7 @@ export function toDataset(
   const [firstColumn] = table.columns;
   const onlyPeriod = hasHeadsAcross(table) && firstColumn?.periodEnd ? periodName(firstColumn, words) : undefined;
   const basis = restated ? words.asLastReported : words.asFirstReported;
-  const report = documentTitle(documents[latest.source.id] as CitedDocument, language);
+  const report = citedTitle(documents[latest.source.id] as CitedDocument, language);
   return {
     title: words.title(company, captionOf(latest.table.title) || words.untitled(latest.table.page)),
     subtitle: table.printed.length > 1 ? basis : (onlyPeriod ?? report),
