@@ -4,15 +4,14 @@ import type { Market } from "../../../src/core/identifiers.ts";
 import { buildIndex } from "../../../src/search/index/build-index.ts";
 import { LibraryClient } from "../../library/client.ts";
 import { callTool, connectMcp } from "../../server/mcp-client.ts";
-import { type BenchOptions, medianTimes, report, reportRatio } from "../shared/measure.ts";
+import { type BenchOptions, medianTimes, report, reportRatio, scaled } from "../shared/measure.ts";
 import { type MeteredRuntime, startMeteredRuntime, type Usage } from "../shared/metered-runtime.ts";
 import { plainInserts, plainSearch } from "../shared/plain-fts.ts";
 import { measureLargeCompany } from "./large-company.ts";
 import { type Material, readMaterial } from "./library.ts";
 import { peakHeapDuring } from "./worker-heap.ts";
 
-const SMALL = 20_000;
-const LARGE = 200_000;
+const PAGES = 200_000;
 /** Every copy has this type, which is the worst case for a search across companies. */
 const REPORT_TYPE = "2024a4";
 const COMMON_TERMS = [["revenue"], ["risk"], ["revenue", "net income", "total assets"], ["营业收入", "净利润", "风险"]];
@@ -77,7 +76,7 @@ async function measureScoped(small: Library, large: Library, searches: Search[])
     { small: (round) => search(small, inRound(round)), large: (round) => search(large, inRound(round)) },
     searches.length * 3,
   );
-  reportRatio("search in one report, 200,000 pages against 20,000", times.large, times.small, "ms", 1.3);
+  reportRatio("search in one report, against a library of a tenth the size", times.large, times.small, "ms", 1.3);
   const inSmall = await usageOf(small, searches, (args) => search(small, args));
   const inLarge = await usageOf(large, searches, (args) => search(large, args));
   reportRatio("rows read by it", inLarge.rowsRead, inSmall.rowsRead, "rows", 1);
@@ -101,7 +100,8 @@ async function measureAcross(large: Library): Promise<void> {
   }
 }
 
-export async function run({ corpus }: BenchOptions): Promise<void> {
+export async function run(options: BenchOptions): Promise<void> {
+  const { corpus } = options;
   const material = await readMaterial(corpus);
   const { reports, searches } = material;
   const inFirstCopies = searches.map(({ market, stockCode, reportType, keywords, matchMode }) => {
@@ -112,7 +112,8 @@ export async function run({ corpus }: BenchOptions): Promise<void> {
   try {
     const connected = runtimes.map(async (runtime) => ({ ...runtime, client: await connectMcp(runtime.origin) }));
     const [small, large] = (await Promise.all(connected)) as [Library, Library];
-    const [{ copies, loaded }] = await Promise.all([fill(large, reports, LARGE), fill(small, reports, SMALL)]);
+    const pages = scaled(options, PAGES);
+    const [{ copies, loaded }] = await Promise.all([fill(large, reports, pages), fill(small, reports, pages / 10)]);
     const { bytes, rowsWritten } = await large.takeUsage();
     report("library", `${copies} ${corpus ? "copies of real" : "invented"} reports, ${loaded} pages`);
     report(
