@@ -1,4 +1,5 @@
 import { analyse } from "chardet";
+import { unzipSync, zipSync } from "fflate";
 import Papa from "papaparse";
 import { refuse } from "../../core/refusal.ts";
 
@@ -57,9 +58,14 @@ function cellText(value: unknown): string {
   return value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
 }
 
+/** The reader inflates a large sheet on another thread, and a Worker has none. So it is given the archive uncompressed. */
+async function readWorkbook(bytes: Uint8Array): Promise<{ data: unknown[][] }[]> {
+  const { default: read } = await import("read-excel-file/universal");
+  return read(zipSync(unzipSync(bytes), { level: 0 }).buffer as ArrayBuffer);
+}
+
 async function workbookSheets({ name, bytes }: ListFile): Promise<Grid[][]> {
-  const { default: readWorkbook } = await import("read-excel-file/universal");
-  const sheets = await readWorkbook(new Uint8Array(bytes).buffer).catch(() =>
+  const sheets = await readWorkbook(bytes).catch(() =>
     refuse(`${name} is not a readable .xlsx workbook.`, "Download it again, or save it as CSV."),
   );
   return sheets.map(({ data }) => [{ rows: data.map((row) => row.map(cellText)) }]);
