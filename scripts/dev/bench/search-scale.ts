@@ -37,7 +37,8 @@ async function fill(
     buildIndex({ ...source, header: { ...source.header, reportType: REPORT_TYPE } }),
   );
   let [copies, loaded] = [0, 0];
-  for (; loaded < pages; copies++) {
+  // Every report is copied at least once, since the searches name them all.
+  for (; loaded < pages || copies < reports.length; copies++) {
     const source = reports[copies % reports.length] as Document;
     const header = { ...source.header, stockCode: codeOfCopy(source.header.market, copies), reportType: REPORT_TYPE };
     await library.putDocument({ ...source, header }, { index: indexes[copies % reports.length] });
@@ -76,7 +77,7 @@ async function measureScoped(small: Library, large: Library, searches: Search[])
     { small: (round) => search(small, inRound(round)), large: (round) => search(large, inRound(round)) },
     searches.length * 3,
   );
-  reportRatio("search in one report, against a library of a tenth the size", times.large, times.small, "ms", 1.3);
+  reportRatio("search in one report, the large library against the small", times.large, times.small, "ms", 1.3);
   const inSmall = await usageOf(small, searches, (args) => search(small, args));
   const inLarge = await usageOf(large, searches, (args) => search(large, args));
   reportRatio("rows read by it", inLarge.rowsRead, inSmall.rowsRead, "rows", 1);
@@ -113,9 +114,13 @@ export async function run(options: BenchOptions): Promise<void> {
     const connected = runtimes.map(async (runtime) => ({ ...runtime, client: await connectMcp(runtime.origin) }));
     const [small, large] = (await Promise.all(connected)) as [Library, Library];
     const pages = scaled(options, PAGES);
-    const [{ copies, loaded }] = await Promise.all([fill(large, reports, pages), fill(small, reports, pages / 10)]);
+    const [{ copies, loaded }, inSmall] = await Promise.all([
+      fill(large, reports, pages),
+      fill(small, reports, pages / 10),
+    ]);
     const { bytes, rowsWritten } = await large.takeUsage();
     report("library", `${copies} ${corpus ? "copies of real" : "invented"} reports, ${loaded} pages`);
+    report("the small library", `${inSmall.loaded} pages`);
     report(
       "stored",
       `${(bytes / loaded / 1000).toFixed(1)} KB a page; ${(bytes / copies / 1e6).toFixed(2)} MB and ${Math.round(rowsWritten / copies)} rows written a report`,

@@ -117,11 +117,22 @@ function publish(sources: StandIn, { path, claim, document }: Loaded): void {
   sources.fail(address, (response) => response.end(readFileSync(path)));
 }
 
+/** Asks again while the reply says that the company lists are still being fetched. */
+async function findCode(mcp: Client, query?: string, market?: string): Promise<string> {
+  for (let calls = 1; ; calls++) {
+    const [found = "", note = ""] = await callTool(mcp, "searchCompanyInfo", { query, market });
+    if (note.includes("still being fetched") && calls < 10) continue;
+    const [company] = JSON.parse(found);
+    if (!company) throw new Error(note);
+    return company.stockCode;
+  }
+}
+
 /** What an assistant does when it is given only a company's name. */
 async function fromNameToChart(mcp: Client, { claim: { name, market }, document }: Loaded): Promise<void> {
   const json = async (tool: string, args: Record<string, unknown>) =>
     JSON.parse((await callTool(mcp, tool, args))[0] ?? "");
-  const [{ stockCode }] = await json("searchCompanyInfo", { query: name, market });
+  const stockCode = await findCode(mcp, name, market);
   let job = { status: "loading" };
   for (let calls = 0; job.status === "loading" && calls < 20; calls++)
     job = await json("loadFinancialReports", { stockCode, market });
