@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
+import type { IncomingMessage, Server } from "node:http";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
@@ -39,12 +40,24 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
 }
 
 /**
+ * Miniflare's queue logs each delivery to a server in this process, and stops for good if that request fails. It fails
+ * when Node closes the idle connection while the runtime is busy reading a PDF, so that server keeps its connections.
+ */
+function keepLogConnections(): void {
+  subscribe("http.server.request.start", (message) => {
+    const { request, server } = message as { request: IncomingMessage; server: Server };
+    if (request.url?.startsWith("/core/log")) server.keepAliveTimeout = 0;
+  });
+}
+
+/**
  * Runs wrangler's bundle in wrangler's runtime, with the folder layout of `wrangler dev --persist-to`. It leaves out
  * the file watcher and the reloading proxy of `wrangler dev`.
  */
 export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listeners): Miniflare {
   const { bundle, dataDir, vars, databases } = options;
   const worker = workerOptions(bundle);
+  keepLogConnections();
   onWorkerd((workerd) => {
     tieToThisProcess(workerd);
     workerd.once("exit", onExit);
