@@ -1,7 +1,8 @@
 // What browsers load. Wrangler runs this step before every build, through scripts/build/main.mjs.
 import { cp, rm } from "node:fs/promises";
 import { basename } from "node:path";
-import { inPackage, packageRoot, sha256, sourcesOf, write } from "./build/step.mjs";
+import { bundleForBrowser } from "./build/browser-bundle.mjs";
+import { inPackage, sha256, write } from "./build/step.mjs";
 
 /** Each is bundled into dist/NAME.txt, which the Worker imports as text. */
 const ENTRIES = [
@@ -42,19 +43,11 @@ export const staticFiles = {
 export const viewers = {
   name: "viewers",
   async build() {
-    const esbuild = await import("esbuild");
-    const { outputFiles, metafile } = await esbuild.build({
-      absWorkingDir: packageRoot,
+    const { outputFiles, inputs } = await bundleForBrowser({
       entryPoints: ENTRIES,
-      entryNames: "[name]",
       outdir: "dist",
-      bundle: true,
-      minify: true,
       target: "es2022",
       loader: { ".css": "text" },
-      metafile: true,
-      write: false,
-      logLevel: "silent",
     });
     const outputs = [HASH_FILE];
     for (const file of outputFiles) {
@@ -65,6 +58,6 @@ export const viewers = {
       outputs.push(`dist/${name}.txt`);
       if (name === "viewer") write(HASH_FILE, sha256(code));
     }
-    return { inputs: ["scripts/build-viewer.mjs", ...sourcesOf(metafile)], outputs };
+    return { inputs: ["scripts/build-viewer.mjs", ...inputs], outputs };
   },
 };

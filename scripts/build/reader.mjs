@@ -1,7 +1,8 @@
 // The reader's browser files. They are served from the `ASSETS` binding, so they add nothing to the Worker's size.
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { inPackage, packageRoot, sha256, sourcesOf, write } from "./step.mjs";
+import { bundleForBrowser } from "./browser-bundle.mjs";
+import { inPackage, sha256, write } from "./step.mjs";
 
 const FOLDER = "dist/assets/reader";
 const HASH_FILE = "dist/reader-hash.txt";
@@ -36,22 +37,14 @@ const indexPageTree = {
 export const reader = {
   name: "reader",
   async build() {
-    const esbuild = await import("esbuild");
-    const { outputFiles, metafile } = await esbuild.build({
-      absWorkingDir: packageRoot,
+    const { outputFiles, inputs } = await bundleForBrowser({
       entryPoints: ENTRIES,
-      entryNames: "[name]",
       chunkNames: "[name]-[hash]",
       outdir: FOLDER,
-      bundle: true,
       splitting: true,
       format: "esm",
-      minify: true,
       target: ["es2022", "safari16"],
       plugins: [indexPageTree],
-      metafile: true,
-      write: false,
-      logLevel: "silent",
     });
     const bundles = outputFiles.map((file) => `${FOLDER}/${basename(file.path)}`);
     for (const [index, path] of bundles.entries()) write(path, outputFiles[index].contents);
@@ -59,6 +52,6 @@ export const reader = {
     const outdated = scripts.map((name) => `${FOLDER}/${name}`).filter((path) => !bundles.includes(path));
     for (const path of outdated) rmSync(inPackage(path));
     write(HASH_FILE, sha256(outputFiles.map((file) => file.hash).join()).slice(0, 12));
-    return { inputs: ["scripts/build/reader.mjs", ...sourcesOf(metafile)], outputs: [HASH_FILE, ...bundles] };
+    return { inputs: ["scripts/build/reader.mjs", ...inputs], outputs: [HASH_FILE, ...bundles] };
   },
 };
