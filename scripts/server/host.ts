@@ -1,6 +1,6 @@
 // The one process that runs a store. local-server.ts starts it, with its options as the first message.
 import { once } from "node:events";
-import type { Socket } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Miniflare } from "miniflare";
 import { RESTART_CRON } from "../../src/core/job.ts";
 import type { Fault } from "../../src/core/refusal.ts";
@@ -70,7 +70,8 @@ async function start(options: HostOptions): Promise<HostReply> {
   });
 
   const runtimePort = Number((await runtime.ready).port);
-  const origin = `http://localhost:${await openRelay(options.port ?? 0, runtimePort, options.dataDir)}`;
+  const relay = await openRelay(options.port ?? 0, runtimePort, options.dataDir);
+  const origin = `http://localhost:${(relay.address() as AddressInfo).port}`;
   const health = await runtime.dispatchFetch(`${origin}/health`);
   const body = await health.text();
   if (!health.ok) return { state: "failed", fault: JSON.parse(body) };

@@ -8,9 +8,10 @@ import {
   type IncomingHttpHeaders,
   type IncomingMessage,
   request,
+  type Server,
   type ServerResponse,
 } from "node:http";
-import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
 import { DISK_FULL } from "../../src/core/store-limits.ts";
 import { makeRoomFor } from "./disk-room.ts";
 
@@ -33,29 +34,37 @@ interface Call {
   outgoing: ServerResponse;
 }
 
-/** Starts the request to the runtime, and passes its reply back. `onLost` runs if it fails before there is a reply. */
-function forward(call: Call, agent: Agent, onLost: () => void, headers = call.incoming.headers): ClientRequest {
-  const { port, incoming, outgoing } = call;
+/** Starts the request to the runtime, which ends when the client goes. */
+function open({ port, incoming, outgoing }: Call, agent: Agent, headers = incoming.headers): ClientRequest {
   const { method, url: path } = incoming;
-  const onward = request(
-    { host: HOST, port, method, path, headers: withoutClaimedAddress(headers), agent },
-    (reply) => {
-      // Whether the runtime keeps its connection is no concern of the client's.
-      const { connection: _, ...replyHeaders } = reply.headers;
-      outgoing.writeHead(reply.statusCode ?? 502, replyHeaders);
-      reply.on("error", () => outgoing.destroy()).pipe(outgoing);
-    },
-  );
-  onward.on("error", () => outgoing.headersSent || outgoing.destroyed || onLost());
+  const onward = request({ host: HOST, port, method, path, headers: withoutClaimedAddress(headers), agent });
   outgoing.on("close", () => onward.destroy());
-  return onward;
+  // A write can still fail once the reply is in, when nobody is waiting to hear of it.
+  return onward.on("error", () => {});
+}
+
+function passHead(reply: IncomingMessage, outgoing: ServerResponse): ServerResponse {
+  // Whether the runtime keeps its connection is no concern of the client's.
+  const { connection: _, ...headers } = reply.headers;
+  return outgoing.writeHead(reply.statusCode ?? 502, headers);
 }
 
 /** Sends a whole body, and sends it again if a reused connection turns out to have been closed. */
 function sendKept(call: Call, body: Buffer): void {
-  const onLost = (): unknown => (onward.reusedSocket ? sendKept(call, body) : call.outgoing.destroy());
-  const onward = forward(call, sharedAgent, onLost);
+  const { outgoing } = call;
+  const onward = open(call, sharedAgent);
+  once(onward, "response").then(
+    ([reply]) => reply.on("error", () => outgoing.destroy()).pipe(passHead(reply, outgoing)),
+    () => (onward.reusedSocket && !outgoing.destroyed ? sendKept(call, body) : outgoing.destroy()),
+  );
   onward.end(body);
+}
+
+/** Passes a reply on only once all of it has come, so that a reply that is cut off can be asked for again. */
+async function passWholeReply(onward: ClientRequest, outgoing: ServerResponse): Promise<void> {
+  const [reply] = (await once(onward, "response")) as [IncomingMessage];
+  const body = await buffer(reply);
+  passHead(reply, outgoing).end(body);
 }
 
 /** Passes a large body on as it comes, on a new connection, so that the Worker can refuse it before its end. */
@@ -69,17 +78,20 @@ function sendStreamed(call: Call): void {
     bytesSeen += chunk.length;
   });
 
-  // After an early refusal workerd closes the connection, and a write that fails then takes the reply with it.
+  // After an early refusal workerd resets the connection, which can take any part of the reply with it.
   // The start of the request, sent alone, gets the same refusal.
-  const askForRefusal = (): void => {
+  const askForRefusal = async (): Promise<void> => {
+    if (outgoing.destroyed) return;
     const { "transfer-encoding": _, ...headers } = incoming.headers;
     headers["content-length"] ??= String(bytesSeen + 1);
-    const giveUp = (): unknown => outgoing.destroy();
-    forward(call, agent, giveUp, headers)
-      .setTimeout(REFUSAL_TIMEOUT_MS, giveUp)
-      .write(firstChunk ?? "");
+    const again = open(call, agent, headers).setTimeout(REFUSAL_TIMEOUT_MS, () => again.destroy());
+    again.write(firstChunk ?? "");
+    await passWholeReply(again, outgoing);
   };
-  const onward = incoming.pipe(forward(call, agent, askForRefusal));
+  const onward = incoming.pipe(open(call, agent));
+  passWholeReply(onward, outgoing)
+    .catch(askForRefusal)
+    .catch(() => outgoing.destroy());
   outgoing.on("close", () => {
     agent.destroy();
     // Many clients read a reply only once they have sent all of their body.
@@ -104,13 +116,13 @@ function refuseForLackOfRoom({ incoming, outgoing }: Call): void {
   });
 }
 
-/** Listens on `port`, or on a free one for 0, and returns the port. */
-export async function openRelay(port: number, runtimePort: number, dataDir: string): Promise<number> {
+/** Listens on `port`, or on a free one for 0. */
+export async function openRelay(port: number, runtimePort: number, dataDir: string): Promise<Server> {
   const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) => {
     const { method, url: path, headers } = incoming;
     const hasRoom = makeRoomFor(dataDir, { method, path, bytes: Number(headers["content-length"] ?? 0) });
     (hasRoom ? relay : refuseForLackOfRoom)({ port: runtimePort, incoming, outgoing });
   });
   await once(server.listen(port, HOST), "listening");
-  return (server.address() as AddressInfo).port;
+  return server;
 }
