@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -7,10 +7,13 @@ import { awaitAnswer } from "../../../scripts/deploy/health.ts";
 import { planDeployment } from "../../../scripts/deploy/plan.ts";
 import { requireDomain } from "../../../scripts/deploy/targets.ts";
 import { doctor } from "../../../scripts/doctor/doctor.ts";
+import { workerBundle } from "../../../scripts/server/built.ts";
 import { folio } from "../../support/server.ts";
 import { startCloudflareStandIn } from "./cloudflare-stand-in.ts";
-import { skipRepeatedLaunches } from "./quick-wrangler.ts";
+import { keepWranglerLoaded } from "./resident-wrangler.ts";
 
+vi.mock("execa", async (importOriginal) => ({ ...(await importOriginal()), execaNode: vi.fn() }));
+vi.mock("../../../scripts/server/built.ts", { spy: true });
 // The doctor has tests of its own, against a real server.
 vi.mock("../../../scripts/doctor/doctor.ts", () => ({ doctor: vi.fn(async () => ({ failures: 1, isHealthy: true })) }));
 
@@ -19,6 +22,7 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
   const home = mkdtempSync(join(tmpdir(), "folio-deploy-test-"));
   const health = vi.fn(async () => Response.json({ status: "ok" }));
   let cloudflare: Awaited<ReturnType<typeof startCloudflareStandIn>>;
+  let stopWrangler: () => void;
   let printed: string[] = [];
   /** What the first deployment gave, which failed once and was run again. */
   let first: Record<string, unknown>;
@@ -35,7 +39,12 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
     cloudflare = await startCloudflareStandIn();
     for (const [name, value] of Object.entries({ ...cloudflare.env, XDG_CONFIG_HOME: home })) vi.stubEnv(name, value);
     vi.stubGlobal("fetch", health);
-    skipRepeatedLaunches(cloudflare.account);
+    stopWrangler = keepWranglerLoaded();
+    // Compressing and sending the real Worker takes seconds, so only the deployment that is checked for it does that.
+    const [realBundle, smallBundle] = [workerBundle(), join(home, "small-bundle")];
+    mkdirSync(smallBundle);
+    writeFileSync(join(smallBundle, "index.js"), "export default { fetch() {}, queue() {} };");
+    vi.mocked(workerBundle).mockReturnValue(smallBundle);
 
     cloudflare.account.failing = /schedules/;
     const options = { databases: 2, set: ["CHART_TTL_DAYS=30"] };
@@ -44,6 +53,7 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
 
     cloudflare.account.failing = undefined;
     health.mockResolvedValueOnce(new Response("Not there yet", { status: 404 }));
+    vi.mocked(workerBundle).mockReturnValueOnce(realBundle);
     await run(options);
     const account = structuredClone(cloudflare.account);
     const checked = health.mock.calls.map(([url]) => url);
@@ -51,6 +61,8 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
   }, 300_000);
   afterEach(() => expect(cloudflare.unexpected).toEqual([]));
   afterAll(() => {
+    stopWrangler();
+    vi.unstubAllGlobals();
     cloudflare.stop();
     rmSync(home, { recursive: true });
   });
@@ -65,6 +77,8 @@ describe("deploying to a stand-in for Cloudflare", { timeout: 300_000 }, () => {
     );
     expect(all).toMatch(/D1 database folio-staging-db-2[\s\S]*env\.DB_2/);
     expect(all).toMatch(/env\.LOAD_QUEUE \(folio-staging-loads\)/);
+    // Cloudflare takes a Worker of 64 MiB, before compression, on either plan.
+    expect(Number(/Total Upload: ([\d.]+) KiB/.exec(all)?.[1])).toBeLessThan(64 * 1024);
     expect(exitCode).toBe(0);
   });
 
