@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(options: BenchOptions): Pro
   writers: () => import("./writers.ts"),
   "kill-jobs": () => import("./kill-jobs.ts"),
   kill: () => import("./kill.ts"),
+  "full-disk": () => import("./full-disk.ts"),
   package: () => import("./package.ts"),
   reader: () => import("./reader.ts"),
   "round-trip": () => import("./round-trip.ts"),
@@ -29,6 +30,7 @@ await program
   .option("--corpus <dir>", "a folder of real reports with a reports.csv")
   .option("--size <percent>", "run the stress checks at a part of their full size", Number)
   .option("--baseline <dir>", "an earlier release's Worker bundle, for worker-start")
+  .option("--disk <dir>", "an empty file system of about 100 MB, which full-disk fills")
   .action(async (names: string[], options: BenchOptions) => {
     for (const [name, load] of Object.entries(BENCHMARKS)) {
       if (names.length > 0 && !names.includes(name)) continue;

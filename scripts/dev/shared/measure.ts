@@ -7,6 +7,8 @@ export interface BenchOptions {
   size?: number;
   /** The folder of an earlier release's Worker bundle, to compare with. */
   baseline?: string;
+  /** A folder on a small file system, which may be filled. */
+  disk?: string;
 }
 
 /** How many of `full` to do at the size that was asked for. */
