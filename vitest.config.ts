@@ -3,6 +3,10 @@ import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
 const timeouts = { testTimeout: 120_000, hookTimeout: 180_000 };
+/** These mock a module, count child processes or need real pauses, so each gets a process of its own. Other files share one. */
+const ISOLATED = ["deploy/deploy", "ingest/pool", "server/full-disk", "sources/sources"].map(
+  (name) => `test/scripts/${name}.test.ts`,
+);
 
 export default defineConfig({
   test: {
@@ -30,8 +34,17 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      { test: { name: "node", include: ["test/{scripts,browser}/**/*.test.ts"], ...timeouts } },
-      // Pure code keeps no state, so its test files share a process and import the sources once.
+      {
+        test: {
+          name: "node",
+          include: ["test/{scripts,browser}/**/*.test.ts"],
+          exclude: ISOLATED,
+          isolate: false,
+          setupFiles: "test/support/no-pauses.ts",
+          ...timeouts,
+        },
+      },
+      { test: { name: "isolated", include: ISOLATED, ...timeouts } },
       { test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, ...timeouts } },
     ],
   },

@@ -1,11 +1,15 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import type { IncomingMessage, Server } from "node:http";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { Miniflare } from "miniflare";
+import type { Miniflare } from "miniflare";
 import { rememberDatabases, STATE_FOLDER } from "./local-store.ts";
 import { workerOptions } from "./worker-options.ts";
+
+/** Importing it would have Node scan its four megabytes for exports, which takes longer than loading it. */
+const miniflare: typeof import("miniflare") = createRequire(import.meta.url)("miniflare");
 
 export interface RuntimeOptions {
   bundle: string;
@@ -62,7 +66,7 @@ export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listene
     tieToThisProcess(workerd);
     workerd.once("exit", onExit);
   });
-  return new Miniflare({
+  return new miniflare.Miniflare({
     ...worker,
     host: "127.0.0.1",
     port: 0,

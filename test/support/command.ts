@@ -1,8 +1,19 @@
 import { format } from "node:util";
 import { vi } from "vitest";
 import { runCommand } from "../../scripts/cli/program.ts";
+import { Reader } from "../../scripts/ingest/readers/reader.ts";
 
 let previous: Promise<unknown> = Promise.resolve();
+
+const { run, stop } = Reader.prototype;
+const warmReader = Object.assign(new Reader(), { run, stop });
+let lastReading: Promise<unknown> = Promise.resolve();
+
+/** A reader process takes a second to start and several to warm up, so every command here is lent the same one. */
+function readWithWarmReader(task, timeoutMs) {
+  lastReading = lastReading.then(() => warmReader.run(task, timeoutMs));
+  return lastReading;
+}
 
 async function capture(args, env) {
   const output = { stdout: "", stderr: "", all: "" };
@@ -13,6 +24,7 @@ async function capture(args, env) {
   };
   const [out, error] = [recorder("stdout"), recorder("stderr")];
   const spies = [
+    vi.spyOn(Reader.prototype, "run").mockImplementation(readWithWarmReader),
     vi.spyOn(process.stdout, "write").mockImplementation(out),
     vi.spyOn(process.stderr, "write").mockImplementation(error),
     vi.spyOn(console, "log").mockImplementation((...values) => out(`${format(...values)}\n`)),

@@ -25,6 +25,8 @@ export class Reader {
       running ??
       fork(childProgram("reader-process"), {
         execArgv: V8_FLAGS,
+        // A reader makes no request, and Node would spend a fifth of a second on loading these certificates.
+        env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
         serialization: "advanced",
         stdio: ["ignore", "ignore", "inherit", "ipc"],
       });

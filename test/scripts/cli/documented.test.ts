@@ -27,10 +27,9 @@ describe.each(commands.map((command) => [command.name(), command]))("folio %s", 
     expect(flags.filter((flag) => !new RegExp(`${flag}(?![\\w-])`).test(text))).toEqual([]);
   });
 
-  it("has an npm script, and examples in its help", () => {
+  it("has an npm script, and examples in its help", async () => {
     expect(Object.values(scripts)).toContain(`node scripts/folio.mjs ${name}`);
-    let help = "";
-    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    const { stdout: help } = await runFolio([name, "--help"]);
     expect(help).toMatch(new RegExp(`Examples:[\\s\\S]*folio ${name}`));
   });
 });

@@ -1,18 +1,8 @@
-import { afterAll, beforeAll, vi } from "vitest";
+import { afterAll, beforeAll } from "vitest";
 import { reportName } from "../../../scripts/library/selection.ts";
 import { runFolio } from "../../support/command.ts";
 import { startTestServer } from "../../support/server.ts";
 import { startStandIn } from "../sources/stand-in/server.ts";
-
-// A stand-in needs no courtesy, so the pauses between requests and before a retry are cut to a millisecond.
-vi.mock("p-throttle", async (original) => {
-  const { default: throttle } = await original();
-  return { default: (options) => throttle({ ...options, interval: 1 }) };
-});
-vi.mock("p-retry", async (original) => {
-  const library = await original();
-  return { ...library, default: (attempt, options) => library.default(attempt, { ...options, minTimeout: 1 }) };
-});
 
 /** A server and the sources' stand-in for one test file, with the real command pointed at both. */
 export function useLibrary() {
