@@ -44,6 +44,20 @@ function readPrintedQuarter(scope: Scope, term: StoredTerm, period: string): Rea
   return undefined;
 }
 
+/**
+ * An annual report seldom prints its last quarter, and the earnings release that it supersedes does. The release serves
+ * only if the report confirms its year to date.
+ */
+function readReleasedQuarter(scope: Scope, term: StoredTerm, period: string, yearToDate: Value): Value | undefined {
+  for (const release of scope.reports.filter(({ kind }) => kind === "earnings_release")) {
+    const released = readPrinted(release, term, period);
+    if (!isValue(released) || released.value !== yearToDate.value) continue;
+    const quarter = readPrinted(release, term, period, true);
+    if (isValue(quarter) && quarter.unit.currency === yearToDate.unit.currency) return quarter;
+  }
+  return undefined;
+}
+
 function natureIn(scope: Scope, term: StoredTerm): Nature {
   const figures = figuresOf(scope.anchor, term);
   return Array.isArray(figures) && figures[0] ? natureOf(figures[0]) : "flow";
@@ -60,11 +74,8 @@ const derived = (reading: Reading): Reading =>
 const hasQuarterlyReports = ({ reports }: CompanyReports): boolean =>
   reports.some(({ reportType }) => reportType.includes("q"));
 
-function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nature): Reading {
-  const printed = readPrintedQuarter(scope, term, period);
-  if (printed) return printed;
-  const yearToDate = readYearToDate(scope, term, period);
-  if (!isValue(yearToDate) || period.endsWith("q1")) return yearToDate;
+/** The year to date less that of the quarter before. */
+function deriveQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nature, yearToDate: Value): Reading {
   if (nature !== "flow") {
     const gap = neverDerived(term, `the last quarter of ${period}`, yearToDate);
     // An earlier analyser read no three-month columns.
@@ -77,6 +88,14 @@ function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nat
   if (isValue(earlier)) return derived(calculate(yearToDate, "-", earlier));
   const reason = `The quarter is ${period} less ${quarterBefore(period)}. ${earlier.reason}`;
   return { ...earlier, reason, cause: hasQuarterlyReports(scope) ? earlier.cause : "half_yearly" };
+}
+
+function readQuarter(scope: Scope, term: StoredTerm, period: string, nature: Nature): Reading {
+  const printed = readPrintedQuarter(scope, term, period);
+  if (printed) return printed;
+  const yearToDate = readYearToDate(scope, term, period);
+  if (!isValue(yearToDate) || period.endsWith("q1")) return yearToDate;
+  return readReleasedQuarter(scope, term, period, yearToDate) ?? deriveQuarter(scope, term, period, nature, yearToDate);
 }
 
 function readTrailingYear(scope: Scope, term: StoredTerm, period: string, nature: Nature): Reading {

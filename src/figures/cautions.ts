@@ -1,4 +1,5 @@
 /** Why figures may mislead when they are set side by side. These are the facts; a tool words them. */
+import type { Figure } from "../core/figure.ts";
 import { compareReportTypes, splitReportType } from "../core/identifiers.ts";
 import { MONTHS_COVERED, quarterBefore, yearBefore } from "../core/periods.ts";
 import type { MetricCell, ReadingOptions } from "./cells.ts";
@@ -63,12 +64,7 @@ function distinctBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[]
 /** Balances stand at a date, so their periods' lengths do not matter. */
 function mixedLengths(cells: FilledCell[]): string[] {
   const flows = cells.filter(({ printed }) => printed.some(({ figure }) => natureOf(figure) !== "balance"));
-  return ifSeveral(
-    distinctBy(
-      flows.map(({ column }) => column.period),
-      monthsOf,
-    ),
-  );
+  return ifSeveral(distinctBy(distinct(flows.map(({ column }) => column.period)), monthsOf));
 }
 
 const calendarEnd = (period: string): number => Date.UTC(splitReportType(period).year, monthsOf(period), 0);
@@ -129,10 +125,11 @@ function subtractedNegatives(value: Value): string[] {
 function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: ReadingOptions): Partial<Cautions> {
   const { reports } = subject;
   // A comparative that a formula takes from the period's own report is meant to be the restated one.
-  const ofOwnPeriod = cells.flatMap(({ printed, column }) =>
-    printed.filter(({ figure }) => figure.period === column.period),
-  );
-  const shown = distinctBy(ofOwnPeriod, ({ figure }) => figure);
+  const byFigure = new Map<Figure, PrintedValue>();
+  for (const { printed, column } of cells) {
+    for (const each of printed) if (each.figure.period === column.period) byFigure.set(each.figure, each);
+  }
+  const shown = [...byFigure.values()];
   return {
     restatedLater: shown.flatMap((first) => {
       const later = laterPrinting(reports, first);
@@ -161,10 +158,12 @@ export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions)
     if (!isValue(reading)) continue;
     filled.push({ subject, column, reading, printed: leavesOf(reading).filter((leaf) => leaf.kind === "printed") });
   }
-  const reports = distinctBy(
-    filled.flatMap(({ subject, printed }) => printed.map(({ report }) => ({ subject, report }))),
-    ({ report }) => report,
-  );
+  const standIns = new Map<Report, Subject>();
+  for (const { subject, printed } of filled) {
+    for (const { report } of printed) {
+      if (isProvisional(report) || report.edition === "transition") standIns.set(report, subject);
+    }
+  }
   const restatements = distinct(filled.map(({ subject }) => subject)).map((subject) =>
     restatementsOf(
       subject,
@@ -172,17 +171,20 @@ export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions)
       readingOptions,
     ),
   );
+  const withNegatives = filled.filter(({ printed }) => printed.some(({ value }) => value < 0));
   return {
     mixedLengths: readingOptions.basis === "reported" ? mixedLengths(filled) : [],
     yearEnds: yearEnds(filled),
-    currencies: ifSeveral(distinct(filled.flatMap(({ reading }) => currencyOf(reading.unit) ?? []))),
+    currencies: ifSeveral(
+      distinct(filled.map(({ reading }) => currencyOf(reading.unit))).filter((code) => code !== undefined),
+    ),
     restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
     restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
     restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
     restatedQuarters: restatements.flatMap(({ restatedQuarters = [] }) => restatedQuarters),
     splits: restatements.flatMap(({ splits = [] }) => splits),
     skipped: skippedPeriods(cells, readingOptions),
-    standIns: reports.filter(({ report }) => isProvisional(report) || report.edition === "transition"),
-    subtractedNegatives: distinct(filled.flatMap(({ reading }) => subtractedNegatives(reading))),
+    standIns: [...standIns].map(([report, subject]) => ({ subject, report })),
+    subtractedNegatives: distinct(withNegatives.flatMap(({ reading }) => subtractedNegatives(reading))),
   };
 }

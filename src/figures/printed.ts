@@ -31,10 +31,10 @@ export function natureOf(figure: Figure): Nature {
 }
 
 /** Store format 1 did not mark these on their figures. */
-const PER_SHARE_LINES: string[] = LINE_METRICS.filter((metric) => STATEMENT_LINES[metric].kind === "per_share");
+const PER_SHARE_LINES = new Set<string>(LINE_METRICS.filter((metric) => STATEMENT_LINES[metric].kind === "per_share"));
 
 export function isPerShare({ metric, isPerShare }: Figure): boolean {
-  return isPerShare === true || PER_SHARE_LINES.includes(metric);
+  return isPerShare === true || PER_SHARE_LINES.has(metric);
 }
 
 export function printedValue(figure: Figure, report: Report): PrintedValue {

@@ -66,17 +66,15 @@ export const isValue = (reading: Reading): reading is Value => reading.kind !== 
 
 export const constant = (value: number): Value => ({ kind: "constant", value, unit: constantUnit(value) });
 
+export type Leaf = PrintedValue | CountedValue;
+
 /** The printed figures and page counts that a value is made from, from left to right. */
-export function leavesOf(value: Value): (PrintedValue | CountedValue)[] {
-  const leaves: (PrintedValue | CountedValue)[] = [];
-  const visit = (part: Value): void => {
-    if (part.kind === "printed" || part.kind === "counted") leaves.push(part);
-    else if (part.kind === "operation") {
-      visit(part.left);
-      visit(part.right);
-    } else if (part.kind !== "constant") visit(part.operand);
-  };
-  visit(value);
+export const leavesOf = (value: Value): Leaf[] => addLeaves(value, []);
+
+function addLeaves(value: Value, leaves: Leaf[]): Leaf[] {
+  if (value.kind === "printed" || value.kind === "counted") leaves.push(value);
+  else if (value.kind === "operation") addLeaves(value.right, addLeaves(value.left, leaves));
+  else if (value.kind !== "constant") addLeaves(value.operand, leaves);
   return leaves;
 }
 
@@ -97,13 +95,20 @@ function add(left: number, right: number): number {
   return Number.isFinite(precision) ? Math.round(sum * precision) / precision : sum;
 }
 
-const OPERATIONS: Record<Operator, (left: number, right: number) => number> = {
-  "+": add,
-  "-": (left, right) => add(left, -right),
-  "*": (left, right) => left * right,
-  "/": (left, right) => left / right,
-  "^": (left, right) => left ** right,
-};
+function operate(left: number, operator: Operator, right: number): number {
+  switch (operator) {
+    case "+":
+      return add(left, right);
+    case "-":
+      return add(left, -right);
+    case "*":
+      return left * right;
+    case "/":
+      return left / right;
+    case "^":
+      return left ** right;
+  }
+}
 
 /** One step of arithmetic. A gap on either side is the result: missing is never zero. */
 export function calculate(left: Reading, operator: Operator, right: Reading): OperationValue | Gap {
@@ -113,7 +118,7 @@ export function calculate(left: Reading, operator: Operator, right: Reading): Op
   const clash = currencyClash(left.unit, right.unit) ?? (isSum ? unitClash(left.unit, right.unit) : undefined);
   if (clash) return arithmeticGap("mixed_units", clash, right);
   if (operator === "/" && right.value === 0) return arithmeticGap("bad_divisor", "Its divisor is zero.", right);
-  const value = OPERATIONS[operator](left.value, right.value);
+  const value = operate(left.value, operator, right.value);
   if (Number.isNaN(value)) return arithmeticGap("no_result", "It takes a root of a negative number.", left);
   if (!Number.isFinite(value)) return arithmeticGap("no_result", "Its result is too large to be a number.", left);
   return {

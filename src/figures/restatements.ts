@@ -43,9 +43,11 @@ function printingsOf(reports: Report[], { figure, report: own }: PrintedValue): 
 
 /** Most figures are never restated, and this finds that out without listing their printings. */
 function isPrintedOtherwise(reports: Report[], { figure }: PrintedValue): boolean {
-  return reports.some(({ figures }) =>
-    figures.get(figure.metric)?.some((row) => row.period === figure.period && row.value !== figure.value),
-  );
+  const { metric, period, value } = figure;
+  for (const { figures } of reports) {
+    for (const row of figures.get(metric) ?? []) if (row.period === period && row.value !== value) return true;
+  }
+  return false;
 }
 
 /** The last printing of this figure, when it differs from the one shown. */

@@ -6,7 +6,7 @@ import type { Figure } from "../core/figure.ts";
 import { hasStaleAnalysis } from "../core/versions.ts";
 import type { Env } from "../env.ts";
 import type { CompanyDocuments } from "../library/catalog.ts";
-import { type DocumentFigures, readFigures } from "../library/figures.ts";
+import type { DocumentFigures } from "../library/figures.ts";
 import { matchingPages } from "../search/matching-pages.ts";
 import { isCurrent, type Report } from "./reports.ts";
 
@@ -58,24 +58,28 @@ export function toSubjects(
   });
 }
 
-/** Each company once, with these metrics of its current reports and of any others that are asked for by id. */
-export async function loadSubjects(
-  env: Env,
+interface Wanted {
+  /** Documents to read even if they are superseded. */
+  ids: string[];
+  /** Superseded earnings releases are read too, for the single quarters that they print. */
+  withReleases?: boolean;
+  script: Script;
+}
+
+/** Each company once, with its current reports and any others that are wanted. */
+export function chooseSubjects(
   found: CompanyDocuments[],
-  { metrics, ids, script }: { metrics: string[]; ids: string[]; script: Script },
-): Promise<Subject[]> {
+  figures: Map<number, DocumentFigures>,
+  { ids, withReleases = false, script }: Wanted,
+): Subject[] {
   const byKey = new Map(found.map((each) => [`${each.company.market} ${each.company.stockCode}`, each]));
   const isWanted = (document: StoredDocument): boolean =>
-    document.reportType !== undefined && (isCurrent(document) || ids.includes(document.id));
+    document.reportType !== undefined &&
+    (isCurrent(document) || ids.includes(document.id) || (withReleases && document.kind === "earnings_release"));
   const companies = [...byKey.values()].map(({ company, documents }) => ({
     company,
     documents: documents.filter(isWanted),
   }));
-  const figures = await readFigures(
-    env,
-    companies.flatMap(({ documents }) => documents),
-    metrics,
-  );
   return toSubjects(companies, figures, script);
 }
 

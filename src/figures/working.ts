@@ -6,7 +6,7 @@ import type { StatementKind } from "../core/table.ts";
 import { PRECEDENCE } from "./formula/expression.ts";
 import { unitName } from "./formula/units.ts";
 import { type Metric, RATIOS, type RatioMetric } from "./metrics.ts";
-import { type CountedValue, leavesOf, type PrintedValue, type Value } from "./reading.ts";
+import { type Leaf, leavesOf, type Value } from "./reading.ts";
 import type { Report } from "./reports.ts";
 
 export interface Input {
@@ -19,8 +19,6 @@ export interface Input {
   period: string;
   isQuarter?: boolean;
 }
-
-type Leaf = PrintedValue | CountedValue;
 
 const SIGNIFICANT_DIGITS = 8;
 /** From here up, two decimals keep more than that many digits. */
@@ -38,7 +36,7 @@ export function shownValue({ kind, value }: Value, metric?: Metric): number {
   return decimals === undefined ? rounded(value) : Number(value.toFixed(decimals));
 }
 
-export const placeOf = ({ page, row, column, length }: Place): Place => ({ page, row, column, length });
+const placeOf = ({ page, row, column, length }: Place): Place => ({ page, row, column, length });
 
 /** The statement of a row that was asked for by label: "Inventories" in a cash flow statement is only their change. */
 export function rowStatement({ metric, statement }: Figure): StatementKind | undefined {
@@ -53,9 +51,10 @@ function inputsOfLeaf(leaf: Leaf): Input[] {
     return [{ label, value: leaf.value, unit, place: { page: leaf.page ?? 1 }, report, period: report.reportType }];
   }
   const { period, isQuarter, inputs = [leaf.figure] } = leaf.figure;
+  const statement = rowStatement(leaf.figure);
   return inputs.map((row) => ({
     label: row.label,
-    statement: rowStatement(leaf.figure),
+    statement,
     value: row.value,
     unit,
     place: placeOf(row),

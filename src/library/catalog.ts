@@ -86,6 +86,16 @@ export async function findCompaniesDocuments(
     requests.flatMap(keysOf),
     filter,
   ).all<CatalogRow>();
+  return companiesOfRows(env, requests, results, filter);
+}
+
+/** The same, from the rows that `catalogStatement` gave for the requests' codes. */
+export function companiesOfRows(
+  env: Env,
+  requests: CompanyRequest[],
+  results: CatalogRow[],
+  filter: DocumentFilter,
+): Promise<(CompanyDocuments | LookupError)[]> {
   const find = async (request: CompanyRequest): Promise<CompanyDocuments> => {
     const rows = keysOf(request).flatMap(
       ({ market, stockCode }) => results.find((row) => row.market === market && row.stock_code === stockCode) ?? [],

@@ -54,13 +54,14 @@ function packFigures(printed: Printed[]): PackedFigure[] {
   });
 }
 
-function unpackFigures(metric: string, packed: PackedFigure[]): Figure[] {
-  let figure: Figure;
-  return packed.map((each) => {
-    if (!Array.isArray(each)) figure = { metric, ...each };
-    else figure = { ...figure, period: each[0], value: each[1], column: each[2], length: each[3] };
-    return figure;
-  });
+/** Adds them to `figures`. The parsed objects become figures themselves, since copying thousands is slow. */
+function unpackFigures(metric: string, packed: PackedFigure[], figures: Figure[]): void {
+  for (const each of packed) {
+    const figure = (Array.isArray(each) ? { ...figures.at(-1) } : each) as Figure;
+    figure.metric = metric;
+    if (Array.isArray(each)) [figure.period, figure.value, figure.column, figure.length] = each;
+    figures.push(figure);
+  }
 }
 
 export function toFigureRows({ figures, missing }: DocumentFigures): FigureRow[] {
@@ -98,30 +99,45 @@ export function deleteFigures(catalog: D1Database, copies: number[]): D1Prepared
     .bind(JSON.stringify(copies));
 }
 
+export type CopyFiguresRow = { copy: number; json: string | null };
+
+/**
+ * The columns of a `CopyFiguresRow` for a row named `document`, with the metrics bound to ?2, or else all that it has.
+ * The stored JSON is joined as text, which spares the database parsing it.
+ */
+export const COPY_FIGURES_COLUMNS = `document.copy, (
+  SELECT group_concat('[' || json_quote(figures.metric) || ',' || printed || coalesce(',' || missing, '') || ']')
+  FROM json_each(coalesce(?2, document.metrics)) AS asked CROSS JOIN figures ON figures.market = document.market
+    AND figures.report_type = document.report_type AND figures.metric = asked.value AND figures.copy = document.copy) AS json`;
+
+export const metricsJson = (metrics: string[]): string => JSON.stringify([...new Set(metrics)]);
+
+export function figuresByCopy(rows: CopyFiguresRow[]): Map<number, DocumentFigures> {
+  return new Map(rows.map(({ copy, json }) => [copy, fromFigureRows(JSON.parse(`[${json ?? ""}]`))]));
+}
+
 /** These metrics of each document, or all that it has, by copy. Throws `CopyChanged` if a copy has gone. */
 export async function readFigures(
   env: Env,
   documents: Pick<StoredDocument, "copy">[],
   metrics?: string[],
 ): Promise<Map<number, DocumentFigures>> {
-  const rows = await (await openDatabase(env))
+  const { results } = await (await openDatabase(env))
     .prepare(
-      `SELECT document.copy, (
-         SELECT json_group_array(json_array(figures.metric, json(printed), json(missing)))
-         FROM json_each(coalesce(?2, document.metrics)) AS wanted CROSS JOIN figures ON figures.market = document.market
-           AND figures.report_type = document.report_type AND figures.metric = wanted.value AND figures.copy = document.copy)
-       FROM documents AS document WHERE document.copy IN (SELECT value FROM json_each(?1))`,
+      `SELECT ${COPY_FIGURES_COLUMNS} FROM documents AS document WHERE document.copy IN (SELECT value FROM json_each(?1))`,
     )
-    .bind(JSON.stringify(documents.map(({ copy }) => copy)), metrics ? JSON.stringify([...new Set(metrics)]) : null)
-    .raw<[number, string]>();
-  const found = new Map(rows.map(([copy, json]) => [copy, fromFigureRows(JSON.parse(json))]));
+    .bind(JSON.stringify(documents.map(({ copy }) => copy)), metrics ? metricsJson(metrics) : null)
+    .all<CopyFiguresRow>();
+  const found = figuresByCopy(results);
   if (documents.some(({ copy }) => !found.has(copy))) throw new CopyChanged();
   return found;
 }
 
 function fromFigureRows(rows: FigureRow[]): DocumentFigures {
-  return {
-    figures: rows.flatMap(([metric, printed]) => unpackFigures(metric, printed)),
-    missing: rows.flatMap(([metric, , gap]) => (gap ? { metric, ...gap } : [])),
-  };
+  const found: DocumentFigures = { figures: [], missing: [] };
+  for (const [metric, printed, gap] of rows) {
+    unpackFigures(metric, printed, found.figures);
+    if (gap) found.missing.push({ metric, ...gap });
+  }
+  return found;
 }

@@ -9,6 +9,9 @@ export class MarketAmounts {
   private readonly items: (number | AmountFields)[];
   /** Where each copy's amounts start. */
   private readonly starts = new Map<number, number>();
+  /** A company's formulas ask for the same metric several times in a row. */
+  private lastCopy = 0;
+  private lastFigures: Figure[] | undefined;
 
   constructor(
     private readonly metric: string,
@@ -16,9 +19,11 @@ export class MarketAmounts {
   ) {
     const items = JSON.parse(`[${joined.join()}]`);
     // A value follows its period, so a number that starts the list or follows another is a copy.
+    let followsText = false;
     for (let index = 0; index < items.length; index++) {
-      const isCopy = typeof items[index] === "number" && typeof items[index - 1] !== "string";
-      if (isCopy) this.starts.set(items[index], index + 1);
+      const item = items[index];
+      if (typeof item === "number" && !followsText) this.starts.set(item, index + 1);
+      followsText = typeof item === "string";
     }
     this.items = items;
   }
@@ -29,6 +34,14 @@ export class MarketAmounts {
 
   /** They have no place, and a standard line has no label. */
   figuresOf(copy: number): Figure[] | undefined {
+    if (copy !== this.lastCopy) {
+      this.lastCopy = copy;
+      this.lastFigures = this.makeFigures(copy);
+    }
+    return this.lastFigures;
+  }
+
+  private makeFigures(copy: number): Figure[] | undefined {
     const { items, metric } = this;
     let index = this.starts.get(copy);
     if (index === undefined) return undefined;

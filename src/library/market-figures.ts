@@ -1,19 +1,31 @@
 // Reads a few metrics of a whole market at once, as bare amounts without their places.
-// Rows come joined into JSON, which crosses to the Worker many times faster than rows do.
+// Each column comes as one JSON list, which crosses to the Worker many times faster than rows do.
 import type { DocumentKind } from "../core/document.ts";
 import type { Market } from "../core/identifiers.ts";
 import { isLineMetric } from "../core/metrics/index.ts";
+import { ANALYSER_VERSION } from "../core/versions.ts";
 import type { Env } from "../env.ts";
 import { openDatabase } from "./databases.ts";
 import { MarketAmounts } from "./market-amounts.ts";
 
-export type LoadedCompany = [
-  stockCode: string,
-  issuerId: string | null,
-  industry?: string | null,
-  region?: string | null,
-];
-export type BestDocument = [copy: number, stockCode: string, kind: DocumentKind | null, analyserVersion: number];
+/** Lists with one item a company, in the order of their codes. */
+export interface LoadedCompanies {
+  stockCodes: string[];
+  issuerIds: (string | null)[];
+  /** These two are empty unless they were asked for. */
+  industries: (string | null)[];
+  regions: (string | null)[];
+}
+
+/** The best documents of one period. The first two lists have one item a document. */
+export interface BestDocuments {
+  reportType: string;
+  copies: number[];
+  stockCodes: string[];
+  /** The few that are not periodic reports, and the few that an earlier analyser read. */
+  otherKinds: Map<number, DocumentKind>;
+  staleCopies: Set<number>;
+}
 
 export interface MarketRequest {
   market: Market;
@@ -24,8 +36,7 @@ export interface MarketRequest {
 }
 
 export interface MarketFigures {
-  /** A periodic report's kind is null. */
-  documents: { reportType: string; rows: BestDocument[] }[];
+  documents: BestDocuments[];
   /** By metric. Some may be of copies that are not among `documents`. */
   amounts: Map<string, MarketAmounts>;
 }
@@ -34,7 +45,10 @@ const VALUES_PER_ROW_METRIC = 7;
 
 type JsonRow = { name: string; json: string | null };
 
-const rowsOf = <Row>({ json }: JsonRow): Row[] => JSON.parse(`[${json ?? ""}]`);
+function toBestDocuments({ name, json }: JsonRow): BestDocuments {
+  const [copies, stockCodes, otherKinds, staleCopies] = JSON.parse(json as string);
+  return { reportType: name, copies, stockCodes, otherKinds: new Map(otherKinds), staleCopies: new Set(staleCopies) };
+}
 
 function figureStatements(catalog: D1Database, request: MarketRequest): D1PreparedStatement[] {
   const { market, reportTypes, metrics, stockCodes } = request;
@@ -43,7 +57,9 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
     WHERE is_best AND market = ?1 AND report_type = period.value AND ${ofCompanies}`;
   const values = [market, JSON.stringify(reportTypes), stockCodes ? JSON.stringify(stockCodes) : null];
   const documents = `SELECT period.value AS name, (
-      SELECT group_concat(json_array(copy, stock_code, nullif(kind, 'periodic_report'), analyser_version)) FROM ${bestDocuments}
+      SELECT json_array(json_group_array(copy), json_group_array(stock_code),
+        json_group_array(json_array(copy, kind)) FILTER (WHERE kind <> 'periodic_report'),
+        json_group_array(copy) FILTER (WHERE analyser_version < ${ANALYSER_VERSION})) FROM ${bestDocuments}
     ) AS json FROM json_each(?2) AS period`;
 
   // A whole market's rows of one metric and period are one range of the table's key.
@@ -69,7 +85,7 @@ function toMarketFigures([documents, ...figures]: D1Result<JsonRow>[]): MarketFi
     if (json) joined.set(name, [...(joined.get(name) ?? []), json]);
   }
   const amounts = new Map([...joined].map(([metric, texts]) => [metric, new MarketAmounts(metric, texts)]));
-  return { documents: (documents?.results ?? []).map((row) => ({ reportType: row.name, rows: rowsOf(row) })), amounts };
+  return { documents: (documents?.results ?? []).map(toBestDocuments), amounts };
 }
 
 export async function readMarketFigures(env: Env, request: MarketRequest): Promise<MarketFigures> {
@@ -82,17 +98,19 @@ export async function readMarket(
   env: Env,
   request: MarketRequest,
   withProfiles: boolean,
-): Promise<MarketFigures & { companies: LoadedCompany[] }> {
+): Promise<MarketFigures & { companies: LoadedCompanies }> {
   const catalog = await openDatabase(env);
   const { market, stockCodes } = request;
   const companies = catalog
     .prepare(
-      `SELECT group_concat(json_array(stock_code, issuer_id${withProfiles ? ", industry, region" : ""})) AS json
+      `SELECT json_array(json_group_array(stock_code), json_group_array(issuer_id)
+         ${withProfiles ? ", json_group_array(industry), json_group_array(region)" : ""}) AS json
        FROM companies AS company
        WHERE market = ?1 AND ${stockCodes ? "stock_code IN (SELECT value FROM json_each(?2))" : "?2 IS NULL"}
          AND EXISTS (SELECT 1 FROM documents WHERE state = 'live' AND market = ?1 AND stock_code = company.stock_code)`,
     )
     .bind(market, stockCodes ? JSON.stringify(stockCodes) : null);
   const [loaded, ...figures] = await catalog.batch<JsonRow>([companies, ...figureStatements(catalog, request)]);
-  return { companies: (loaded?.results ?? []).flatMap(rowsOf<LoadedCompany>), ...toMarketFigures(figures) };
+  const [codes, issuerIds, industries = [], regions = []] = JSON.parse(loaded?.results[0]?.json as string);
+  return { companies: { stockCodes: codes, issuerIds, industries, regions }, ...toMarketFigures(figures) };
 }

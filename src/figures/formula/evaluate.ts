@@ -25,7 +25,7 @@ interface Moment {
   basis: Basis;
   /** Inside a formula, a gap says which input it lacks. */
   isInput: boolean;
-  needsPositiveDivisor?: boolean;
+  needsPositiveDivisor: boolean;
 }
 
 const [ONE, TWO, HUNDRED] = [1, 2, 100].map(constant) as [Value, Value, Value];
@@ -152,7 +152,7 @@ export function readExpression(
   from?: Report,
 ): Reading {
   const { reports, restated } = company;
-  const at = { period, basis, isInput: expression.type !== "term" };
+  const at = { period, basis, isInput: expression.type !== "term", needsPositiveDivisor: false };
   const own = from ?? ownReport(reports, period);
   let best: Gap | undefined;
   for (const anchor of from ? [from] : reportsCovering(company, period)) {

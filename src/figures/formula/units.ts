@@ -44,12 +44,19 @@ function scaleName(scale: number): string | undefined {
 
 const CURRENCY_CODE = /^[A-Z]{3}$/;
 
+/** By currency code. Nearly every figure is such an amount, and they share its unit. */
+const AMOUNT_UNITS = new Map<string, Unit>();
+
 /** The unit of a stored figure, whose `currency` is a code such as USD, or else `USD/share` or a word such as `shares`. */
 export function printedUnit(printed: string, isPerShare: boolean): Unit {
+  const known = isPerShare ? undefined : AMOUNT_UNITS.get(printed);
+  if (known) return known;
   const currency = printed.endsWith("/share") ? printed.slice(0, 3) : printed;
   if (CURRENCY_CODE.test(currency)) {
-    const isPlainAmount = !isPerShare && currency === printed;
-    return isPlainAmount ? unit(1, 0, 0, currency) : unit(1, -1, 0, currency, "shares");
+    if (isPerShare || currency !== printed) return unit(1, -1, 0, currency, "shares");
+    const amount = unit(1, 0, 0, currency);
+    AMOUNT_UNITS.set(currency, amount);
+    return amount;
   }
   if (printed === "%") return unit(0, 0, 2);
   return printed ? unit(0, 1, 0, undefined, printed) : unit(0, 0, 0);
@@ -59,7 +66,7 @@ export function printedUnit(printed: string, isPerShare: boolean): Unit {
 export function constantUnit(value: number): Unit {
   const power = Math.log10(value);
   const scale = Number.isInteger(power) && Math.abs(power) >= 2 ? power : 0;
-  return { ...unit(0, 0, scale), isConstant: true };
+  return unit(0, 0, scale, undefined, undefined, true);
 }
 
 /** "USD", "USD/share", "USD million", "shares" or "%". A plain ratio has none. */
@@ -92,6 +99,11 @@ export function currencyClash(left: Unit, right: Unit): string | undefined {
   return `Its inputs are in ${left.currency} and ${right.currency}.`;
 }
 
+function powerOf(left: number, operator: Operator, right: number, exponent: number): number {
+  if (operator === "^") return left * exponent;
+  return operator === "*" ? left + right : left - right;
+}
+
 /** The unit of `left operator right`, where `exponent` is the right side's value. */
 export function combineUnits(left: Unit, operator: Operator, right: Unit, exponent: number): Unit {
   const isConstant = left.isConstant && right.isConstant;
@@ -100,17 +112,12 @@ export function combineUnits(left: Unit, operator: Operator, right: Unit, expone
     if (left.isConstant) return right;
     return right.isConstant || left.scale === right.scale ? left : { ...left, scale: 0 };
   }
-  const powerOf = (a: number, b: number): number => {
-    if (operator === "^") return a * exponent;
-    return operator === "*" ? a + b : a - b;
-  };
-
-  return {
-    money: powerOf(left.money, right.money),
-    count: powerOf(left.count, right.count),
-    scale: powerOf(left.scale, right.scale),
-    currency: left.currency ?? right.currency,
-    counted: left.counted ?? right.counted,
+  return unit(
+    powerOf(left.money, operator, right.money, exponent),
+    powerOf(left.count, operator, right.count, exponent),
+    powerOf(left.scale, operator, right.scale, exponent),
+    left.currency ?? right.currency,
+    left.counted ?? right.counted,
     isConstant,
-  };
+  );
 }

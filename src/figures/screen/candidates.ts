@@ -2,8 +2,7 @@
 import type { Figure } from "../../core/figure.ts";
 import { fold } from "../../core/fold.ts";
 import { compareReportTypes } from "../../core/identifiers.ts";
-import { ANALYSER_VERSION } from "../../core/versions.ts";
-import type { LoadedCompany, MarketFigures } from "../../library/market-figures.ts";
+import type { LoadedCompanies, MarketFigures } from "../../library/market-figures.ts";
 import { type FiguresByMetric, ownReport, type Report } from "../reports.ts";
 
 export interface BareReport extends Report {
@@ -52,14 +51,20 @@ function matcher(wanted: string | undefined): (listed?: string | null) => boolea
 
 /** The companies that fit the profile, and how many others might, since the lists give them no industry or region. */
 export function chooseCandidates(
-  companies: LoadedCompany[],
+  { stockCodes, issuerIds, industries, regions }: LoadedCompanies,
   profile: Profile,
+  leftOutCode?: string,
 ): { candidates: Candidates; unprofiled: number } {
   const [isInIndustry, isInRegion] = [matcher(profile.industry), matcher(profile.region)];
   const candidates: Candidates = new Map();
   const byIssuer = new Map<string, Candidate>();
   let unprofiled = 0;
-  for (const [stockCode, issuerId, industry, region] of companies) {
+  for (let index = 0; index < stockCodes.length; index++) {
+    const stockCode = stockCodes[index] as string;
+    if (stockCode === leftOutCode) continue;
+    const issuerId = issuerIds[index];
+    const industry = industries[index];
+    const region = regions[index];
     if (!isInIndustry(industry) || !isInRegion(region)) {
       const mightFit = (!industry || isInIndustry(industry)) && (!region || isInRegion(region));
       if (mightFit) unprofiled++;
@@ -93,18 +98,19 @@ class BareFigures implements FiguresByMetric {
 
 /** Gives each candidate the reports that were read for it. */
 export function addReports(candidates: Candidates, { documents, amounts }: MarketFigures): void {
-  for (const { reportType, rows } of documents) {
-    for (const [copy, stockCode, kind, analyserVersion] of rows) {
-      const candidate = candidates.get(stockCode);
+  for (const { reportType, copies, stockCodes, otherKinds, staleCopies } of documents) {
+    for (let index = 0; index < copies.length; index++) {
+      const copy = copies[index] as number;
+      const candidate = candidates.get(stockCodes[index] as string);
       if (!candidate || ownReport(candidate.reports, reportType)) continue;
       const report: BareReport = {
         copy,
         id: "",
         name: reportType,
         reportType,
-        kind: kind ?? "periodic_report",
+        kind: otherKinds.get(copy) ?? "periodic_report",
         isBest: true,
-        isStale: analyserVersion < ANALYSER_VERSION,
+        isStale: staleCopies.has(copy),
         figures: new BareFigures(copy, amounts),
       };
       const { reports } = candidate;

@@ -2,11 +2,12 @@
 import type { Script } from "../../core/company-names.ts";
 import type { Market } from "../../core/identifiers.ts";
 import { yearBefore } from "../../core/periods.ts";
+import { SAMPLE_COMPANIES } from "../../core/samples.ts";
 import type { Env } from "../../env.ts";
 import { describeCopies } from "../../library/documents.ts";
 import { readFigures } from "../../library/figures.ts";
 import { CopyChanged } from "../../library/lookup-error.ts";
-import { type LoadedCompany, readMarket, readMarketFigures } from "../../library/market-figures.ts";
+import { type LoadedCompanies, readMarket, readMarketFigures } from "../../library/market-figures.ts";
 import { matchingPages } from "../../search/matching-pages.ts";
 import { type Entry, expressionOf, keywordsNeeded, metricsNeeded } from "../entries.ts";
 import { periodsOnBasis, periodsRead } from "../formula/periods-read.ts";
@@ -24,7 +25,7 @@ export interface Screen extends Criteria, Profile {
 
 export interface Field {
   /** Every loaded company, before any is left out for its industry or region. */
-  companies: LoadedCompany[];
+  companies: LoadedCompanies;
   candidates: Candidates;
   unprofiled: number;
 }
@@ -64,6 +65,12 @@ function reportsPrinting(period: string): string[] {
   return [period, nextYear, yearBefore(period, -2), ...interims];
 }
 
+/** A fictional sample is screened only when it is named, or while its market has no other company. */
+function unwantedSample({ market, stockCodes }: Screen, companies: LoadedCompanies): string | undefined {
+  if (stockCodes || companies.stockCodes.length === 1) return undefined;
+  return SAMPLE_COMPANIES.find((sample) => sample.market === market)?.stockCode;
+}
+
 export async function readField(env: Env, screen: Screen): Promise<Field> {
   const { market, stockCodes, industry, region } = screen;
   const request = {
@@ -73,7 +80,7 @@ export async function readField(env: Env, screen: Screen): Promise<Field> {
     metrics: metricsNeeded(entriesOf(screen)),
   };
   const { companies, ...figures } = await readMarket(env, request, industry !== undefined || region !== undefined);
-  const { candidates, unprofiled } = chooseCandidates(companies, screen);
+  const { candidates, unprofiled } = chooseCandidates(companies, screen, unwantedSample(screen, companies));
   addReports(candidates, figures);
   return { companies, candidates, unprofiled };
 }

@@ -7,6 +7,7 @@ export interface Summary {
   metric: string;
   unit?: string;
   count: number;
+  /** Null for a ratio, a percentage or an amount per share, whose total means nothing. */
   sum: number | null;
   mean: number | null;
   median: number | null;
@@ -15,16 +16,31 @@ export interface Summary {
 /** The currency that keeps two values from being ranked or summed together. A ratio has none. */
 export const currencyKeyOf = ({ money, currency }: Unit): string | undefined => (money === 0 ? undefined : currency);
 
+/** A plain amount of money, or a plain count. */
+const isSummable = ({ money, count }: Unit): boolean => (money === 1 && count === 0) || (money === 0 && count === 1);
+
+/** Neumaier's sum. Adding thousands of amounts one by one would get the cents wrong. */
+function sumOf(values: number[]): number {
+  let sum = 0;
+  let lost = 0;
+  for (const value of values) {
+    const next = sum + value;
+    lost += Math.abs(sum) >= Math.abs(value) ? sum - next + value : value - next + sum;
+    sum = next;
+  }
+  return sum + lost;
+}
+
 function summaryOf(metric: string, unit: Unit, values: number[]): Summary {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const count = sorted.length;
-  const sum = values.reduce((total, value) => total + value, 0);
+  const sum = sumOf(values);
   const median = ((sorted[(count - 1) >> 1] as number) + (sorted[count >> 1] as number)) / 2;
   return {
     metric,
     unit: unitName(unit),
     count,
-    sum: rounded(sum),
+    sum: isSummable(unit) ? rounded(sum) : null,
     mean: rounded(sum / count),
     median: rounded(median),
   };

@@ -3,9 +3,10 @@ import type { Chart } from "../../charts/model.ts";
 import { embedJson, escapeMarkup, pageStart } from "../../charts/page/markup.ts";
 import { viewerTag } from "../../charts/page/stored-page.ts";
 import { CURRENT_VIEWER } from "../../charts/storage/viewers.ts";
+import { SAMPLE_COMPANIES } from "../../core/samples.ts";
 import { callOf } from "../../tools/charts/call-of.ts";
 import { clientSnippets, type Snippet } from "./client-snippets.ts";
-import { FIRST_QUESTIONS, SAMPLE_CALL, SAMPLE_COMPANIES } from "./samples.ts";
+import { FIRST_QUESTIONS, SAMPLE_CALL } from "./samples.ts";
 
 const SUMMARY =
   "Folio is an MCP server. With it an AI assistant reads the reports of companies listed in mainland China, " +

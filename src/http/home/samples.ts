@@ -1,20 +1,15 @@
-/** The fictional companies that `npm start` loads, and a chart of one of them whose points open its reports. */
+/** Questions to ask of the sample companies, and a chart of one of them whose points open its reports. */
 import type { Chart } from "../../charts/model.ts";
+import { SAMPLE_COMPANIES } from "../../core/samples.ts";
 import { readCells } from "../../figures/cells.ts";
 import { metricsNeeded, parseEntry } from "../../figures/entries.ts";
-import { loadSubjects } from "../../figures/subjects.ts";
+import { chooseSubjects } from "../../figures/subjects.ts";
 import { presented } from "../../tools/charts/chart-data.ts";
 import type { ToolContext } from "../../tools/define/define-tool.ts";
 import { findNamedCompanies } from "../../tools/reports/metrics/companies.ts";
 import { layOut } from "../../tools/reports/metrics/dataset.ts";
 import { chooseColumns } from "../../tools/reports/metrics/periods.ts";
 import { WORDS } from "../../tools/reports/metrics/words.ts";
-
-export const SAMPLE_COMPANIES = [
-  { name: "Example Robotics", market: "US", stockCode: "SAMPLE" },
-  { name: "Example Tea (示例茶业)", market: "CN-A", stockCode: "999001" },
-  { name: "Example Ferries (示例渡輪)", market: "HK", stockCode: "99001" },
-] as const;
 
 export const FIRST_QUESTIONS = [
   "Chart Example Robotics' revenue and gross margin, with sources.",
@@ -32,8 +27,13 @@ export const SAMPLE_CALL = { stockCodes: ["SAMPLE"], metrics: ["revenue", "gross
 export async function sampleChart(context: ToolContext): Promise<Chart | undefined> {
   const [{ name, market }] = SAMPLE_COMPANIES;
   const entries = SAMPLE_CALL.metrics.map(parseEntry);
-  const { found } = await findNamedCompanies(context.env, SAMPLE_CALL.stockCodes, market, { withPeriod: true });
-  const loaded = await loadSubjects(context.env, found, { metrics: metricsNeeded(entries), ids: [], script: "latin" });
+  const { found, figures } = await findNamedCompanies(
+    context.env,
+    SAMPLE_CALL.stockCodes,
+    market,
+    metricsNeeded(entries),
+  );
+  const loaded = chooseSubjects(found, figures, { ids: [], script: "latin" });
   const subjects = loaded.filter((subject) => subject.name === name && subject.reports.length > 0);
   if (subjects.length === 0) return undefined;
 

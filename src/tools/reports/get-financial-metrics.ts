@@ -10,7 +10,7 @@ import { periodsRead } from "../../figures/formula/periods-read.ts";
 import { METRICS } from "../../figures/metrics.ts";
 import { isValue } from "../../figures/reading.ts";
 import { BASES } from "../../figures/reports.ts";
-import { addMentions, loadSubjects, type Subject } from "../../figures/subjects.ts";
+import { addMentions, chooseSubjects, type Subject } from "../../figures/subjects.ts";
 import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
 import { companyFaults, findNamedCompanies } from "./metrics/companies.ts";
@@ -83,9 +83,14 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   const given = args.metrics.map(parseEntry);
   const asked = (args.reportTypes ?? []).flatMap((text) => parsePeriod(text, basis) ?? []);
 
-  const { found, unknown } = await findNamedCompanies(env, args.stockCodes, args.market, { withPeriod: true });
+  const named = await findNamedCompanies(env, args.stockCodes, args.market, metricsNeeded(given));
+  const { unknown } = named;
   const script = words.language === "zh" ? "chinese" : "latin";
-  const subjects = await loadSubjects(env, found, { metrics: metricsNeeded(given), ids: asked, script });
+  const subjects = chooseSubjects(named.found, named.figures, {
+    ids: asked,
+    withReleases: basis === "quarter",
+    script,
+  });
   const [entries, faultOf] = await sortEntries(context, given, subjects);
   const faults = [...repeatedNameFaults(given), ...keywordFaults(given), ...periodFaults(args.reportTypes, basis)];
   if (subjects.length === 0 || entries.length === 0 || faults.length > 0) {

@@ -170,6 +170,22 @@ describe("over quarters", () => {
     expect(read(years, "revenue", "2024q1", "quarter")).toBe("210 USD");
   });
 
+  it("takes a fourth quarter from a superseded release, for the lines whose year the annual report confirms", () => {
+    const release = report(
+      "2024a4",
+      {
+        "2024a4": { revenue: 1000, basic_eps: 1.5, net_profit: 90 },
+        "2024a4 quarter": { revenue: 280, basic_eps: 0.4, net_profit: 25 },
+      },
+      { id: "release", kind: "earnings_release", isBest: false },
+    );
+    const year = [release, report("2024a4", { "2024a4": { revenue: 1000, basic_eps: 1.5, net_profit: 70 } })];
+    expect(read(year, "revenue", "2024a4", "quarter")).toBe("280 USD");
+    expect(read(year, "basic_eps", "2024a4", "quarter")).toBe("0.4 USD/share");
+    expect(read(year, "net_profit", "2024a4", "quarter")).toMatch(/2024q3 report is not loaded/);
+    expect(cautions(year, "revenue", ["2024a4"], "quarter")).toEqual(["standIns"]);
+  });
+
   it("invents no quarter for a company that reports half-yearly", () => {
     const halves = [reports[1], report("2025h2", { "2025h2": { revenue: 700 }, "2024h2": { revenue: 450 } })];
     expect(cellsOf(halves, "revenue", ["2025h2"], { basis: "quarter" })[0].reading.cause).toBe("half_yearly");

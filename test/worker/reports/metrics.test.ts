@@ -287,6 +287,22 @@ describe("one company's quarters, rows and documents", () => {
     expect(dataset.notes).toEqual([expect.stringContaining("业绩公告")]);
   });
 
+  it("gives the fourth quarter that only a superseded earnings release prints", async () => {
+    const year = figure("basic_eps", "2024a4", 1.5);
+    const load = (figures, header) =>
+      loadReport("US ZZRL 2024a4", ["Cover", "Statements"], { header, analysis: { figures } });
+    await load([year, figure("basic_eps", "2024a4", 0.4, { isQuarter: true })], {
+      kind: "earnings_release",
+      edition: "partial",
+      sourceHash: "release",
+    });
+    await load([year]);
+    const { figures } = await ask(["ZZRL"], ["basic_eps"], ["2024q4"], { basis: "quarter" });
+    expect(figures).toMatchObject([
+      { value: 0.4, source: "earnings_release", document: expect.stringMatching(/^doc_/) },
+    ]);
+  });
+
   it("reads a superseded document by its id", async () => {
     const { figures } = await ask(["ZZQT"], ["revenue"], [summary, "2024a4"]);
     expect(figures).toMatchObject([

@@ -42,8 +42,10 @@ beforeAll(async () => {
   await load("CN-A 990003 2024a4", { "2024a4": { revenue: 4000 } }, { missing });
   await load("CN-A 990004 2025a4", { "2025a4": { revenue: 450 }, "2024a4": { revenue: 400, cost_of_revenue: 200 } });
   await load("CN-A 990005 2020a4", { "2020a4": { revenue: 1 } });
-  await load("HK 99001 2024a4", { "2024a4": { revenue: 70, net_profit: 7 } }, { currency: "HKD" });
+  await load("HK 99003 2024a4", { "2024a4": { revenue: 70, net_profit: 7, basic_eps: 0.7 } }, { currency: "HKD" });
   await load("HK 99002 2024a4", { "2024a4": { revenue: 60, net_profit: 12 } });
+  // This is the code of the Hong Kong sample, which a screen leaves out unless it is named.
+  await load("HK 99001 2024a4", { "2024a4": { revenue: 10, net_profit: 9 } });
 });
 
 const argsOf = (metrics, more) => ({ market: "CN-A", reportType: "2024a4", metrics, ...more });
@@ -83,6 +85,7 @@ it.each([
   [['mentions("关税")'], { where: ['mentions("关税") > 0'] }, ["990001"], 2],
   [["revenue"], { where: ["revenue > 1B"] }, [], 1],
   [["revenue"], { market: "HK", currency: "rmb" }, ["99002"], 0],
+  [["revenue"], { market: "HK", stockCodes: ["99001", "99002"] }, ["99002", "99001"], 0],
 ])("screens %j with %j", async (metrics, more, codes, undecidedCount) => {
   const result = await screen(metrics, more);
   expect([codesOf(result), result.matched, result.undecidedCount]).toEqual([codes, codes.length, undecidedCount]);
@@ -96,11 +99,27 @@ it("says how many companies have no industry to narrow by", async () => {
 
 it("ranks a ratio across currencies, but sums each currency apart", async () => {
   const result = await screen(["net_margin", "revenue"], { market: "HK" });
-  expect(codesOf(result)).toEqual(["99002", "99001"]);
+  expect(codesOf(result)).toEqual(["99002", "99003"]);
   expect(result.summary.slice(1)).toMatchObject([
     { unit: "CNY", sum: 60 },
     { unit: "HKD", sum: 70 },
   ]);
+});
+
+it("sums amounts and counts, and no percentage, ratio or amount per share", async () => {
+  const metrics = ["net_margin", "net_profit / revenue", "basic_eps", 'mentions("statements")', "revenue / 1000"];
+  const { summary } = await screen(metrics, { market: "HK", currency: "HKD" });
+  expect(summary.map(({ sum, mean }) => [sum, mean])).toEqual([
+    [null, 10],
+    [null, 0.1],
+    [null, 0.7],
+    [1, 1],
+    [0.07, 0.07],
+  ]);
+});
+
+it("shows the lowest codes of the companies that tie for the last place", async () => {
+  expect(codesOf(await screen(["revenue / revenue"], { size: 2 }))).toEqual(["990001", "990002"]);
 });
 
 it("draws as a ranking or a scatter, and has a cited data page", async () => {

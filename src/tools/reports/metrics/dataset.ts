@@ -72,10 +72,12 @@ function addSeries(
 
 function citedDocuments(series: Series[], subjects: Subject[], context: ToolContext): Record<string, CitedDocument> {
   const ids = new Set<string>();
-  for (const source of series.flatMap(({ provenance = [] }) => provenance)) {
-    if (source?.kind === "computed") for (const { citation } of source.inputs) ids.add(citation.document);
-    else if (source?.citation) ids.add(source.citation.document);
-    if (source?.restatement) ids.add(source.restatement.citation.document);
+  for (const { provenance = [] } of series) {
+    for (const source of provenance) {
+      if (source?.kind === "computed") for (const { citation } of source.inputs) ids.add(citation.document);
+      else if (source?.citation) ids.add(source.citation.document);
+      if (source?.restatement) ids.add(source.restatement.citation.document);
+    }
   }
   const cited = subjects.flatMap(({ name, documents }) =>
     [...documents.values()]

@@ -12,6 +12,7 @@ import {
   type PeriodColumn,
 } from "../../../figures/cells.ts";
 import { readExpression } from "../../../figures/formula/evaluate.ts";
+import { distinct } from "../../../figures/printed.ts";
 import { isValue } from "../../../figures/reading.ts";
 import { type Basis, comparesWith, printsPeriod } from "../../../figures/reports.ts";
 import type { Subject } from "../../../figures/subjects.ts";
@@ -80,7 +81,7 @@ export function chooseColumns(env: Env, subjects: Subject[], asked: string[], ba
 
 /** The years before these cells' first that comparative columns give a figure for, oldest first. */
 export function earlierYears(cells: MetricCell[]): string[] {
-  const [first = ""] = cells.map(({ column }) => column.period).sort(compareReportTypes);
+  const [first = ""] = distinct(cells.map(({ column }) => column.period)).sort(compareReportTypes);
   const ofFirstYear = cells.filter(({ column }) => column.period === first);
   const hasFigure = (period: string): boolean =>
     ofFirstYear.some(

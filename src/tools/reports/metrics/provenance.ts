@@ -1,12 +1,13 @@
-import type { CitedAmount, Provenance } from "../../../core/citation.ts";
+import type { Citation, CitedAmount, Place, Provenance } from "../../../core/citation.ts";
 import { isLineMetric } from "../../../core/metrics/index.ts";
 import type { MetricCell, ReadingOptions } from "../../../figures/cells.ts";
 import { type Expression, writeExpression } from "../../../figures/formula/expression.ts";
 import { RATIO_EXPRESSIONS } from "../../../figures/formula/ratios.ts";
 import { unitName } from "../../../figures/formula/units.ts";
 import { isValue, leavesOf, type PrintedValue, type Value } from "../../../figures/reading.ts";
+import type { Report } from "../../../figures/reports.ts";
 import { firstPrinting, laterPrinting } from "../../../figures/restatements.ts";
-import { type Input, placeOf, workingOf, writeWorking } from "../../../figures/working.ts";
+import { type Input, workingOf, writeWorking } from "../../../figures/working.ts";
 import type { Words } from "./words.ts";
 
 /** A built-in ratio that is asked for by name is shown as its formula. */
@@ -37,8 +38,12 @@ function formulaInWords({ expression }: MetricCell, value: Value, words: Words):
   });
 }
 
+function citationOf({ id }: Report, { page, row, column, length }: Place): Citation {
+  return { document: id, page, row, column, length };
+}
+
 function citedAmount({ figure, report, unit }: PrintedValue): CitedAmount {
-  const citation = { document: report.id, ...placeOf(figure) };
+  const citation = citationOf(report, figure);
   return { label: figure.label, value: figure.value, unit: unitName(unit), citation };
 }
 
@@ -67,13 +72,11 @@ export function provenanceOf(cell: MetricCell, readingOptions: ReadingOptions, w
       citation: report && page ? { document: report.id, page } : undefined,
     };
   }
-  const remarks = {
-    note: sourceNote(reading, column.period, readingOptions, words),
-    restatement: reading.kind === "printed" ? otherPrinting(cell, reading) : undefined,
-  };
+  const note = sourceNote(reading, column.period, readingOptions, words);
+  const restatement = reading.kind === "printed" ? otherPrinting(cell, reading) : undefined;
   if (reading.kind === "printed" && !reading.figure.inputs) {
     const { label, citation } = citedAmount(reading);
-    return { kind: "printed", label, citation, ...remarks };
+    return { kind: "printed", label, citation, note, restatement };
   }
   const { inputs, expression } = workingOf(reading);
   return {
@@ -87,8 +90,9 @@ export function provenanceOf(cell: MetricCell, readingOptions: ReadingOptions, w
       period: isOfOtherPeriod(input, cell, readingOptions)
         ? words.period(input.period, input.isQuarter ? "quarter" : "reported")
         : undefined,
-      citation: { document: input.report.id, ...input.place },
+      citation: citationOf(input.report, input.place),
     })),
-    ...remarks,
+    note,
+    restatement,
   };
 }

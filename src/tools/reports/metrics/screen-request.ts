@@ -53,9 +53,9 @@ export async function readStockCodes(
   if (!given?.length) return { unknown: [] };
   const codes = given.map((text) => parseStockCode(text, market) ?? "");
   const { companies } = await readMarket(env, { market, stockCodes: codes, reportTypes: [], metrics: [] }, false);
-  const loaded = companies.map(([stockCode]) => stockCode);
+  const loaded = companies.stockCodes;
   const others = given.filter((_, index) => !loaded.includes(codes[index] as string));
-  const { found, unknown } = await findNamedCompanies(env, others.slice(0, MAX_NAMES), market, { bestOnly: true });
+  const { found, unknown } = await findNamedCompanies(env, others.slice(0, MAX_NAMES), market, []);
   for (const stockCode of others.slice(MAX_NAMES)) {
     const error = `${quote(stockCode)} is not the code of a loaded company, and only ${MAX_NAMES} names are looked up in a call.`;
     unknown.push({ stockCode, fault: { error, suggestion: "Give its code, from searchCompanyInfo." } });
@@ -83,7 +83,7 @@ function commonest(values: (string | null | undefined)[]): string[] {
 
 export function requireCandidates(screen: Screen, { companies, candidates }: Field): void {
   const { market, period, industry, region } = screen;
-  if (companies.length === 0) throw new LookupError({ problem: "period not loaded", name: period, market });
+  if (companies.stockCodes.length === 0) throw new LookupError({ problem: "period not loaded", name: period, market });
   if (candidates.size > MAX_COMPANIES_WITH_MENTIONS && keywordsNeeded(entriesOf(screen)).length > 0) {
     refuse(
       `mentions() screens up to ${MAX_COMPANIES_WITH_MENTIONS} companies, and this screen has ${candidates.size}.`,
@@ -92,8 +92,8 @@ export function requireCandidates(screen: Screen, { companies, candidates }: Fie
   }
   if (candidates.size > 0) return;
   const asked = [
-    { name: "industry", value: industry, known: commonest(companies.map((company) => company[2])) },
-    { name: "region", value: region, known: commonest(companies.map((company) => company[3])) },
+    { name: "industry", value: industry, known: commonest(companies.industries) },
+    { name: "region", value: region, known: commonest(companies.regions) },
   ].filter(({ value }) => value !== undefined);
   const advice = asked.map(({ name, known }) =>
     known.length > 0

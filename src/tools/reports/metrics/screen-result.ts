@@ -34,15 +34,24 @@ interface Match extends Pick<Judged, "candidate"> {
   key: number;
 }
 
-/** The sort is stable, so equal values stay in the order of their codes. */
-function rank(judged: Judged[], isAscending: boolean): Match[] {
+function matchesOf(judged: Judged[], isAscending: boolean): Match[] {
   const matches: Match[] = [];
   for (const { candidate, verdict } of judged) {
     if (verdict.outcome !== "matched" || verdict.results[0]?.kind !== "value") continue;
     const { value } = verdict.results[0];
     matches.push({ candidate, results: verdict.results, key: isAscending ? value : -value });
   }
-  return matches.sort((a, b) => a.key - b.key);
+  return matches;
+}
+
+/** Only those that may be shown are sorted. The sort is stable, so equal values stay in the order of their codes. */
+function leading(matches: Match[], size: number): Match[] {
+  const keys = new Float64Array(matches.map(({ key }) => key)).sort();
+  const lastKey = keys[size - 1] ?? Number.POSITIVE_INFINITY;
+  return matches
+    .filter(({ key }) => key <= lastKey)
+    .sort((a, b) => a.key - b.key)
+    .slice(0, size);
 }
 
 function listCompany(subject: Subject, cells: MetricCell[]): object {
@@ -67,8 +76,8 @@ export async function showScreen(
   const { size, isAscending, words, leftOut } = showing;
   const { period, basis, entries, conditions } = screen;
   const readingOptions = { basis, restated: false };
-  const matched = rank(judged, isAscending);
-  const shown = matched.slice(0, size);
+  const matched = matchesOf(judged, isAscending);
+  const shown = leading(matched, size);
   const undecided = judged.filter(({ verdict }) => verdict.outcome === "undecided");
   const named = undecided.slice(0, MAX_REASONS);
 
