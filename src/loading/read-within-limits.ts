@@ -40,5 +40,7 @@ export async function readWithinLimits(files: FileInMemory[], { openPdf }: ReadO
   const characters = read.pages.reduce((sum, { text }) => sum + text.length, 0);
   checkLimit(read.pages.length, MAX_SERVER_PAGES, "pages");
   checkLimit(characters, MAX_SERVER_CHARACTERS, "characters of text");
+  // A copy has no spare room in its lists, and no strings that keep a part of the file in memory.
+  for (const [index, page] of read.pages.entries()) read.pages[index] = JSON.parse(JSON.stringify(page));
   return read;
 }

@@ -86,11 +86,11 @@ async function readFile(file: SourceFile, options: ReadOptions, facts: FactColle
   }
   checkFileSize(file.size, MAX_TEXT_BYTES);
   const { decodeText } = await import("./decode.ts");
-  const { text, charset } = decodeText(await file.read(), options.encoding);
-  if (/\.x?html?$/i.test(file.name) || MARKUP.test(text.slice(0, HEAD_BYTES))) {
+  const { charset, head: firstText, parts } = decodeText(await file.read(), options.encoding);
+  if (/\.x?html?$/i.test(file.name) || MARKUP.test(firstText)) {
     const { readHtml } = await import("./html/read-html.ts");
-    return { pages: readHtml(text, facts), unreadablePages: [], contentType: `text/html; charset=${charset}` };
+    return { pages: readHtml(parts, facts), unreadablePages: [], contentType: `text/html; charset=${charset}` };
   }
   const { readText } = await import("./read-text.ts");
-  return { pages: readText(text), unreadablePages: [], contentType: `text/plain; charset=${charset}` };
+  return { pages: readText([...parts].join("")), unreadablePages: [], contentType: `text/plain; charset=${charset}` };
 }

@@ -8,10 +8,12 @@ import { BLANK_PAGE, type Flow, type FlowLine, PAGE_BREAK } from "./flow.ts";
 import { FlowBuilder } from "./flow-builder.ts";
 import type { FactCollector } from "./xbrl-facts.ts";
 
-/** Reads a filing's pages, and hands its inline XBRL tags to `facts`. */
-export function readHtml(html: string, facts: FactCollector): Page[] {
+/** Reads a filing's pages from the parts of its text, and hands its inline XBRL tags to `facts`. */
+export function readHtml(parts: Iterable<string>, facts: FactCollector): Page[] {
   const builder = new FlowBuilder(facts);
-  new Parser(builder, { recognizeSelfClosing: true }).end(html);
+  const parser = new Parser(builder, { recognizeSelfClosing: true });
+  for (const part of parts) parser.write(part);
+  parser.end();
   const pages = paginate(splitAtBreaks(builder.flow)).map((lines) => {
     const page = toPage(lines);
     for (const [line, { tags }] of lines.entries()) for (const tag of tags) facts.addPrinted(tag, page, line);

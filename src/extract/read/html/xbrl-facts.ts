@@ -13,7 +13,8 @@ export interface Tag {
 export function startTag(element: string, attributes: Record<string, string>): Tag | undefined {
   const numeric = element === "ix:nonfraction";
   const wanted = numeric || (element === "ix:nonnumeric" && attributes.name?.startsWith("dei:"));
-  return wanted ? { numeric, attributes, text: "" } : undefined;
+  // An attribute's value is a slice of the file's text, and only a copy lets that text be freed.
+  return wanted ? { numeric, attributes: structuredClone(attributes), text: "" } : undefined;
 }
 
 /** Holds a report's tags until all its files are read, since any one of them may define the contexts of all. */

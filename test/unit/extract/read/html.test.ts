@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { readPages } from "../../../../scripts/ingest/readers/read-paths.ts";
 import { pageSchema } from "../../../../src/core/page.ts";
@@ -176,7 +177,7 @@ it("keeps every word of any tangle of tags, in well-formed pages", () => {
   );
   fc.assert(
     fc.property(fc.array(markup, { maxLength: 60, size: "max" }), (parts) => {
-      const pages = readHtml(parts.join(" "), new FactCollector()).map((page) => pageSchema.parse(page));
+      const pages = readHtml([parts.join(" ")], new FactCollector()).map((page) => pageSchema.parse(page));
       expect(pages.flatMap((page) => page.text.match(/word/g) ?? [])).toEqual(parts.filter((part) => part === "word"));
       for (const { text, layout } of pages.filter((page) => page.text)) {
         expect(layout.map((entry) => entry.length / 2 - 1)).toEqual(
@@ -186,4 +187,28 @@ it("keeps every word of any tangle of tags, in well-formed pages", () => {
     }),
     { seed: 7, numRuns: 1000 },
   );
+});
+
+it("reads the same pages and facts wherever the text is cut into parts", () => {
+  const html = `<ix:header><ix:resources><xbrli:context id="year"><xbrli:instant>2024-12-31</xbrli:instant></xbrli:context>
+    </ix:resources></ix:header><p>Kites &amp; string<sup>(1)</sup></p>${BREAK}<table>${cells(
+      "Cash&#160;held",
+      '<ix:nonFraction name="us-gaap:Cash" contextRef="year" scale="3">1250</ix:nonFraction>',
+    )}</table>`;
+  const readParts = (parts: string[]) => {
+    const facts = new FactCollector();
+    const pages = readHtml(parts, facts);
+    facts.attach(pages[0]);
+    return pages;
+  };
+  const whole = readParts([html]);
+  expect(whole[1]).toMatchObject({ text: "Cash held\t1250", facts: [{ value: 1_250_000, end: "2024-12-31" }] });
+  expect(readParts([...html])).toEqual(whole);
+});
+
+it.each(["utf-8", "gb18030", "utf-16le"])("keeps every character of a long filing in %s", async (encoding) => {
+  const line = `a${"示例风筝的营业收入增长了。".repeat(20)}`;
+  const html = `\ufeff<html><body>${`<p>${line}</p>`.repeat(900)}</body></html>`;
+  const pages = await readPages(save(`${encoding}.htm`, iconv.encode(html, encoding)));
+  expect(pages.flatMap(({ text }) => text.split("\n"))).toEqual(Array(900).fill(line));
 });
