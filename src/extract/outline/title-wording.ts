@@ -63,6 +63,15 @@ const CHINESE = Object.entries(CHINESE_NAMES)
 const NEVER_A_TITLE = /\d,\d{3}|[。；;，]|[Nn]on-GAAP|[a-z]{4}\.$|^(?:See|The (?:above|accompanying)|Notes? to)\b/;
 const NOT_THE_GROUP = anywhere("consolidating|parent|of the (?:company|bank)$|^(?:condensed)? company");
 
+const TITLE_WORDS = "consolidated statements? balance sheets? income operations earnings comprehensive equity flows?";
+const SPLIT_WORD = new RegExp(
+  `\\b(?:${TITLE_WORDS.replaceAll(" ", "|").replace(/(?<=[a-z])([a-z])/g, "(?: ?$1)")})\\b`,
+  "gi",
+);
+
+/** A link's anchor leaves a gap inside a word of a title: "Balance Shee t". */
+export const closeTitleWords = (text: string): string => text.replace(SPLIT_WORD, (word) => word.replaceAll(" ", ""));
+
 export function parseTitle(text: string): { kind: StatementKind; scope: Scope } | undefined {
   if (text.length > 200 || NEVER_A_TITLE.test(text)) return undefined;
   const squashed = squash(text);

@@ -2,7 +2,7 @@ import { CELL_SEPARATOR } from "../../core/page.ts";
 import type { StatementKind } from "../../core/table.ts";
 import type { Line } from "../lines.ts";
 import { squash } from "../text.ts";
-import { parseTitle, type Scope } from "./title-wording.ts";
+import { closeTitleWords, parseTitle, type Scope } from "./title-wording.ts";
 
 export interface Title {
   kind: StatementKind;
@@ -55,7 +55,8 @@ export function findTitles(lines: Line[]): Title[] {
       const title = parseTitle(text);
       if (!title) continue;
       const combined = title.kind === "income_statement" && /comprehensive|全面|[及和与].*综合/.test(squash(text));
-      titles.push({ ...title, combined, text: text.replace(/^[\d一二三四五六七八九十(（)）]+[、.．] ?/, ""), at });
+      const unnumbered = text.replace(/^[\d一二三四五六七八九十(（)）]+[、.．] ?/, "");
+      titles.push({ ...title, combined, text: closeTitleWords(unnumbered), at });
       at += length - 1;
       break;
     }

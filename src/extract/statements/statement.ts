@@ -25,13 +25,20 @@ export interface Statement {
 /** The rows with which a statement is complete. */
 const LAST_ROW: Record<StatementKind, RegExp> = {
   balance_sheet: anywhere("total liabilities.*(?:equity|deficit)|total equity and liabilities|负债.*权益.*总[计额]"),
-  income_statement: anywhere("per share|per common share|diluted|每股"),
+  // An issuer with no listed shares, or one that gives earnings per share in a note, ends with its profit.
+  income_statement: anywhere(
+    "per share|per common share|diluted|每股",
+    "^net \\(?(?:income|earnings|loss|profit)|(?:profit|loss)\\)? for the (?:year|period)|净利润|[年期][内度间].{0,4}(?:溢利|亏损|利润)",
+  ),
   comprehensive_income: anywhere("comprehensive (?:income|loss)|(?:综合|全面).{0,8}总额"),
   cash_flow: anywhere("end of|ending|[期年][末终]"),
   changes_in_equity: /^/,
 };
 /** The caption of a table that goes on after a statement's last row, and is still a part of it. */
-const CONTINUATION = anywhere("^$|continued|^supplement|per share|attributable|^shares|补充|每股|续");
+const CONTINUATION = anywhere(
+  "^$|continued|^supplement|补充|续",
+  "per (?:common|ordinary)? share|attributable|^shares|^weighted|^other comprehensive|每股|应占|归属|其他(?:全面|综合)",
+);
 
 /** The tables that print a statement: those in its section, up to a table of something else after its last row. */
 export function tablesOf(section: Section, tables: Table[]): Table[] {

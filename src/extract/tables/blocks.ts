@@ -1,3 +1,4 @@
+import type { Span } from "../lines.ts";
 import {
   endsTable,
   headsNewTable,
@@ -65,11 +66,36 @@ function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads"
 const wordingOf = (lines: ScannedLine[]): string =>
   lines.map(({ text }) => text.replace(ASIDE, "").replace(/[\s–—-]+/g, "")).join("");
 
-/** The lines of a gap that go on with the table, or undefined when the gap ends it. */
-function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone: Zone): ScannedLine[] | undefined {
+/** In points. */
+const MAX_JITTER = 3;
+
+/** How far to move a page's repeated heads to stand under the first ones. It is 0 unless they all agree. */
+function shiftBetween(first: ScannedLine[], repeated: ScannedLine[]): number {
+  const [to = [], from = []] = [first, repeated].map((lines) => lines.at(-1)?.phrases.map(({ right }) => right));
+  const shifts = to.map((right, at) => right - (from[at] ?? Number.NaN));
+  const [shift = 0] = shifts;
+  return Math.abs(shift) > MAX_JITTER && shifts.every((other) => Math.abs(other - shift) <= MAX_JITTER) ? shift : 0;
+}
+
+function moved(line: ScannedLine, shift: number): ScannedLine {
+  if (shift === 0) return line;
+  const move = <T extends Span>(span: T): T => ({ ...span, left: span.left + shift, right: span.right + shift });
+  return { ...line, phrases: line.phrases.map(move), words: line.words.map(move), amounts: line.amounts.map(move) };
+}
+
+interface Continuation {
+  /** The lines of the gap that belong to the table. */
+  lines: ScannedLine[];
+  /** Facing pages have different margins, so a page that repeats the heads is moved to line up with the first. */
+  shift: number;
+}
+
+/** How a table goes on after a gap, or undefined when the gap ends it. */
+function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone: Zone): Continuation | undefined {
   const last = block.body.at(-1) as ScannedLine;
   if (gap.length > MAX_GAP_LINES || next.page > last.page + 1) return undefined;
   let own = gap;
+  let shift = 0;
   if (next.page > last.page) {
     // A new page may repeat the title, the unit and the heads.
     const onNextPage = gap.filter(({ page }) => page === next.page);
@@ -83,6 +109,7 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
       before.some(({ text }) => /^\d{1,3} ?、/.test(text)) ||
       (/^合 ?计$/.test(last.words[0]?.text ?? "") && before.length > 0);
     if (repeatsHeads && opensNote) return undefined;
+    if (repeatsHeads) shift = shiftBetween(block.heads, heads);
     const kept = before.filter(({ text }) => !/accompanying notes|^see notes|integral part/i.test(text));
     own = repeatsHeads ? [...kept, ...body] : [...before, ...onNextPage.filter((line) => !isRepeated(line))];
     if (!repeatsHeads && heads.length > 0 && headsNewTable(heads, zone)) return undefined;
@@ -93,24 +120,28 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
   if (endsNote && own.some(({ text }) => /^[\d一二三四五六七八九十]{1,3} ?、/.test(text))) return undefined;
   if (hasProse || own.some((line) => endsTable(line, zone))) return undefined;
   const heads = own.filter((line) => isHeadLine(line, zone));
-  return headsNewTable(heads, zone) ? undefined : own;
+  return headsNewTable(heads, zone) ? undefined : { lines: own, shift };
 }
 
 /** Finds the runs of rows in a document's lines, each with what is printed above it. */
 export function findBlocks(lines: ScannedLine[]): Block[] {
   const blocks: Block[] = [];
   let gap: ScannedLine[] = [];
+  /** The open block's, by page. */
+  const shifts = new Map<number, number>();
+  const linedUp = (line: ScannedLine): ScannedLine => moved(line, shifts.get(line.page) ?? 0);
   for (const [at, line] of lines.entries()) {
     const block = blocks.at(-1);
     if (line.amounts.length === 0 || FORM_LINE.test(line.text) || isMaturityHeads(lines, at)) {
       gap.push(line.amounts.length === 0 ? line : { ...line, words: line.phrases, amounts: [] });
-      if (block && gap.length <= 3 && line.page === block.body.at(-1)?.page) block.below.push(line);
+      if (block && gap.length <= 3 && line.page === block.body.at(-1)?.page) block.below.push(linedUp(line));
       continue;
     }
     const zone = block && gap.length === 0 ? undefined : zoneAt(lines, at);
-    const between = block && (zone ? continuation(block, gap, line, zone) : []);
+    const between = block && (zone ? continuation(block, gap, line, zone) : { lines: [], shift: 0 });
     if (block && between) {
-      block.body.push(...between, line);
+      if (between.shift) shifts.set(line.page, between.shift);
+      block.body.push(...[...between.lines, line].map(linedUp));
       block.below = [];
     } else {
       const recent = gap.slice(-MAX_LINES_ABOVE - MAX_GAP_LINES).filter(({ page }) => page >= line.page - 1);
@@ -120,6 +151,7 @@ export function findBlocks(lines: ScannedLine[]): Block[] {
         gap.push({ ...line, words: line.phrases, amounts: [] });
         continue;
       }
+      shifts.clear();
       blocks.push({ above: above.slice(-MAX_LINES_ABOVE), heads, body: [...body, line], below: [] });
     }
     gap = [];

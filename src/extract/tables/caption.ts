@@ -1,5 +1,5 @@
+import { closeTitleWords } from "../outline/title-wording.ts";
 import { HAN } from "../text.ts";
-
 import type { ScannedLine } from "./scan.ts";
 import {
   ASIDE,
@@ -38,7 +38,7 @@ const OPENS_NOTE = /^(?:\d{1,3}|[一二三四五六七八九十]{1,3}) ?、|^not
 const PARAGRAPH_GAP = 1.6;
 const INTRODUCES = /[:：]$|follow|below|\btable|如下|下表/i;
 
-const plain = ({ text }: ScannedLine): string => text.replaceAll("\t", " ").trim();
+const plain = ({ text }: ScannedLine): string => closeTitleWords(text.replaceAll("\t", " ").trim());
 const isSubtitle = (text: string): boolean =>
   (textWidth(text) < 170 && UNIT_LINE.test(text) && !/follow|\btable (?!in)|如下|下表/i.test(text)) ||
   (textWidth(text) < 110 && DATE_LINE.test(text) && !/[:：]$/.test(text) && !SENTENCE_END.test(text)) ||

@@ -7,6 +7,7 @@ import {
   isMoneySigned,
   MEASURE_SUFFIX,
   type Measure,
+  MONEY_WORDS,
   measureOfColumn,
   measuresOfRows,
   numbersOf,
@@ -34,9 +35,6 @@ export interface UnitEvidence {
   title: string;
 }
 
-/** A table that prints no currency is taken for money only when it has such words. */
-const MONEY_WORDS =
-  /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|loans|deposits|securities|investments|borrowings|款|券|投资|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
 const ABOUT_SHARES = /\b(?:shares|stock options|stock units|rsus?|warrants|dilutive)\b/i;
 const ABOUT_THEIR_VALUE = /expense|\bcosts?\b|value|amount|dollar|income|earnings|statement/i;
 /** The scale of a count of shares, as a head or a label prints it. */
@@ -103,6 +101,7 @@ export function unitsOfCells(
   );
   const scale = firstStated(byColumn).exponent;
   const subject = title.split(": ").at(-1) ?? "";
+  // A table that prints no currency is taken for money only when it has words for money.
   const looksLikeMoney =
     (conventions.market !== "US" && standing.currency !== undefined) ||
     [title, ...heads, ...labels].some((text) => MONEY_WORDS.test(text));
@@ -123,6 +122,7 @@ export function unitsOfCells(
     numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
   );
 
+  let isAfterCount = false;
   const cells = rows.map((row, index) => {
     const rowUnit = unitOfRow(row);
     // Beside a column of shares, "Shares issued" is what was paid for them.
@@ -130,7 +130,10 @@ export function unitsOfCells(
     const numbers = ownNumbers[index] as Amount[];
     // "Connections ('000)" in a table of millions of dollars counts something else.
     const hasOtherScale = rowUnit.exponent && !rowUnit.currency && scale && scale !== rowUnit.exponent;
-    if (hasOtherScale && !numbers.some(isMoneySigned)) rowMeasures[index] ??= "other";
+    // So do the rows after its subtotal, until a heading, a currency sign or a word for money.
+    const goesOnCounting = isAfterCount && row.headings.length === 0 && !MONEY_WORDS.test(row.label);
+    isAfterCount = Boolean(hasOtherScale || (signed && goesOnCounting)) && !numbers.some(isMoneySigned);
+    if (isAfterCount) rowMeasures[index] ??= "other";
     // Among whole thousands or millions, a number with cents is a price or a ratio.
     const isPrice = scale && !rowUnit.exponent && isOfWholeNumbers && numbers.length > 0 && numbers.every(hasCents);
     if (isPrice) rowMeasures[index] ??= rowMeasures[index - 1] === "per-share" ? "per-share" : "other";

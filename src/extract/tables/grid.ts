@@ -94,10 +94,14 @@ function isNotes(stack: Stack, stacks: Stack[], heads: ScannedLine[]): boolean {
   return isSparse && over.length === 0 && [...next.amounts.values()].some(isUnmistakable);
 }
 
-/** The column of the first page that each column of a later page continues. Facing pages have different margins. */
+/**
+ * The column of the first page that each column of a later page continues. Facing pages have different margins, so the
+ * page is also tried with its last column under the first page's, and that wins when it places more amounts.
+ */
 function matchColumns(stacks: Stack[], columns: Span[]): number[] | undefined {
   if (stacks.length === columns.length) return stacks.map((_, at) => at);
   const tolerance = pitchOf(columns) / 3;
+  let best: { targets: number[]; placed: number } | undefined;
   for (const shift of [0, (columns.at(-1)?.right ?? 0) - (stacks.at(-1)?.right ?? 0)]) {
     const found = stacks.map((stack) =>
       columns.findIndex(
@@ -109,10 +113,11 @@ function matchColumns(stacks: Stack[], columns: Span[]): number[] | undefined {
       ),
     );
     const matched = found.filter((at) => at >= 0);
-    if (new Set(matched).size === matched.length && matched.length === Math.min(stacks.length, columns.length))
-      return found;
+    const fits = new Set(matched).size === matched.length && matched.length === Math.min(stacks.length, columns.length);
+    const placed = stacks.reduce((sum, { amounts }, at) => sum + (found[at] === -1 ? 0 : amounts.size), 0);
+    if (fits && (!best || placed > best.placed)) best = { targets: found, placed };
   }
-  return undefined;
+  return best?.targets;
 }
 
 /** Places a block's amounts in columns. From a page whose columns are others, the lines are handed back as `rest`. */

@@ -19,6 +19,22 @@ const PERCENT =
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =
   /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+/** "门店数（家）", "用户数". */
+const CHINESE_COUNT =
+  /(?:店|户|客户|用户|会员|网点|员工|家|床位|房间)总?数(?:\(|$)|\([万千]?(?:户|辆|间|张|套|名|人次)\)/;
+const THINGS = [
+  "stores|shops|outlets|restaurants|warehouses|branches|locations|hotels|rooms|beds|clinics|sites|towers",
+  "subscribers|members(?:hips)?|customers|users|connections|passengers|patients|students|visits|employees|staff",
+  "(?<!stock |share )units|vehicles|homes|shipments|deliveries",
+].join("|");
+/** "Paid subscribers at end of period" and "Stores opened", but not "Due to customers". Sales are split by such names too. */
+const COUNTED_THINGS = new RegExp(
+  `^(?:(?!(?:to|from|for|with|of|by|on|in|at|and) )[\\w.-]+ ){0,4}(?:${THINGS})(?:,? (?:at|as of|end|beginning|open|closed|added|acquired|sold|shipped|delivered|produced|operated|in (?:operation|service))[\\w ,-]*)?(?: ?\\(.*\\))?$`,
+);
+export const MONEY_WORDS =
+  /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|loans|deposits|securities|investments|borrowings|款|券|投资|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
+/** "Weighted average grant-date fair value" is that of one share, however large it is. */
+const AVERAGE_PRICE = /^(?:weighted[ -]+)?average (?:(?:exercise )?price|grant[ -]date fair value)/;
 /** "Operating margin 12.5" and "Effective tax rate 21.0" may be printed without their percent sign. */
 const USUALLY_A_RATE = /(?:operating|profit|ebitda|ebit) margin$|\b(?:tax|growth|occupancy) rate$|^return on /;
 /** The head of a column such as the first of "0.75 – 5.82", whose percent sign stands over the last. */
@@ -47,14 +63,16 @@ function measureIn(text: string, numbers: Amount[]): Measure | undefined {
   if (sharesFirst && !/\d (?:million )?shares|par value|\d,\d{3}/.test(text)) return "shares";
   const isOnlyPerShare =
     /^(?:net )?(?:earnings|income|loss)(?: \(loss\))? per /.test(text) && !/used|comput|calculat|numerator/.test(text);
-  if (PER_SHARE.test(text) && (isOnlyPerShare || numbers.every(couldBePrice))) {
+  if (PER_SHARE.test(text) && (isOnlyPerShare || AVERAGE_PRICE.test(text) || numbers.every(couldBePrice))) {
     if (!QUOTES_A_PRICE.test(text) || (numbers.every(hasCents) && !/par value|面值/.test(text))) return "per-share";
   }
   if (hasSign) return undefined;
   if (PERCENT.test(text) && numbers.every(({ decimal, suffix }) => suffix || Math.abs(Number(decimal)) < 10_000))
     return "percent";
   const isSmall = numbers.every(({ decimal = "" }) => /^-?[1-9]\d?\.\d/.test(decimal));
-  return NOT_MONEY.test(text) || (isSmall && USUALLY_A_RATE.test(text)) ? "other" : undefined;
+  return NOT_MONEY.test(text) || CHINESE_COUNT.test(text) || (isSmall && USUALLY_A_RATE.test(text))
+    ? "other"
+    : undefined;
 }
 
 export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Amount[]): Measure | undefined {
@@ -92,6 +110,16 @@ function measureOfRow(row: BodyRow, label: string, numbers: Amount[]): Measure |
   return undefined;
 }
 
+/** Numbers with no currency sign, under no word for money, may count the things that their label names. */
+function countsThings({ headings }: BodyRow, label: string, numbers: Amount[]): boolean {
+  return (
+    numbers.length > 0 &&
+    !numbers.some(isMoneySigned) &&
+    COUNTED_THINGS.test(label) &&
+    ![label, ...headings].some((text) => MONEY_WORDS.test(text))
+  );
+}
+
 export function measuresOfRows(
   rows: BodyRow[],
   labels: string[],
@@ -100,6 +128,7 @@ export function measuresOfRows(
 ): (Measure | undefined)[] {
   // A table of rates prints the percent sign only in its first and last rows.
   let inRates = false;
+  const inSums = new Set(parts.flat());
   const measures = rows.map((row, index) => {
     const [label, numbers] = [labels[index], numbersByRow[index]] as [string, Amount[]];
     const opensRates =
@@ -108,7 +137,10 @@ export function measuresOfRows(
       /statutory/.test(label);
     if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
     else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
-    return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : undefined);
+    // A part of a sum measures what its total does: "Physical stores" within net sales.
+    const hasSignedPart = parts[index]?.some((part) => numbersByRow[part]?.some(isMoneySigned));
+    const isCount = !inSums.has(index) && !hasSignedPart && countsThings(row, label, numbers);
+    return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : isCount ? "other" : undefined);
   });
   // Rows that add up measure the same thing.
   for (const [total, own = []] of [...parts.entries()].reverse()) {

@@ -6,13 +6,14 @@ import type { Amount } from "./numbers.ts";
 import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
 import type { BodyRow } from "./sections.ts";
 
-const LAST_BRACKET = /[(（][^()（）]*[)）]$/;
+/** "(in millions)" at the end of a label, or before its footnote marks: "Subscribers ('000):(1)". */
+const LAST_BRACKET = /[(（][^()（）]*[)）](?=(?:[ :,]*(?:\((?:\d\d?|[a-z])\)|[*⁰¹²³⁴-⁹⁽⁾]))*$)/;
 /** "(net of tax of $12)" names an amount, and no unit. */
 const QUOTES_AN_AMOUNT = /\d[.,]?\d*[1-9]|\$ ?[1-9]/;
 
 /** What a row's own brackets, a line of units above it or its headings' brackets say: "营业收入（万元）". */
 export function unitOfRow({ label, unitHeads = [], headings }: BodyRow): StatedUnit {
-  const bracketOf = (text: string): string => (/[)）]$/.test(text) && LAST_BRACKET.exec(text)?.[0]) || "";
+  const bracketOf = (text: string): string => LAST_BRACKET.exec(text)?.[0] ?? "";
   const texts = [bracketOf(label), unitHeads[0] ?? "", ...headings.map(bracketOf).reverse()];
   const unit = firstStated(texts.filter((text) => text && !QUOTES_AN_AMOUNT.test(text)).map(readStatedUnit));
   // A currency by itself is printed among the rows only to end the scale of those above.

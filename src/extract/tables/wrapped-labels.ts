@@ -30,6 +30,10 @@ const ENDS_IN_ADJECTIVE =
 /** Starts in lower case, with "(Note 3)" or "(Restated)", or with "OF" among capitals. */
 const STARTS_MIDWAY =
   /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\([A-Z][a-z]+\)$|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
+/** "Common stock, $0.01 par value:", whose amount stands beside the last of the lines that count its shares. */
+const CLASS_OF_STOCK = /^(?:[\w-]+ ){0,4}(?:stock|shares)\b.*\bpar\b/i;
+/** "Authorized shares - 5,000", "Issued and outstanding: none", "500 shares issued". */
+const COUNTS_SHARES = /^(?:[\d,.]+ (?:million )?)?(?:shares )?(?:authori[sz]ed|issued|outstanding)\b/i;
 const OPEN_BRACKET = /[(（][^)）]*$/;
 const CLOSES_BRACKET = /^[^(（]*[)）]/;
 const CHINESE_OPENING = /^(?:其中|[加减減])[:：]|^[-－–—]/;
@@ -46,6 +50,7 @@ interface Measures {
 }
 
 function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): boolean {
+  if (!above.cells && COUNTS_SHARES.test(below.first) && CLASS_OF_STOCK.test(above.first)) return true;
   if (above.first.endsWith(":")) return false;
   if (above.cells)
     return (

@@ -272,3 +272,34 @@ it("reads cash from operations when financing comes before investing", () => {
   );
   expect(own).toEqual({ operating_cash_flow: 12e8 });
 });
+
+describe("an income statement with no earnings per share", () => {
+  const INCOME = `
+    Consolidated Statement of Incom e
+    (In millions)
+    |Year Ended December 31,|<
+    |2024|2023
+    Net sales|$1,000|$900
+    Cost of sales|600|550
+    Income before income taxes|400|350
+    Provision for income taxes|100|90
+    Net income|$300|$260`;
+  const followedBy = (title: string, rows: string) =>
+    study("US 2024a4", `${INCOME}\n${title}\n(In millions)\n|Year Ended December 31,|<\n|2024|2023\n${rows}`);
+
+  it("ends with its profit, and takes no rows from the next table", () => {
+    const { own, tables } = followedBy("Kite Segment", "Net sales|$410|$380\nResearch and development|45|40");
+    expect(own).toMatchObject({ revenue: 1e9, net_profit: 3e8 });
+    expect(own.rd_expense).toBeUndefined();
+    expect(tables.map(({ statements }) => statements)).toEqual([["income_statement"], undefined]);
+  });
+
+  it("keeps a table of earnings per share that follows it", () => {
+    expect(followedBy("Earnings per common share", "Earnings per share - basic|$3.00|$2.60").own.basic_eps).toBe(3);
+  });
+
+  it("has its title whole, though a word of it is printed with a gap", () => {
+    const { outline, tables } = study("US 2024a4", INCOME);
+    expect([outline.statements[0]?.title, tables[0]?.title]).toEqual(Array(2).fill("Consolidated Statement of Income"));
+  });
+});

@@ -95,6 +95,44 @@ describe("the grid", () => {
     expect(rowsOf(tables[1])).toEqual(["货币资金: 15002500 CNY, 700000 CNY"]);
   });
 
+  it.each([
+    ["notes on both pages and its heads repeated", "|5", "|Notes|2024|2023", "|9"],
+    ["notes on both pages and no heads on the second", "|5", "", "|9"],
+    ["notes on the second page only", "|", "|Notes|2024|2023", "|9"],
+  ])("keeps the years apart when a facing page is set a column further right, with %s", (_, first, heads, second) => {
+    const pages = print(`|Notes|2024|2023
+      Kites${first}|1,200|1,100
+      Gliders||2,300|2,100
+      Balloons||3,400|3,100
+      ---
+      ${heads}
+      Share capital${second}|4,500|4,100
+      Reserves||5,600|5,100
+      Loans||6,700|6,100`);
+    for (const line of pages[1]?.layout ?? []) line.push(...line.splice(2).map((edge) => edge + 100));
+    const rows = read("HK 2024a4", pages).flatMap((table) => table.rows);
+    expect(rows.slice(2, 5).map(({ cells }) => cells.map((cell) => cell?.value))).toEqual([
+      [3400, 3100],
+      [4500, 4100],
+      [5600, 5100],
+    ]);
+  });
+
+  it("joins a class of stock with the lines that count its shares", () => {
+    const sketch = `Balance Sheets
+      (in millions)
+      |2024|2023
+      Stockholders' equity:
+      .Common stock, $0.01 par value:
+      ..Authorized shares - 900
+      ..Outstanding shares - 310 and 305|$3|$3
+      .Retained earnings|1,200|1,100`;
+    expect(rowsOf(read("US 2024a4", sketch)[0])).toEqual([
+      "Stockholders' equity > Common stock, $0.01 par value: Authorized shares - 900 Outstanding shares - 310 and 305: 3000000 USD, 3000000 USD",
+      "Stockholders' equity > Retained earnings: 1200000000 USD, 1100000000 USD",
+    ]);
+  });
+
   it("parts two tables that stand side by side", () => {
     const tables = read(
       "CN-A 2024a4",
@@ -432,6 +470,33 @@ describe("units", () => {
     expect(
       rowsOf(read("US 2024a4", "Our notes in euros were as follows (in millions):\n|2024\nNotes due 2031|$1,200")[0]),
     ).toEqual(["Notes due 2031: 1200000000 USD"]);
+  });
+
+  it.each([
+    ["Paid subscribers at end of period (1)|5,400|4,900", [undefined]],
+    ["Stores opened|41|37", [undefined]],
+    ["Owned stores|410|370\nFranchised stores|120|110\nTotal stores|530|480", [undefined, undefined, undefined]],
+    ["Kites flown ('000)(1)|5,400|4,900", [undefined]],
+    [
+      "Flights ('000):(1)\nDay|5,400|4,900\nNight|1,100|1,000\nTotal flights|6,500|5,900\nIndoor|310|290",
+      [undefined, undefined, undefined, undefined],
+    ],
+    ["Online|$410|$370\nPhysical stores|120|110\nTotal|$530|$480", ["USD", "USD", "USD"]],
+    ["Due to customers|5,400|4,900", ["USD"]],
+  ])("tells counts from money in %j", (rows, units) => {
+    const sketch = `Highlights\n(in millions)\n|2024|2023\nRevenue|$9,600|$8,400\n${rows}\nOperating income|$700|$650`;
+    expect(read("US 2024a4", sketch)[0]?.rows.map(({ unit }) => unit)).toEqual(["USD", ...units, "USD"]);
+  });
+
+  it("does not take a mainland count of stores for yuan", () => {
+    const sketch = "1、经营情况\n||单位：万元\n项目|2024年|2023年\n营业收入|9,600.00|8,400.00\n门店总数|410|370";
+    expect(read("CN-A 2024a4", sketch)[0]?.rows.map(({ unit }) => unit)).toEqual(["CNY", undefined]);
+  });
+
+  it("reads a share's average value as that, even above a thousand dollars", () => {
+    const sketch =
+      "Awards\n(in millions)\n|Number of Units|Average Price\nGranted|6.5|$1,520\nVested|5.1|940\nForfeited|1.2|860";
+    expect(rowsOf(read("US 2024a4", sketch)[0])?.[0]).toBe("Granted: 6500000 shares, 1520 USD/share");
   });
 
   it("gives a row the unit in its own brackets, and a translated column its own currency", () => {
