@@ -70,7 +70,9 @@ export class DocumentWriter {
       if (changes.length > 0 && !this.options.dryRun) {
         const { sourceUrl, title, publishedOn } = header;
         const periodEnd = differs("sourceUrl") ? header.periodEnd : undefined;
-        const originals = lacksOriginal ? await describeOriginals(paths, await candidate.describeFiles?.()) : undefined;
+        const originals = lacksOriginal
+          ? await describeOriginals(paths, header.sourceHash, await candidate.describeFiles?.())
+          : undefined;
         const files = originals && (await openOriginals(paths));
         const changed = await this.client.changeDocument(
           stored.id,
@@ -130,7 +132,7 @@ export class DocumentWriter {
     const listedEarlier = (this.settled.get(periodKey(header)) ?? []).filter((other) => other.order < order);
     try {
       await this.putCompanies(candidate);
-      const originals = keepsOriginals ? await describeOriginals(paths, files) : undefined;
+      const originals = keepsOriginals ? await describeOriginals(paths, header.sourceHash, files) : undefined;
       const stored = await this.client.putEncoded(
         { analysis, pageCount, parts, header: { ...header, originals } },
         {

@@ -42,7 +42,8 @@ export async function refusalOf(response: Response): Promise<Refusal> {
   return new Refusal([{ error, suggestion: "Check that --url is the origin of a Folio server of this release." }]);
 }
 
-type Body = string | ArrayBuffer;
+/** JSON as text or as its bytes, or the `ArrayBuffer` of a file. */
+type Body = string | Uint8Array<ArrayBuffer> | ArrayBuffer;
 
 /** Sends requests to a Folio server's authenticated `/api` routes. One that the server refuses throws a `Refusal`. */
 export class ApiClient {

@@ -16,12 +16,13 @@ export interface Line {
 
 /** The whole report as one run of lines, since statements and even labels cross pages. */
 export function linesOf(pages: Page[]): Line[] {
-  return pages.flatMap(({ text, layout }, position) =>
-    text
-      .split("\n")
-      .map((line, index) => ({ page: position + 1, index, text: line, layout: layout[index] ?? [] }))
-      .filter((line) => line.text.trim() !== ""),
-  );
+  const lines: Line[] = [];
+  pages.forEach(({ text, layout }, position) => {
+    text.split("\n").forEach((line, index) => {
+      if (line.trim() !== "") lines.push({ page: position + 1, index, text: line, layout: layout[index] ?? [] });
+    });
+  });
+  return lines;
 }
 
 export const plainText = (line: Line): string => line.text.replace(/\s+/g, " ").trim();

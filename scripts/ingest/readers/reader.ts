@@ -5,12 +5,21 @@ import type { Answer, Task } from "./reader-process.ts";
 
 /**
  * A reader runs a great deal of code for a short while, so with V8's defaults it spends a third of its JavaScript time
- * on compiling. These flags optimise only the hottest functions, and collect garbage less often and with no helper
- * threads, since every core has a reader. They are for Node 20 alone: V8 renames its flags between releases, and Node
- * does not start with one that it does not know.
+ * on compiling. These flags are for Node 20 alone: V8 renames its flags between releases, and Node does not start with
+ * one that it does not know.
  */
 const V8_FLAGS = process.versions.node.startsWith("20.")
-  ? ["--interrupt-budget=1500000", "--min-semi-space-size=16", "--single-threaded-gc"]
+  ? [
+      // Compile everything plainly at once, and optimise only the hottest functions.
+      ...["--always-sparkplug", "--no-lazy-feedback-allocation", "--no-regexp-tier-up", "--interrupt-budget=1500000"],
+      // Collect garbage less often, and with no helper threads, since every core has a reader.
+      ...[
+        "--min-semi-space-size=32",
+        "--max-semi-space-size=32",
+        "--initial-old-space-size=128",
+        "--single-threaded-gc",
+      ],
+    ]
   : [];
 
 /** One child process that takes one task at a time. It starts when needed, and again after it has been stopped. */

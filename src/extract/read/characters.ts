@@ -1,6 +1,6 @@
 /** Han characters with their radical look-alikes, and full-width punctuation. */
 const WIDE = "\\u2e80-\\u9fff\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60";
-const WIDE_CHARACTERS = new RegExp(`[${WIDE}]`, "g");
+const WIDE_RUNS = new RegExp(`[${WIDE}]+`, "g");
 const WIDE_START = new RegExp(`^[${WIDE}]`);
 const WIDE_END = new RegExp(`[${WIDE}]$`);
 const WIDE_GAP = new RegExp(`(?<=[${WIDE}]) (?=[${WIDE}])`, "g");
@@ -9,7 +9,7 @@ const LONE_CHARACTER = /(?<=^| )\P{L}{0,2}\p{sc=Han}\P{L}{0,2}?(?= |$)/gu;
 /** Before punctuation, or inside a group of three digits, where a stretched line also leaves gaps. */
 const STRAY_SPACE = / (?=[，。、；：）」])|(?<=\d,\d) (?=\d\d,\d{3})|(?<=\d,\d\d) (?=\d,\d{3})/g;
 
-export const countWide = (text: string): number => text.match(WIDE_CHARACTERS)?.length ?? 0;
+export const countWide = (text: string): number => text.length - text.replace(WIDE_RUNS, "").length;
 
 /** Chinese wraps without a space. */
 export const meetInChinese = (before: string, after: string): boolean =>
@@ -17,7 +17,7 @@ export const meetInChinese = (before: string, after: string): boolean =>
 
 /** Letter-spaced Chinese arrives with a space after every character. A space between whole words stays. */
 export function closeLetterSpacing(text: string): string {
-  if (!text.includes(" ") || text.search(WIDE_CHARACTERS) < 0) return text;
+  if (!text.includes(" ") || text.search(WIDE_RUNS) < 0) return text;
   const closed = text.replace(STRAY_SPACE, "");
   return (text.match(LONE_CHARACTER)?.length ?? 0) >= 2 ? closed.replace(WIDE_GAP, "") : closed;
 }

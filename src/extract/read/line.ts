@@ -29,8 +29,12 @@ export function toPage(lines: Line[]): Page {
 
 const wholePoints = (points: number): number => Math.max(0, Math.round(points));
 
+/** Anything but single spaces, printable ASCII and common Chinese, which is nearly all text. */
+const MAY_BE_UNTIDY = /[^ -~\u3001-\u9fff\uff01-\uff60]| {2}/;
+
 /** Single spaces only, since a tab or a line break inside a cell would shift the layout. */
 export function tidy(text: string): string {
+  if (!MAY_BE_UNTIDY.test(text)) return text.trim();
   return text
     .replace(/[\p{Cc}\s]+/gu, " ")
     .replace(/[\u00ad\u200b\ufffe\uffff]/g, "")

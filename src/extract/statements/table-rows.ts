@@ -62,8 +62,18 @@ export function rowReader(table: Table, linesOf: PageLines): (column: number, fi
   const positions = entries.flatMap(({ row }, at) => (row ? at : []));
   const usualExponent = table.rows.find(({ unit }) => isCurrency(unit))?.exponent;
   return (column, first) =>
-    entries.map(({ row, ...words }, at) => {
-      const blank = { ...words, at: first + at, isHeading: !row, value: 0, step: 0, isEverNegative: false };
+    entries.map(({ row, label, key, page, text }, at) => {
+      const blank = {
+        label,
+        key,
+        page,
+        text,
+        at: first + at,
+        isHeading: !row,
+        value: 0,
+        step: 0,
+        isEverNegative: false,
+      };
       if (!row) return blank;
       const { unit, exponent } = table.columns[column]?.unit ? (table.columns[column] ?? row) : row;
       const described = {

@@ -130,7 +130,8 @@ export function findBlocks(lines: ScannedLine[]): Block[] {
   /** The open block's, by page. */
   const shifts = new Map<number, number>();
   const linedUp = (line: ScannedLine): ScannedLine => moved(line, shifts.get(line.page) ?? 0);
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] as ScannedLine;
     const block = blocks.at(-1);
     if (line.amounts.length === 0 || FORM_LINE.test(line.text) || isMaturityHeads(lines, at)) {
       gap.push(line.amounts.length === 0 ? line : { ...line, words: line.phrases, amounts: [] });

@@ -44,9 +44,12 @@ function stackAmounts(rows: ScannedLine[]): Stack[] {
         else if (stacks.length < 2 * MAX_COLUMNS) {
           stacks.push({ left: amount.left, right: amount.right, amounts: new Map([[row, amount]]) });
         }
-        const widens = best && turn === 0 && !stacks.some((other) => other !== best && overlap(other, amount));
-        if (best && widens)
-          [best.left, best.right] = [Math.min(best.left, amount.left), Math.max(best.right, amount.right)];
+        const isWider = best && (amount.left < best.left || amount.right > best.right);
+        const widens = isWider && turn === 0 && !stacks.some((other) => other !== best && overlap(other, amount));
+        if (best && widens) {
+          best.left = Math.min(best.left, amount.left);
+          best.right = Math.max(best.right, amount.right);
+        }
       }
     }
   }

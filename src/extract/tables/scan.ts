@@ -73,12 +73,13 @@ function separate(phrase: Phrase): Phrase[] {
 function phrasesOf(text: string, layout: number[]): Phrase[] {
   const phrases: Phrase[] = [];
   let offset = 0;
-  for (const [at, cell] of text.split(CELL_SEPARATOR, MAX_PHRASES_PER_LINE).entries()) {
+  const cells = text.includes(CELL_SEPARATOR) ? text.split(CELL_SEPARATOR, MAX_PHRASES_PER_LINE) : [text];
+  cells.forEach((cell, at) => {
     const phrase = { text: cell, offset, left: layout[2 + 2 * at] ?? 0, right: layout[3 + 2 * at] ?? 0 };
     offset += cell.length + 1;
     if (cell.includes(" ")) phrases.push(...separate(phrase));
     else phrases.push(phrase);
-  }
+  });
   return phrases;
 }
 
@@ -119,17 +120,17 @@ export function classify(line: Omit<ScannedLine, "words" | "amounts">, decimalCo
     // One number before the first words is a serial number, a bullet or a convenience translation.
     else if (words.length === 0 && amounts.length === 1) [words, amounts] = [[phrase], []];
   }
-  if (amounts.length === 0 || isHeads(line, words, amounts)) [words, amounts] = [phrases, []];
+  if (amounts.length === 0 || isHeads(line, words, amounts))
+    return { page, row, top, size, text, phrases, words: phrases, amounts: [] };
   // In a table of maturities the year is the label.
-  else if (words.length === 0 && isYear(amounts[0] as Amount))
-    [words, amounts] = [phrases.slice(0, 1), amounts.slice(1)];
+  if (words.length === 0 && isYear(amounts[0] as Amount)) [words, amounts] = [phrases.slice(0, 1), amounts.slice(1)];
   return { page, row, top, size, text, phrases, words, amounts };
 }
 
 export function scanPage({ text, layout }: Page, page: number, decimalComma: boolean): ScannedLine[] {
   const lines: ScannedLine[] = [];
-  for (const [row, printed] of text.split("\n").entries()) {
-    if (printed.trim() === "") continue;
+  text.split("\n").forEach((printed, row) => {
+    if (printed.trim() === "") return;
     const edges = layout[row] ?? [];
     const phrases = phrasesOf(printed, edges);
     const line = classify(
@@ -144,7 +145,7 @@ export function scanPage({ text, layout }: Page, page: number, decimalComma: boo
     const words = lines[label]?.phrases;
     if (words) lines[label] = { ...line, phrases: [...words, ...phrases], words };
     else lines.push(line);
-  }
+  });
   return lines;
 }
 

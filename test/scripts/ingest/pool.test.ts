@@ -24,7 +24,9 @@ it("reads, identifies and analyses a report, and passes on a refusal", async () 
   const names = [{ name: "IMAGINARY HARBOUR CORP", kind: "legal" as const }];
   const pool = startPool({ size: 1 });
   const prepared = await pool.prepare([filing], { given: {} }, [{ market: "US", stockCode: "IMGH", names }]);
-  expect(JSON.parse(prepared.parts[0] ?? "")).toMatchObject({ pages: [{ number: 1, text: COVER.join("\n") }] });
+  expect(JSON.parse(new TextDecoder().decode(prepared.parts[0]))).toMatchObject({
+    pages: [{ number: 1, text: COVER.join("\n") }],
+  });
   expect(prepared).toMatchObject({
     pageCount: 1,
     header: { market: "US", stockCode: "IMGH", reportType: "2024a4" },

@@ -55,17 +55,19 @@ export function separateFootnoteMarks(items: TextItem[]): TextItem[] {
     return digitsByStyle.get(style);
   };
   // A mark raises the top of its run and leaves the foot where its neighbours have theirs.
-  const shortestByFoot = new Map<string, TextItem>();
-  const footOf = ({ fontName, y, height }: TextItem): string => `${fontName} ${Math.round(y + height)}`;
-  for (const item of items) {
-    const foot = footOf(item);
-    if (item.height < (shortestByFoot.get(foot)?.height ?? Infinity)) shortestByFoot.set(foot, item);
-  }
+  const footOf = ({ y, height }: TextItem): number => Math.round(y + height);
+  const byFoot = new Map<number, TextItem[]>();
+  for (const item of items) byFoot.get(footOf(item))?.push(item) ?? byFoot.set(footOf(item), [item]);
+  const shortestBeside = (item: TextItem): TextItem =>
+    (byFoot.get(footOf(item)) ?? []).reduce(
+      (shortest, other) => (other.fontName === item.fontName && other.height < shortest.height ? other : shortest),
+      item,
+    );
 
   return items.map((item) => {
     const { text } = item;
     if (!NUMBER_ENDING_IN_DIGIT.test(text)) return item;
-    const neighbour = shortestByFoot.get(footOf(item)) as TextItem;
+    const neighbour = shortestBeside(item);
     const isTaller = item.height > neighbour.height + HEIGHT_JITTER && item.height < 1.5 * neighbour.height;
     // A number that was squeezed into its cell is narrow too, but is no taller and reads well as it is.
     if (!isTaller && WELL_FORMED.test(text)) return item;

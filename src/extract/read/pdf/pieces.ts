@@ -18,6 +18,7 @@ const DIAGONAL = 45;
 const READING_ORDER = [0, 90, 180, 270, DIAGONAL];
 
 function angleOf({ rotation = 0 }: TextItem): number {
+  if (rotation === 0) return 0;
   const angle = ((rotation % 360) + 360) % 360;
   const nearest = Math.round(angle / 90) * 90;
   return Math.abs(angle - nearest) > MAX_SLANT ? DIAGONAL : nearest % 360;
@@ -45,8 +46,9 @@ const MAX_CHARACTER_WIDTH = 0.72;
  */
 function spansColumns({ text, width, height, rotation }: TextItem): boolean {
   if (rotation || width < MAX_CHARACTER_WIDTH * height * text.length) return false;
+  if (!text.includes(" ") || !/\d/.test(text)) return false;
   const words = text.trim().split(/ +/);
-  return words.length > 1 && /\d/.test(text) && words.every((word) => isFigure(word) || /^[$%]$/.test(word));
+  return words.length > 1 && words.every((word) => isFigure(word) || /^[$%]$/.test(word));
 }
 
 const splitAtWords = (item: TextItem): TextItem[] =>
@@ -60,12 +62,15 @@ export function piecesByDirection(
   shown: PdfPage,
   upright?: { angle: number; page: PdfPage },
 ): { angle: number; pieces: Piece[] }[] {
+  const angles = new Set(shown.textItems.map(angleOf));
   return READING_ORDER.flatMap((angle) => {
+    if (!angles.has(angle) && angle !== upright?.angle) return [];
     const items =
       angle === upright?.angle
         ? upright.page.textItems.filter((item) => angleOf(item) === 0).flatMap(splitAtWords)
         : shown.textItems.filter((item) => angleOf(item) === angle).map((item) => turnUpright(item, angle, shown));
-    const pieces = separateFootnoteMarks(items).flatMap((item) => toPieces(item, items));
+    const pieces: Piece[] = [];
+    for (const item of separateFootnoteMarks(items)) pieces.push(...toPieces(item, items));
     return pieces.length > 0 ? { angle: angle === DIAGONAL ? 0 : angle, pieces } : [];
   });
 }

@@ -11,7 +11,7 @@ export const LIST_MARK =
   /^(?:[(（]?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4})[.)）、]|\d\d?(?:\.\d\d?){1,2}|[^\p{L}\d])$/iu;
 
 export const isProse = ({ text, left, right }: PlacedText, row: Row): boolean =>
-  right - left >= MIN_PROSE_WIDTH * row.size && (countWide(text) >= 5 || /\p{L}\S* \S+ \S/u.test(text));
+  right - left >= MIN_PROSE_WIDTH * row.size && (/\p{L}\S* \S+ \S/u.test(text) || countWide(text) >= 5);
 
 export const follows = (above: Row | undefined, row: Row): boolean =>
   above !== undefined && row.middle - above.middle < MAX_LINE_PITCH * row.size;

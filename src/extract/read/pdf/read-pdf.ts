@@ -1,7 +1,7 @@
 import type { Page } from "../../../core/page.ts";
 import { Refusal, refuse } from "../../../core/refusal.ts";
 import { checkPageCount } from "../limits.ts";
-import { toPage } from "../line.ts";
+import { type Line, toPage } from "../line.ts";
 import { readingBlocks } from "./columns.ts";
 import type { PdfEngine, PdfPage, TurnedPage } from "./engine.ts";
 import { angleToReadAt, piecesByDirection } from "./pieces.ts";
@@ -56,11 +56,13 @@ export async function readPdf(engine: PdfEngine): Promise<{ pages: Page[]; unrea
 
 /** From a PDF page's loose runs of text to its lines and table rows in reading order. */
 export function layOutPage(shown: PdfPage, upright?: { angle: number; page: PdfPage }): Page {
-  const lines = piecesByDirection(shown, upright).flatMap(({ angle, pieces }) =>
-    readingBlocks(groupRows(pieces))
-      .flatMap(joinWrappedCells)
-      .map(({ middle, size, cells }) => ({ top: middle - size / 2, size, cells, angle })),
-  );
+  const lines: Line[] = [];
+  for (const { angle, pieces } of piecesByDirection(shown, upright)) {
+    for (const block of readingBlocks(groupRows(pieces))) {
+      for (const { middle, size, cells } of joinWrappedCells(block))
+        lines.push({ top: middle - size / 2, size, cells, angle });
+    }
+  }
   return toPage(lines);
 }
 

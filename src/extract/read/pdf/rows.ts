@@ -62,7 +62,7 @@ function withoutOverprint(pieces: Piece[]): Piece[] {
 function toCells(pieces: Piece[]): PlacedText[] {
   const cells: PlacedText[] = [];
   const firstFigure = startOfFigures(pieces);
-  for (const [index, piece] of pieces.entries()) {
+  pieces.forEach((piece, index) => {
     const { text, left, right, size } = piece;
     const cell = cells.at(-1);
     const before = pieces[index - 1];
@@ -76,7 +76,7 @@ function toCells(pieces: Piece[]): PlacedText[] {
       cell.text += spaced ? ` ${text}` : text;
       cell.right = Math.max(cell.right, right);
     }
-  }
+  });
   for (const cell of cells) cell.text = closeLetterSpacing(cell.text);
   return cells;
 }

@@ -44,23 +44,53 @@ const MIN_GARBLED_SHARE = 0.2;
 const ODD = new RegExp(
   [
     // Code 3 is left out, since it is the space of many fonts that are otherwise mapped.
-    `(?!\\x03)${UNMAPPED}`,
+    `${UNMAPPED}(?<!\\x03)`,
     // Phonetic letters, lone accents, and scripts that no supported market prints: ʮ̡ϓ.
     "[\\u0180-\\u1dff]",
     // A capital or a programmer's sign inside a word: FYjYbiY, 7CBGC@=85H98.
-    "(?<=[a-z])[A-Z]",
-    "(?<=[A-Za-z\\d])[@=\\\\^`{|}~<>\\[\\]]|[@=\\\\^`{|}~<>\\[\\]](?=[A-Za-z\\d])",
+    // Each pattern opens with its rare character, which is several times quicker than looking behind every letter.
+    "[A-Z](?<=[a-z].)",
+    "[@=\\\\^`{|}~<>\\[\\]](?:(?<=[A-Za-z\\d].)|(?=[A-Za-z\\d]))",
   ].join("|"),
   "g",
 );
 
+/** Tickers and abbreviations have few vowels too, so shorter words are not counted. */
+const MIN_WORD_LENGTH = 6;
+const LETTER = 1;
+const VOWEL = 2;
+/** The kind of each ASCII character, by its code. */
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[aeiou]/i.test(character) ? VOWEL : /[a-z]/i.test(character) ? LETTER : 0;
+});
+
+/** This sees every character of a document, so it makes no strings. */
+function countInLongWords(text: string): { letters: number; vowels: number } {
+  const count = { letters: 0, vowels: 0 };
+  let length = 0;
+  let vowels = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const kind = code < KINDS.length ? KINDS[code] : 0;
+    if (kind) length++;
+    if (kind === VOWEL) vowels++;
+    if (kind && at < text.length - 1) continue;
+    if (length >= MIN_WORD_LENGTH) {
+      count.letters += length;
+      count.vowels += vowels;
+    }
+    length = vowels = 0;
+  }
+  return count;
+}
+
 function isGarbled(text: string): boolean {
   if (text.length < MIN_SAMPLE) return false;
   if ((text.match(ODD)?.length ?? 0) > MAX_ODD_SHARE * text.length) return true;
-  // Only long words count, since tickers and abbreviations have few vowels too.
-  const letters = (text.match(/[A-Za-z]{6,}/g) ?? []).join("");
-  const isMostlyWords = letters.length >= Math.max(MIN_LETTERS, text.length / 3);
-  return isMostlyWords && letters.replace(/[^aeiou]+/gi, "").length < MIN_VOWEL_SHARE * letters.length;
+  const { letters, vowels } = countInLongWords(text);
+  const isMostlyWords = letters >= Math.max(MIN_LETTERS, text.length / 3);
+  return isMostlyWords && vowels < MIN_VOWEL_SHARE * letters;
 }
 
 /** The page with each run of a garbled font replaced by one mark, or the same page when it can be read. */

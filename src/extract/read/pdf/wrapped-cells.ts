@@ -37,22 +37,25 @@ export function joinWrappedCells(rows: Row[]): Row[] {
 /** Takes pairs of lines equally far above and below a row, for as long as they continue its cells. */
 function gather(rows: Row[], index: number, limit: number): { reach: number; stacks: Stack[] } {
   const row = rows[index] as Row;
-  let stacks: Stack[] = row.cells.map((cell) => ({ lines: [cell], top: row.middle }));
+  // Most rows have no such lines, so the stacks are made only when a pair is found.
+  let stacks: Stack[] | undefined;
   let reach = 0;
   for (; reach < limit; reach++) {
     const [above, below] = [rows[index - reach - 1], rows[index + reach + 1]];
     if (!above || !below || above.cells.length !== below.cells.length) break;
     if (Math.abs(above.middle + below.middle - 2 * row.middle) > 2 * OFF_CENTRE * row.size) break;
+    if (mayBeRow(above) || mayBeRow(below)) break;
+    stacks ??= row.cells.map((cell) => ({ lines: [cell], top: row.middle }));
     const grown = grow(stacks, above, below, row.size);
-    if (!grown || mayBeRow(above) || mayBeRow(below)) break;
+    if (!grown) break;
     stacks = grown;
   }
-  return { reach, stacks };
+  return { reach, stacks: stacks ?? [] };
 }
 
 const hasAmount = (cell: PlacedText): boolean => /\d,\d{3}/.test(cell.text);
 const hasWords = (cell: PlacedText): boolean => /\p{L}/u.test(cell.text);
-const mayBeRow = ({ cells }: Row): boolean => cells.some(hasWords) && cells.some(hasAmount);
+const mayBeRow = ({ cells }: Row): boolean => cells.some(hasAmount) && cells.some(hasWords);
 const overlap = (a: PlacedText, b: PlacedText): boolean => a.left < b.right && b.left < a.right;
 const widthOf = (cell: PlacedText): number => cell.right - cell.left;
 
