@@ -1,12 +1,12 @@
 /** What a caller asks for: a standard metric, the printed label of a statement row, or a formula. */
 import { fold } from "../core/fold.ts";
 import { isLineMetric } from "../core/metrics/index.ts";
-import { type Expression, partsOf } from "./formula/expression.ts";
+import { type Expression, partsOf, replaceTerms } from "./formula/expression.ts";
 import { parseFormula } from "./formula/parse.ts";
 import { storedMetricsOf } from "./formula/ratios.ts";
 import { FormulaError } from "./formula/tokens.ts";
 import { type Metric, parseMetric } from "./metrics.ts";
-import type { Report } from "./reports.ts";
+import type { Basis, Report } from "./reports.ts";
 import { metricTerm, type RowTerm, rowTerm } from "./terms.ts";
 
 export interface Entry {
@@ -94,6 +94,28 @@ export function meaningOf({ row, isPlainLabel, expression }: Entry, reports: Rep
 /** The same, where an entry that means nothing stands for a row that no report has. */
 export function expressionOf(entry: Entry, reports: Report[]): Expression {
   return meaningOf(entry, reports) ?? { type: "term", term: { ...rowTerm(entry.text), key: "" } };
+}
+
+/**
+ * A label in brackets stands for the standard metric of its name only if no company of the call prints such a row. A
+ * row keeps its printed sign, so the two must not be ranked, summed or drawn together.
+ */
+export function withRowsSettled(expression: Expression, isPrinted: (key: string) => boolean): Expression {
+  return replaceTerms(expression, (term) => ({
+    type: "term",
+    term: term.type === "row" && term.fallback && isPrinted(term.key) ? { ...term, fallback: undefined } : term,
+  }));
+}
+
+export function withEntrySettled(entry: Entry, isPrinted: (key: string) => boolean): Entry {
+  return { ...entry, expression: entry.expression && withRowsSettled(entry.expression, isPrinted) };
+}
+
+/** Whether any entry reads single quarters on this basis. */
+export function readsQuarters(entries: Entry[], basis: Basis): boolean {
+  const hasQoq = ({ expression }: Entry): boolean =>
+    expression !== undefined && partsOf(expression).some(({ type }) => type === "qoq");
+  return basis === "quarter" || entries.some(hasQoq);
 }
 
 /** The lines and rows that must be read for these entries. */

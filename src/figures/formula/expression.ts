@@ -28,6 +28,15 @@ export function partsOf(expression: Expression): Expression[] {
   return "operand" in expression ? [expression, ...partsOf(expression.operand)] : [expression];
 }
 
+/** The expression with each of its terms replaced. */
+export function replaceTerms(expression: Expression, replace: (term: Term) => Expression): Expression {
+  const within = (part: Expression): Expression => replaceTerms(part, replace);
+  if (expression.type === "operation")
+    return { ...expression, left: within(expression.left), right: within(expression.right) };
+  if ("operand" in expression) return { ...expression, operand: within(expression.operand) };
+  return expression.type === "term" ? replace(expression.term) : expression;
+}
+
 /** Higher binds tighter. */
 export const PRECEDENCE = { "+": 1, "-": 1, "*": 2, "/": 2, negate: 3, "^": 4, atom: 5 };
 

@@ -37,8 +37,12 @@ const SCALE_WORDS: Record<number, string> = {
   12: "trillion",
 };
 
-/** The scale of a value that was divided by a thousand or more: "million", or "× 1e7" where there is no word. */
+/**
+ * The scale of a value that was divided by a thousand or more: "million", or "× 1e7" where there is no word. One that
+ * was multiplied by 100, as an amount times a percentage is, counts hundredths.
+ */
 function scaleName(scale: number): string | undefined {
+  if (scale === 2) return "× 0.01";
   return scale <= -3 ? (SCALE_WORDS[-scale] ?? `× 1e${-scale}`) : undefined;
 }
 
@@ -83,13 +87,16 @@ export function currencyOf({ money, scale, currency }: Unit): string | undefined
   return money === 1 && !scaleName(scale) ? currency : undefined;
 }
 
+/** Whether two values measure the same kind of thing, in whichever currency. */
+export const isSameKind = (left: Unit, right: Unit): boolean =>
+  left.money === right.money && left.count === right.count;
+
 /** Why two values cannot be added or compared, if they cannot. */
 export function unitClash(left: Unit, right: Unit): string | undefined {
   if (left.isConstant || right.isConstant) return undefined;
-  const isSameKind = left.money === right.money && left.count === right.count;
-  if (isSameKind && left.scale === right.scale) return undefined;
-  // Only a scale that changes the unit's name is a clash: "revenue / 1M" against revenue, but not "revenue * 0.01".
-  if (isSameKind && !scaleName(left.scale) && !scaleName(right.scale)) return undefined;
+  // Only a scale that changes the unit's name is a clash: "revenue / 1M" against revenue, or a percentage against a
+  // plain ratio, but not "revenue * 0.01".
+  if (isSameKind(left, right) && scaleName(left.scale) === scaleName(right.scale)) return undefined;
   const name = (side: Unit): string => unitName(side) ?? "a plain number";
   return `It sets ${name(left)} against ${name(right)}, which are different units.`;
 }

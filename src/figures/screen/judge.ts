@@ -1,7 +1,7 @@
 /** Decides whether one company matches a screen. */
 import { type Entry, expressionOf } from "../entries.ts";
 import { readExpression } from "../formula/evaluate.ts";
-import type { Comparison, Condition, Expression } from "../formula/expression.ts";
+import { type Comparison, type Condition, type Expression, replaceTerms } from "../formula/expression.ts";
 import { currencyClash, type Unit, unitClash } from "../formula/units.ts";
 import { parseMetric } from "../metrics.ts";
 import { arithmeticGap, type Gap, isValue, type Reading, type Value } from "../reading.ts";
@@ -93,13 +93,9 @@ export function judge(reports: Report[], { period, basis, entries, conditions, c
 
 /** Lets a condition use a formula by the name that it was given: `quick > 1`. */
 export function withNamedFormulas(expression: Expression, entries: Entry[]): Expression {
-  const replace = (part: Expression): Expression => withNamedFormulas(part, entries);
-  if (expression.type === "operation")
-    return { ...expression, left: replace(expression.left), right: replace(expression.right) };
-  if ("operand" in expression) return { ...expression, operand: replace(expression.operand) };
-  if (expression.type !== "term") return expression;
-  const { term } = expression;
-  const isMeant = ({ name }: Entry): boolean =>
-    term.type === "row" ? name === term.text : parseMetric(name) === term.metric;
-  return entries.find((entry) => entry.isNamed && isMeant(entry))?.expression ?? expression;
+  return replaceTerms(expression, (term) => {
+    const isMeant = ({ name }: Entry): boolean =>
+      term.type === "row" ? name === term.text : parseMetric(name) === term.metric;
+    return entries.find((entry) => entry.isNamed && isMeant(entry))?.expression ?? { type: "term", term };
+  });
 }

@@ -9,7 +9,14 @@ import { readFigures } from "../../library/figures.ts";
 import { CopyChanged } from "../../library/lookup-error.ts";
 import { type LoadedCompanies, readMarket, readMarketFigures } from "../../library/market-figures.ts";
 import { matchingPages } from "../../search/matching-pages.ts";
-import { type Entry, expressionOf, keywordsNeeded, metricsNeeded } from "../entries.ts";
+import {
+  type Entry,
+  expressionOf,
+  keywordsNeeded,
+  metricsNeeded,
+  withEntrySettled,
+  withRowsSettled,
+} from "../entries.ts";
 import { periodsOnBasis, periodsRead } from "../formula/periods-read.ts";
 import { distinct } from "../printed.ts";
 import type { Gap } from "../reading.ts";
@@ -83,6 +90,21 @@ export async function readField(env: Env, screen: Screen): Promise<Field> {
   const { candidates, unprofiled } = chooseCandidates(companies, screen, unwantedSample(screen, companies));
   addReports(candidates, figures);
   return { companies, candidates, unprofiled };
+}
+
+/** The screen, with each label in brackets meaning the same for all of its companies. */
+export function withOneMeaning(screen: Screen, { candidates }: Field): Screen {
+  const isPrinted = (key: string): boolean =>
+    [...candidates.values()].some(({ reports }) => reports.some(({ figures }) => figures.has(key)));
+  return {
+    ...screen,
+    entries: screen.entries.map((entry) => withEntrySettled(entry, isPrinted)),
+    conditions: screen.conditions.map((condition) => ({
+      ...condition,
+      left: withRowsSettled(condition.left, isPrinted),
+      right: withRowsSettled(condition.right, isPrinted),
+    })),
+  };
 }
 
 async function addMentions(env: Env, candidates: Candidate[], keywords: string[]): Promise<void> {

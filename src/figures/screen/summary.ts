@@ -1,5 +1,5 @@
 import type { Entry } from "../entries.ts";
-import { type Unit, unitName } from "../formula/units.ts";
+import { isSameKind, type Unit, unitName } from "../formula/units.ts";
 import { rounded } from "../working.ts";
 import type { Result } from "./judge.ts";
 
@@ -15,6 +15,8 @@ export interface Summary {
 
 /** The currency that keeps two values from being ranked or summed together. A ratio has none. */
 export const currencyKeyOf = ({ money, currency }: Unit): string | undefined => (money === 0 ? undefined : currency);
+
+const isAlike = (a: Unit, b: Unit): boolean => isSameKind(a, b) && currencyKeyOf(a) === currencyKeyOf(b);
 
 /** A plain amount of money, or a plain count. */
 const isSummable = ({ money, count }: Unit): boolean => (money === 1 && count === 0) || (money === 0 && count === 1);
@@ -46,19 +48,18 @@ function summaryOf(metric: string, unit: Unit, values: number[]): Summary {
   };
 }
 
-/** Each metric over the companies that have it. Amounts in several currencies get a summary for each. */
+/** Each metric over the companies that have it. Values in several currencies or units get a summary for each. */
 export function summarise(entries: Entry[], rows: Result[][]): Summary[] {
   return entries.flatMap(({ name }, index) => {
-    const byCurrency = new Map<string | undefined, { unit: Unit; values: number[] }>();
+    const groups: { unit: Unit; values: number[] }[] = [];
     for (const row of rows) {
       const result = row[index];
       if (result?.kind !== "value") continue;
-      const key = currencyKeyOf(result.unit);
-      const group = byCurrency.get(key);
+      const group = groups.find(({ unit }) => isAlike(unit, result.unit));
       if (group) group.values.push(result.value);
-      else byCurrency.set(key, { unit: result.unit, values: [result.value] });
+      else groups.push({ unit: result.unit, values: [result.value] });
     }
-    if (byCurrency.size === 0) return { metric: name, count: 0, sum: null, mean: null, median: null };
-    return [...byCurrency.values()].map(({ unit, values }) => summaryOf(name, unit, values));
+    if (groups.length === 0) return { metric: name, count: 0, sum: null, mean: null, median: null };
+    return groups.map(({ unit, values }) => summaryOf(name, unit, values));
   });
 }

@@ -4,7 +4,14 @@ import { hasChinese } from "../../core/fold.ts";
 import { type Fault, Refusal, refuse } from "../../core/refusal.ts";
 import { cautionsFor } from "../../figures/cautions.ts";
 import { loadedPeriodsOf, readCells, withoutEmptyStart } from "../../figures/cells.ts";
-import { type Entry, keywordsNeeded, metricsNeeded, parseEntry } from "../../figures/entries.ts";
+import {
+  type Entry,
+  keywordsNeeded,
+  metricsNeeded,
+  parseEntry,
+  readsQuarters,
+  withEntrySettled,
+} from "../../figures/entries.ts";
 import { MAX_FORMULA_LENGTH } from "../../figures/formula/parse.ts";
 import { periodsRead } from "../../figures/formula/periods-read.ts";
 import { METRICS } from "../../figures/metrics.ts";
@@ -72,7 +79,9 @@ async function sortEntries(
   }
   const isFirstOfName = (entry: Entry, index: number): boolean =>
     entries.findIndex(({ name }) => name === entry.name) === index;
-  return [entries.filter((entry, index) => !faults.has(entry) && isFirstOfName(entry, index)), faults];
+  const sound = entries.filter((entry, index) => !faults.has(entry) && isFirstOfName(entry, index));
+  const isPrinted = (key: string): boolean => reports.some(({ figures }) => figures.has(key));
+  return [sound.map((entry) => withEntrySettled(entry, isPrinted)), faults];
 }
 
 async function answer(args: Arguments<typeof parameters>, context: ToolContext): Promise<object> {
@@ -88,7 +97,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   const script = words.language === "zh" ? "chinese" : "latin";
   const subjects = chooseSubjects(named.found, named.figures, {
     ids: asked,
-    withReleases: basis === "quarter",
+    withReleases: readsQuarters(given, basis),
     script,
   });
   const [entries, faultOf] = await sortEntries(context, given, subjects);

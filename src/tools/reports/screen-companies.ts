@@ -6,7 +6,7 @@ import { type Fault, quote } from "../../core/refusal.ts";
 import { parseEntry } from "../../figures/entries.ts";
 import { MAX_FORMULA_LENGTH } from "../../figures/formula/parse.ts";
 import { BASES } from "../../figures/reports.ts";
-import { entriesOf, judgeField, readField, type Screen } from "../../figures/screen/screen.ts";
+import { entriesOf, judgeField, readField, type Screen, withOneMeaning } from "../../figures/screen/screen.ts";
 import { retryIfCopyChanged } from "../../library/lookup-error.ts";
 import { type Arguments, defineTool, type ToolContext } from "../define/define-tool.ts";
 import { parsePeriod, USE_A_REPORT_TYPE } from "./metrics/periods.ts";
@@ -17,6 +17,7 @@ import {
   requireCandidates,
   requireMeaning,
   requireOneCurrency,
+  requireOneKind,
   requireSoundFormulas,
 } from "./metrics/screen-request.ts";
 import { showScreen } from "./metrics/screen-result.ts";
@@ -83,7 +84,7 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
   const { market, basis, industry, region, metrics, where = [] } = args;
   const entries = metrics.map(parseEntry);
   const { stockCodes, unknown } = await readStockCodes(env, args.stockCodes, market);
-  const screen: Screen = {
+  const asked: Screen = {
     market,
     period: parsePeriod(args.reportType, basis) as string,
     basis,
@@ -94,11 +95,13 @@ async function answer(args: Arguments<typeof parameters>, context: ToolContext):
     region,
     currency: args.currency && parseCurrency(args.currency),
   };
-  const field = await readField(env, screen);
+  const field = await readField(env, asked);
+  const screen = withOneMeaning(asked, field);
   requireCandidates(screen, field);
   requireSoundFormulas(screen, field);
   const judged = await judgeField(env, screen, field);
   await requireMeaning(env, screen, judged);
+  requireOneKind(screen, judged);
   requireOneCurrency(screen, judged);
 
   const unprofiled = `Loaded companies that were not screened, because no company list gives their industry or region: ${field.unprofiled}.`;

@@ -44,6 +44,26 @@ beforeAll(async () => {
   await load("CN-A 990005 2020a4", { "2020a4": { revenue: 1 } });
   await load("HK 99003 2024a4", { "2024a4": { revenue: 70, net_profit: 7, basic_eps: 0.7 } }, { currency: "HKD" });
   await load("HK 99002 2024a4", { "2024a4": { revenue: 60, net_profit: 12 } });
+  const printed = (metric, value, more) => ({
+    metric,
+    period: "2021a4",
+    value,
+    currency: "HKD",
+    page: 1,
+    label: metric,
+    ...more,
+  });
+  const row = (label, value, more) => printed(rowMetric(label), value, { label, ...more });
+  await loadReport("HK 99002 2021a4", ["Statements"], {
+    analysis: {
+      figures: [printed("dividends_paid", 8), row("Dividends paid", -8), row("Basic", 0.5, { isPerShare: true })],
+    },
+  });
+  await loadReport("HK 99003 2021a4", ["Statements"], {
+    analysis: {
+      figures: [printed("dividends_paid", 5), printed("revenue", 9), row("Basic", 4000, { currency: "shares" })],
+    },
+  });
   // This is the code of the Hong Kong sample, which a screen leaves out unless it is named.
   await load("HK 99001 2024a4", { "2024a4": { revenue: 10, net_profit: 9 } });
 });
@@ -118,6 +138,24 @@ it("sums amounts and counts, and no percentage, ratio or amount per share", asyn
   ]);
 });
 
+it("never sets one company's printed row beside another's standard metric of that name", async () => {
+  const in2021 = { market: "HK", reportType: "2021a4" };
+  expect((await screen(["dividends_paid"], in2021)).summary).toMatchObject([{ count: 2, sum: 13 }]);
+  expect(await screen(["[Dividends paid]"], in2021)).toMatchObject({
+    summary: [{ count: 1, sum: -8 }],
+    undecided: [{ stockCode: "99003", reason: expect.stringContaining("dividends_paid") }],
+  });
+  const valuesOf = async (stockCodes) => {
+    const [text] = await call("getFinancialMetrics", {
+      stockCodes,
+      metrics: ["[Dividends paid]"],
+      reportTypes: ["2021a4"],
+    });
+    return JSON.parse(text).figures.map(({ value }) => value);
+  };
+  expect([await valuesOf(["99002", "99003"]), await valuesOf(["99003"])]).toEqual([[-8], [5]]);
+});
+
 it("shows the lowest codes of the companies that tie for the last place", async () => {
   expect(codesOf(await screen(["revenue / revenue"], { size: 2 }))).toEqual(["990001", "990002"]);
 });
@@ -137,6 +175,7 @@ it("draws as a ranking or a scatter, and has a cited data page", async () => {
 it.each([
   [["revenue"], { market: "HK" }, /different currencies.*'currency'/],
   [["net_margin"], { market: "HK", where: ["revenue > 65"] }, /different currencies.*'currency'/],
+  [["Basic"], { market: "HK", reportType: "2021a4" }, /different things: HKD\/share and shares/],
   [["短期借"], {}, /'metrics' has '短期借'.*\[短期借款\]/],
   [["revenue +"], {}, /position 10/],
   [["revenue", "短期借款 /"], {}, /index 1.*position 7/],

@@ -5,6 +5,7 @@ import type { Env } from "../../../env.ts";
 import { type Entry, keywordsNeeded, meaningOf } from "../../../figures/entries.ts";
 import { parseCondition } from "../../../figures/formula/parse.ts";
 import { FormulaError } from "../../../figures/formula/tokens.ts";
+import { isSameKind, type Unit, unitName } from "../../../figures/formula/units.ts";
 import { distinct } from "../../../figures/printed.ts";
 import { comparesWith, printsPeriod } from "../../../figures/reports.ts";
 import { type Criteria, withNamedFormulas } from "../../../figures/screen/judge.ts";
@@ -125,6 +126,22 @@ export async function requireMeaning(env: Env, screen: Screen, judged: Judged[])
   }
   const found = faults.filter((fault) => fault !== undefined);
   if (found.length > 0) throw new Refusal(found);
+}
+
+/** One label may be an amount per share in one company's statements, and a count of shares in another's. */
+export function requireOneKind({ entries }: Screen, judged: Judged[]): void {
+  let known: Unit | undefined;
+  for (const { verdict } of judged) {
+    const first = verdict.outcome === "matched" ? verdict.results[0] : undefined;
+    if (first?.kind !== "value") continue;
+    known ??= first.unit;
+    if (isSameKind(known, first.unit)) continue;
+    const names = [known, first.unit].map((unit) => unitName(unit) ?? "a plain number");
+    refuse(
+      `${quote(entries[0]?.name)} would rank different things: ${names.join(" and ")}.`,
+      "Use a standard metric, or name the row's heading too, as in [Earnings per share > Basic].",
+    );
+  }
 }
 
 export function requireOneCurrency({ entries }: Screen, judged: Judged[]): void {
