@@ -44,7 +44,7 @@ const tableRowSchema = z.object({
   ...unitFields,
   /** On a total or subtotal: the indexes of the rows that add up to it. */
   parts: z.array(z.number().int()).optional(),
-  /** In place of `parts`, when it takes subtracting the rows labelled "Less:" or 减： to arrive at the total. */
+  /** In place of `parts`, when it takes subtracting the rows at or under "Less:" or 减： to arrive at the total. */
   netOf: z.array(z.number().int()).optional(),
   /** The page, and the line of its text, that hold the row's numbers. */
   page: z.number().int().min(1),

@@ -1,7 +1,10 @@
 import { overlap } from "../lines.ts";
+import type { Amount } from "./numbers.ts";
 import { classify, type Phrase, type ScannedLine } from "./scan.ts";
 
 const FIRST_PIECE = /^(?:-|-?\d{1,3}(?:,\d{3})*,\d{0,2}|-?\d{1,3}(?:,\d{3})+(?:\.\d?)?)$/;
+/** "729" begins an amount only when the next piece opens with a comma. */
+const LEADING_DIGITS = /^-?\d{1,3}$/;
 const PIECE = /^[\d,.]+$/;
 const WHOLE_AMOUNT = /^-?\d{1,3}(?:,\d{3})+\.\d\d$/;
 const WHOLE_COUNT = /^-?\d{1,3}(?:,\d{3})+$/;
@@ -9,6 +12,21 @@ const FULL_NUMBER = /^\d{1,3}(?:,\d{3})*(?:\.\d\d)?$/;
 /** In font sizes. Two lines of one cell are closer than this, even with a centred label between them. */
 const LINE_SPACING = 1.6;
 const MAX_LINES_PER_ROW = 12;
+/** How far up and down a column its widest amount is looked for. */
+const COLUMN_LINES = 20;
+
+/** Whether the column holds a wider amount than this one, and so has room for its minus sign. */
+function hasRoom(amount: Amount, lines: ScannedLine[], start: number): boolean {
+  const isWider = (other: Amount): boolean => overlap(other, amount) && other.left < amount.left - 1;
+  // Heads or a sentence across the column end the table.
+  const isOutside = ({ page, phrases }: ScannedLine): boolean =>
+    page !== amount.page || phrases.some((phrase) => overlap(phrase, amount) && /\p{L}/u.test(phrase.text));
+  const above = lines.slice(Math.max(0, start - COLUMN_LINES), start).reverse();
+  return [above, lines.slice(start, start + COLUMN_LINES)].some((run) => {
+    const end = run.findIndex(isOutside);
+    return run.slice(0, end < 0 ? undefined : end).some(({ amounts }) => amounts.some(isWider));
+  });
+}
 
 /**
  * Whether a line of dashes and the next are one row although each has words: the first line's label fills its cell, and
@@ -17,6 +35,9 @@ const MAX_LINES_PER_ROW = 12;
 function isCrowded(amount: Phrase, lines: ScannedLine[], start: number): boolean {
   const { words, amounts, size } = lines[start] as ScannedLine;
   if (amounts.some(({ decimal }) => decimal)) return false;
+  // Joining the lines would make a minus sign of every dash, so one that is a nil shows that they all are.
+  const beneath = lines[start + 1]?.amounts.filter((other) => amounts.some((dash) => overlap(dash, other))) ?? [];
+  if (beneath.some((other) => other.decimal && hasRoom(other, lines, start))) return false;
   const near = lines.slice(Math.max(0, start - 4), start + 6).filter((line) => line.amounts.length > 0);
   const labelEnd = words[0]?.right ?? 0;
   const isLabelFull = near.every((line) => (line.words[0]?.right ?? 0) <= labelEnd + 2);
@@ -44,6 +65,7 @@ function lastLineOf(first: Phrase, lines: ScannedLine[], start: number): number 
     if (!piece) continue;
     const distance = line.page === above.page ? (line.top - above.top) / line.size : 0;
     if (!PIECE.test(piece.text) || distance > 2 * LINE_SPACING) break;
+    if (LEADING_DIGITS.test(text) && text === first.text && !piece.text.startsWith(",")) break;
     // A dash may also be a nil in a row of its own, which has a label and is not set so close.
     if (text === "-" && FULL_NUMBER.test(piece.text)) {
       const hasLabel = above.words.length > 0;
@@ -100,7 +122,8 @@ export function joinBrokenAmounts(lines: ScannedLine[]): ScannedLine[] {
     let end = start;
     for (let at = start; at <= end && at < start + MAX_LINES_PER_ROW; at++) {
       for (const phrase of (lines[at] as ScannedLine).phrases) {
-        if (FIRST_PIECE.test(phrase.text)) end = Math.max(end, lastLineOf(phrase, lines, at) ?? end);
+        const mayBeBroken = FIRST_PIECE.test(phrase.text) || LEADING_DIGITS.test(phrase.text);
+        if (mayBeBroken) end = Math.max(end, lastLineOf(phrase, lines, at) ?? end);
       }
     }
     joined.push(end > start ? stack(lines.slice(start, end + 1)) : (lines[start] as ScannedLine));

@@ -63,13 +63,11 @@ export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Gri
   const isBilingual = count(/[A-Za-z]{3} [A-Za-z]{2}|[a-z]{5}/) >= body.length / 3 && count(HAN) >= body.length / 4;
   const drafts = body.map((line) => draftOf(line, grid, isBilingual));
   const measures = measure(drafts, grid);
-  const reachesColumns = below.findIndex(({ phrases }) =>
-    phrases.some((phrase) => phrase.right >= grid.labelEdge + 5 && !isUnitHead(phrase)),
-  );
-  const tail = below
-    .slice(0, reachesColumns < 0 ? undefined : reachesColumns)
-    .filter((line, at) => line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) <= 1.7 * line.size)
-    .map((line) => draftOf(line, grid, isBilingual));
+  const afterTable = below.findIndex((line, at) => {
+    const reachesColumns = line.phrases.some((phrase) => phrase.right >= grid.labelEdge + 5 && !isUnitHead(phrase));
+    return reachesColumns || line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) > 1.7 * line.size;
+  });
+  const tail = below.slice(0, afterTable < 0 ? undefined : afterTable).map((line) => draftOf(line, grid, isBilingual));
   const joined: Draft[] = [];
   let hasUnitLine = false;
   for (const draft of [...drafts, ...tail]) {

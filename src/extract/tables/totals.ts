@@ -18,6 +18,8 @@ export interface Totals {
 }
 
 const MAX_PARTS = 60;
+/** A row that is called a total may sum a long list, as of subsidiaries. */
+const MAX_PARTS_OF_NAMED = 250;
 export const TOTAL_LABEL = /^$|\b(?:sub-?)?totals?\b|[合小总總] ?[计計]|[总總][额額值]/i;
 /** Printed without a minus sign, but taken away. */
 const LESS = /^(?:[减減][:：]|less\b)/i;
@@ -58,11 +60,11 @@ function stepOf(amount: Digits | undefined): number {
   return point < 0 ? 1 : 10 ** (point + 1 - decimal.length);
 }
 
-/** Rows that break down the row before them: "其中：" and those indented as far or further. */
-function findBreakdowns(rows: Addend[]): boolean[] {
+/** The rows that open with a word such as "其中：" or "减：", and those indented beneath them, for which it stands too. */
+function findLedBy(leadIn: RegExp, rows: Addend[]): boolean[] {
   let indent: number | undefined;
   return rows.map((row) => {
-    if (OF_WHICH.test(row.label)) indent = row.indent;
+    if (leadIn.test(row.label)) indent = row.indent;
     else if (indent !== undefined && !(row.indent > indent + 2)) indent = undefined;
     return indent !== undefined;
   });
@@ -75,11 +77,13 @@ function findBreakdowns(rows: Addend[]): boolean[] {
 export function findTotals(rows: Addend[], isAdditive: boolean[]): Totals {
   const cells = rows.map((row) => row.cells.filter((_, at) => isAdditive[at]));
   const values = cells.map((row) => row.map((amount) => Number(amount?.decimal ?? 0)));
-  const isBreakdown = findBreakdowns(rows);
+  const isBreakdown = findLedBy(OF_WHICH, rows);
   const parts: (number[] | undefined)[] = rows.map(() => undefined);
   const netOf = [...parts];
   const isLess = rows.map(({ label }) => LESS.test(label));
-  const signed = values.map((row, index) => (isLess[index] ? row.map((value) => -value) : row));
+  const negating = (isTaken: boolean[]): number[][] =>
+    values.map((row, index) => (isTaken[index] ? row.map((value) => -value) : row));
+  const signings = isLess.includes(true) ? [negating(isLess), negating(findLedBy(LESS, rows))] : [];
   const hasValue = (index: number): boolean => (values[index] as number[]).some(Boolean);
 
   /** The shortest run of the candidates that adds up to a row. */
@@ -114,20 +118,22 @@ export function findTotals(rows: Addend[], isAdditive: boolean[]): Totals {
 
   let open: number[] = [];
   for (const index of rows.keys()) {
-    const recent = open.slice(-MAX_PARTS).reverse();
+    const isNamed = TOTAL_LABEL.test((rows[index] as Addend).label);
+    const recent = open.slice(isNamed ? -MAX_PARTS_OF_NAMED : -MAX_PARTS).reverse();
     const withoutBreakdowns = recent.filter((other) => !isBreakdown[other]);
     const found =
       partsAmong(index, recent, true) ??
       (withoutBreakdowns.length < recent.length ? partsAmong(index, withoutBreakdowns, true) : undefined);
-    const net =
-      !found && recent.some((other) => isLess[other]) ? partsAmong(index, withoutBreakdowns, true, signed) : undefined;
-    const terms = found ?? net;
+    const mayBeNet = !found && recent.some((other) => isLess[other]);
+    const terms = mayBeNet
+      ? signings.map((signed) => partsAmong(index, withoutBreakdowns, true, signed)).find(Boolean)
+      : found;
     if (terms) {
       (found ? parts : netOf)[index] = terms.toReversed();
       open.length = open.lastIndexOf(terms.at(-1) as number);
     } else {
       // A total may also stand above its parts, which then count once, through it.
-      for (let at = 1; at < Math.min(recent.length, 15) && !TOTAL_LABEL.test((rows[index] as Addend).label); at++) {
+      for (let at = 1; at < Math.min(recent.length, 15) && !isNamed; at++) {
         const head = recent[at] as number;
         const beneath = [...recent.slice(0, at).reverse(), index];
         // "Gross profit" is also the sum of the expenses and the profit beneath it, but they are not set out as its parts.

@@ -2,7 +2,7 @@
 
 /** "(In millions, except per share data)", "(Dollars in thousands)", "单位：元 币种：人民币". */
 export const UNIT_LINE =
-  /^\W{0,2}(?:[\w$€£¥₹.,&]+ ){0,6}(?:in |\$ ?)(?:[\w$€£¥]+ )?(?:thousands?|millions?|billions?|crores?|lakhs?|000s)\b|^\W?(?:thousands|millions|billions)\b|^\(?(?:in )?(?:[$€£]|eur|usd|chf|gbp|sek|nok|dkk) ?(?:in )?(?:m[mn]?|mio|mln|bn|million|thousand)\.?(?:\)?$|,)|^\(?(?:in )?[ktm](?:eur|usd|chf|sek|nok|dkk)\)?$|^\W?(?:amounts )?(?:expressed|stated) in |[单單] ?位 ?[:：为為均]|^[(（]?(?:人民[币幣]|港[币幣])?[百千]?[万萬亿億]?[港美]?元[)）]?$|^\(?(?:[a-z]{0,3}\$|rmb) ?(?:['’]000|million)\)?$|[币幣][种種][:：]|^[(（].{0,30}(?:列示|呈列|[为為][单單]位)/i;
+  /^\W{0,2}(?:[\w$€£¥₹.,&]+ ){0,6}(?:in |\$ ?)(?:[\w$€£¥]+ )?(?:thousands?|millions?|billions?|crores?|lakhs?|000s)\b|^\W?(?:thousands|millions|billions)\b|^\(?(?:in )?(?:[$€£]|eur|usd|chf|gbp|sek|nok|dkk) ?(?:in )?(?:m[mn]?|mio|mln|bn|million|thousand)\.?(?:\)?$|,)|^\(?(?:in )?[ktm](?:eur|usd|chf|sek|nok|dkk)\)?$|^\W?(?:amounts )?(?:expressed|stated) in |[单單] ?位 ?[:：为為均]|^[(（]?(?:人民[币幣]|港[币幣])?[百千]?[万萬亿億]?[港美]?元[)）]?$|^\(?(?:[a-z]{0,3}\$|rmb) ?(?:['’]000|million)\)?$|[币幣][种種][:：]|^[(（](?![\d一二三四五六七八九十]{1,2}[)）]).{0,30}(?:列示|呈列|[为為][单單]位)/i;
 
 /** "Consolidated Balance Sheets", "Statement of Cash Flows", "2、母公司利润表". */
 export const STATEMENT_TITLE =

@@ -60,6 +60,8 @@ function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): bool
   if (STARTS_MIDWAY.test(below.first) && !/^[a-z]{1,2}[A-Z]/.test(below.first)) return true;
   if (/^[-–—•]/.test(below.first)) return false;
   if (ENDS_OPEN.test(above.first) || ENDS_IN_ADJECTIVE.test(above.first)) return true;
+  // A heading in capitals does not go on in small letters, however long it is.
+  if (!/[a-z]/.test(above.first) && /^[A-Z][a-z]/.test(below.first)) return false;
   // In HTML a cell is as wide as its column, whatever it holds.
   const { size } = above.last;
   const isSetToWidth = above.right - above.indent < above.first.length * size * 0.75;

@@ -173,6 +173,59 @@ describe("the grid", () => {
     ]);
   });
 
+  it("does not take a long label's dashes for minus signs where the columns have room for them", () => {
+    const others = "甲|1,000.00|900.00\n".repeat(6);
+    const [table] = read(
+      "CN-A 2024a4",
+      `单位：元
+      项目|本期发生额|上期发生额
+      其中：子公司吸收少数股东投资收到的现金|-|-
+      取得借款|1,234,567,890.12|1,134,567,890.12
+      ${others}现金净额|-4,234,567,890.12|-4,134,567,890.12`,
+    );
+    expect(rowsOf(table)?.[1]).toBe("取得借款: 1234567890.12 CNY, 1134567890.12 CNY");
+  });
+
+  it("takes such dashes for minus signs where only another table has wider amounts", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      `项目|期末余额|期初余额
+      库存股|44,234,567,890.12|44,134,567,890.12
+      其他说明：
+      2、其他综合收益
+      单位：元
+      项目|本期发生额|上期发生额
+      将重分类进损益的其|-|-
+      他综合收益|1,234,567,890.12|1,134,567,890.12`,
+    );
+    expect(tables[1]?.rows[0]?.cells.map((cell) => cell?.value)).toEqual([-1234567890.12, -1134567890.12]);
+  });
+
+  it("keeps a long heading in capitals apart from the row under it", () => {
+    const sketch = "|2024|2023\nCash|1,200|1,100\nANALYSIS OF THE BALANCES OF CASH AND DEPOSITS HELD\nDeposits|900|800";
+    expect(read("HK 2024a4", sketch)[0]?.rows.at(-1)?.label).toBe("Deposits");
+  });
+
+  it("joins an amount that is broken before its first comma, but not a small number above another", () => {
+    const valuesOf = (rows: string) =>
+      read("CN-A 2024a4", `单位：元\n项目|期末余额\n甲|1,000.00\n${rows}`)[0]?.rows.map(({ cells }) => cells[0]?.value);
+    expect(valuesOf("|512\n^乙\n^|,300.00")).toEqual([1000, 512_300]);
+    expect(valuesOf("乙|5\n丙|2,300.00")).toEqual([1000, 5, 2300]);
+  });
+
+  it("keeps the paragraph under a table out of its last label", () => {
+    const pages = print(
+      "|2024|2023\nReserves|1,200|1,100\nTotal equity|3,400|3,100\nThese were\napproved by the Board.",
+    );
+    for (const line of pages[0]?.layout.slice(-2) ?? []) line[0] = (line[0] ?? 0) + 15;
+    expect(read("HK 2024a4", pages)[0]?.rows.at(-1)?.label).toBe("Total equity");
+  });
+
+  it("takes a numbered heading that ends in 列示 for a title, and not for a unit", () => {
+    const [table] = read("CN-A 2024a4", "(2).短期薪酬列示\n||单位：元\n项目|期末余额|期初余额\n工资|1,000.00|900.00");
+    expect(table?.title).toBe("(2).短期薪酬列示");
+  });
+
   it("reads heads that are terms of maturity as heads, and gives their columns no length", () => {
     const [table] = read(
       "HK 2024a4",
@@ -308,7 +361,17 @@ describe("totals", () => {
       "原值|3,500|30\n减：减值准备|1,000|10\n合计|2,500|20",
       [undefined, undefined, "net of 0,1"],
     ],
+    [
+      "so is a row indented under it",
+      "收益|3,500|30\n减：所得税影响额|1,000|10\n..少数股东影响额|200|5\n合计|2,300|15",
+      [undefined, undefined, undefined, "net of 0,1,2"],
+    ],
   ])("%s", (_, rows, expected) => expect(termsOf(rows)).toEqual(expected));
+
+  it("adds up a list of a hundred rows", () => {
+    const rows = Array.from({ length: 100 }, (_, at) => `甲|${(at % 2) + 7}|5\n`).join("");
+    expect(termsOf(`乙|1,000|1,000\n${rows}合计|1,750|1,500`)?.at(-1)).toHaveLength(101);
+  });
 });
 
 describe("periods", () => {
