@@ -37,7 +37,7 @@ export default defineConfig({
       {
         test: {
           name: "node",
-          include: ["test/{scripts,browser}/**/*.test.ts"],
+          include: ["test/{unit,scripts,browser}/**/*.test.ts"],
           exclude: ISOLATED,
           isolate: false,
           setupFiles: "test/support/no-pauses.ts",
@@ -45,7 +45,6 @@ export default defineConfig({
         },
       },
       { test: { name: "isolated", include: ISOLATED, ...timeouts } },
-      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false, ...timeouts } },
     ],
   },
 });

@@ -4,6 +4,22 @@ import { type Browser, chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 
+const DISABLED_FEATURES = [
+  // Chromium prepares its address bar's pop-up for every context, which costs a second of CPU even when headless.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // This list replaces Playwright's own, so it repeats those that drop input, rewrite addresses or use the network.
+  "PaintHolding",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "OptimizationHints",
+  "NetworkTimeServiceQuerying",
+  "PreconnectToSearch",
+  "AimEnabled",
+  "MediaRouter",
+];
+
 export const NO_BROWSER = "Chromium was not found: put it on PATH, or give its full path in FOLIO_BROWSER.";
 
 /** `FOLIO_BROWSER`, or else the first Chromium on PATH. */
@@ -16,5 +32,8 @@ export function findBrowser(): string | undefined {
 export function launchBrowser(): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`],
+  });
 }
