@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Fault, Refusal } from "../../core/refusal.ts";
 import type { Env } from "../../env.ts";
 import { decodeArguments } from "./decode-arguments.ts";
+import { inTurn } from "./large-calls.ts";
 import { describeParameter, type PublishedSchema, publishSchema } from "./parameter.ts";
 
 export interface ToolContext {
@@ -42,6 +43,8 @@ export interface ToolDefinition<P extends Parameters> {
    * `sound` holds the parameters without a fault, `faulty` what could be read of the others.
    */
   check?(sound: Partial<Arguments<P>>, faulty: Partial<Record<keyof P, unknown>>): Fault[];
+  /** Whether a call may hold megabytes of memory. Such calls take turns. */
+  isLarge?(args: Arguments<P>): boolean;
   run(args: Arguments<P>, context: ToolContext): Promise<ToolResult>;
 }
 
@@ -99,7 +102,8 @@ export function defineTool<P extends Parameters>(definition: ToolDefinition<P>):
       const args = values as Arguments<P>;
       const allFaults = faults.concat(definition.check?.(args, faulty as Partial<Record<keyof P, unknown>>) ?? []);
       if (allFaults.length > 0) throw new Refusal(allFaults);
-      return definition.run(args, context);
+      const run = (): Promise<ToolResult> => definition.run(args, context);
+      return definition.isLarge?.(args) ? inTurn(run) : run();
     },
   };
 }

@@ -19,6 +19,7 @@ import {
 } from "./parameters.ts";
 
 const MAX_FRAGMENTS = 1000;
+const LARGE_SIZE = 50;
 const MAX_LINKED_FRAGMENTS = 20;
 const MAX_UNREADABLE_PAGES_NAMED = 10;
 
@@ -143,6 +144,7 @@ export const financialKeywordSearch = defineTool({
   idempotent: true,
   parameters,
   check,
+  isLarge: ({ size, reportType }) => size > LARGE_SIZE || !reportType,
   async run(args, context) {
     const keywords = args.keywords.map(readKeyword);
     const scope = { stockCode: args.stockCode, market: args.market, filter: filterOf(args) };

@@ -129,6 +129,7 @@ export const getFinancialTable = defineTool({
   idempotent: true,
   parameters,
   check: argumentFaults,
+  isLarge: ({ reportTypes = [] }) => reportTypes.length > 1,
   async run(args, context) {
     const { stockCode, market, table: words, page, reportTypes = [], restated, offset } = args;
     const names = reportTypes.length > 0 ? reportTypes.map((name) => parseDocumentName(name) as string) : undefined;

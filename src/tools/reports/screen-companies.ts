@@ -121,6 +121,7 @@ export const screenCompanies = defineTool({
     "Rank, filter, count or total a market's loaded companies for one period. Its data_id draws as a ranking or a scatter.",
   readOnly: true,
   idempotent: true,
+  isLarge: () => true,
   parameters,
   check,
   run: async (args, context) => ({ texts: [JSON.stringify(await retryIfCopyChanged(() => answer(args, context)))] }),
