@@ -24,7 +24,8 @@ export function adjustReserve(dataDir: string): void {
 /** Whether a request may go on to the Worker. Only one that adds to the library is ever held back. */
 export function makeRoomFor(dataDir: string, { method = "", path = "", bytes = 0 }): boolean {
   if (!path.startsWith("/api/") || !existsSync(dataDir)) return true;
-  if (method === "DELETE") adjustReserve(dataDir);
   const addsToLibrary = method === "POST" || method === "PUT";
-  return !addsToLibrary || freeBytes(dataDir) - bytes >= RESERVE_BYTES;
+  if (addsToLibrary && freeBytes(dataDir) - bytes < RESERVE_BYTES) return false;
+  if (addsToLibrary || method === "DELETE") adjustReserve(dataDir);
+  return true;
 }

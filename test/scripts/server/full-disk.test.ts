@@ -25,4 +25,7 @@ it("stops loading before the disk is full, and gives up its reserve to a removal
   setFreeMegabytes(0);
   expect([passes("POST", "/mcp"), passes("GET", "/api/documents"), hasReserve()]).toEqual([true, true, true]);
   expect([passes("DELETE", "/api/documents/a"), hasReserve()]).toEqual([true, false]);
+
+  setFreeMegabytes(100);
+  expect([passes("PUT", "/api/uploads/1", 4e6), hasReserve()]).toEqual([true, true]);
 });
