@@ -75,4 +75,6 @@ export const RESTART_CRON = "@reboot";
 /** All of its files together. A PDF is held twice, since the engine has a copy. */
 export const MAX_SERVER_FILE_BYTES = 20 * 1024 * 1024;
 export const MAX_SERVER_PAGES = 1000;
-export const MAX_SERVER_CHARACTERS = 4_000_000;
+export const MAX_SERVER_CHARACTERS = 3_000_000;
+/** A line of prose is one cell. The table reader holds every cell at once, and needs more memory than any other step. */
+export const MAX_SERVER_CELLS = 80_000;

@@ -1,4 +1,4 @@
-import { MAX_SERVER_CHARACTERS, MAX_SERVER_FILE_BYTES, MAX_SERVER_PAGES } from "../core/job.ts";
+import { MAX_SERVER_CELLS, MAX_SERVER_CHARACTERS, MAX_SERVER_FILE_BYTES, MAX_SERVER_PAGES } from "../core/job.ts";
 import { fileFromBytes, type ReadDocument, type ReadOptions, readFiles } from "../extract/read/read-files.ts";
 import { TooLarge } from "../sources/service.ts";
 
@@ -8,6 +8,7 @@ export interface FileInMemory {
 }
 
 const MEGABYTE = 1024 * 1024;
+const CELL_OR_LINE_END = /[\t\n]/;
 
 function checkLimit(amount: number, limit: number, unit: string): void {
   if (amount <= limit) return;
@@ -40,6 +41,8 @@ export async function readWithinLimits(files: FileInMemory[], { openPdf }: ReadO
   const characters = read.pages.reduce((sum, { text }) => sum + text.length, 0);
   checkLimit(read.pages.length, MAX_SERVER_PAGES, "pages");
   checkLimit(characters, MAX_SERVER_CHARACTERS, "characters of text");
+  const cells = read.pages.reduce((sum, { text }) => sum + text.split(CELL_OR_LINE_END).length, 0);
+  checkLimit(cells, MAX_SERVER_CELLS, "lines and table cells");
   // A copy has no spare room in its lists, and no strings that keep a part of the file in memory.
   for (const [index, page] of read.pages.entries()) read.pages[index] = JSON.parse(JSON.stringify(page));
   return read;

@@ -1,6 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
-import { MAX_SERVER_CHARACTERS, MAX_SERVER_FILE_BYTES, MAX_SERVER_PAGES } from "../../../src/core/job.ts";
+import {
+  MAX_SERVER_CELLS,
+  MAX_SERVER_CHARACTERS,
+  MAX_SERVER_FILE_BYTES,
+  MAX_SERVER_PAGES,
+} from "../../../src/core/job.ts";
 import { type BenchOptions, scaled } from "../shared/measure.ts";
 import { startMeteredRuntime } from "../shared/metered-runtime.ts";
 import { reportText } from "./stress/fictional-files.ts";
@@ -9,15 +14,18 @@ import { reportMemory } from "./stress/memory.ts";
 
 const SPARE_BYTES = 10_000;
 const PROSE = "The fictional kites of this segment were sold with string, and their prices rose a little in the year.";
+const TABLE_ROWS = 16;
 
-/** Each page's lines as cells: a table of 40 rows, and then prose up to the page's share of the limit on text. */
+/** Each page's lines as cells: a table, and then prose up to the page's share of the limits on cells and on text. */
 function pagesOf(pageCount: number): string[][][] {
   return reportText("FICTAA", { revision: 0, pageCount })
     .split("\f")
     .map((page) => {
-      const lines = page.split("\n").map((line) => line.trim().split(/ {2,}/));
+      const lines = page.split("\n", 4 + TABLE_ROWS).map((line) => line.trim().split(/ {2,}/));
+      const count = MAX_SERVER_CELLS / MAX_SERVER_PAGES - lines.flat().length;
       const room = MAX_SERVER_CHARACTERS / MAX_SERVER_PAGES - lines.flat().join(" ").length;
-      return [...lines, ...Array.from({ length: Math.floor(room / (PROSE.length + 1)) }, () => [PROSE])];
+      const prose = PROSE.slice(0, Math.floor(room / count) - 1);
+      return [...lines, ...Array.from({ length: count }, () => [prose])];
     });
 }
 

@@ -48,9 +48,13 @@ function columnsOf(
 
 /** The JSON is written directly, which is quicker than by way of an object. No term or posting needs escaping. */
 function toBuckets(index: Map<string, Postings>): IndexBucket[] {
-  const members: string[][] = Array.from({ length: INDEX_BUCKETS }, () => []);
-  for (const [term, postings] of index) members[bucketOf(term)]?.push(`"${term}":"${encodePostings(postings)}"`);
-  return members.map((terms, bucket) => ({ bucket, terms: `{${terms.join(",")}}` }));
+  const members: [string, Postings][][] = Array.from({ length: INDEX_BUCKETS }, () => []);
+  for (const entry of index) members[bucketOf(entry[0])]?.push(entry);
+  // One bucket is encoded at a time, since encoded postings take many times their length until they are joined.
+  return members.map((entries, bucket) => {
+    const terms = entries.map(([term, postings]) => `"${term}":"${encodePostings(postings)}"`);
+    return { bucket, terms: `{${terms.join(",")}}` };
+  });
 }
 
 type TableColumns = Pick<StoredPage, "tables" | "tableStart" | "carried">;

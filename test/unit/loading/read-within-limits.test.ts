@@ -16,7 +16,8 @@ it.each([
   ["20 MB", () => ["a.pdf", "b.pdf"].map((name) => ({ name, bytes: new Uint8Array(11 * 2 ** 20) }))],
   ["1,000 pages", () => [file("a.pdf", "%PDF-1.7")]],
   ["1,000 pages", () => [file("a.txt", "Kites\f".repeat(1001))]],
-  ["4,000,000 characters", () => [file("a.txt", `${`${"k".repeat(999)}\n`.repeat(10)}\f`.repeat(401))]],
+  ["3,000,000 characters", () => [file("a.txt", `${`${"k".repeat(999)}\n`.repeat(10)}\f`.repeat(301))]],
+  ["80,000 lines and table cells", () => [file("a.txt", `${"Kites\t12\n".repeat(100)}\f`.repeat(401))]],
 ])("refuses a document of over %s, with the command that loads it", async (limit, files) => {
   const error = await readWithinLimits(files(), { openPdf }).catch((error) => error);
   expect(error).toBeInstanceOf(TooLarge);
