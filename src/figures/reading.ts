@@ -95,7 +95,7 @@ function add(left: number, right: number): number {
   return Number.isFinite(precision) ? Math.round(sum * precision) / precision : sum;
 }
 
-function operate(left: number, operator: Operator, right: number): number {
+export function operate(left: number, operator: Operator, right: number): number {
   switch (operator) {
     case "+":
       return add(left, right);

@@ -26,7 +26,7 @@ type FigureRow = [metric: string, printed: PackedFigure[], missing?: Missing, am
 
 /**
  * Each figure's period and value, after its other fields wherever those change: `"USD","2024a4",1000,"2023a4",900`.
- * This is a JSON list without its brackets, so that a whole market's rows join into one flat list that parses quickly.
+ * This is a JSON list without its brackets. `MarketAmounts` reads a whole market's rows from one text.
  */
 function toAmounts(metric: string, printed: Printed[]): string {
   const items: string[] = [];

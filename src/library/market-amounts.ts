@@ -1,62 +1,125 @@
 import type { Figure } from "../core/figure.ts";
 import type { AmountFields } from "./figures.ts";
 
+/** All that a row of `amounts` says but its values. Most companies print a metric for the same periods and currency. */
+export interface Columns {
+  /** Their values are not those of any one row. They have no place, and a standard line has no label. */
+  figures: Figure[];
+  /** The text that stands before each value in a row. */
+  leadIns: string[];
+  /** Several rows of a statement have this label, so that a period has several figures. */
+  hasTwins: boolean;
+}
+
+/** A market's rows mostly have a few sets of columns. A row with none of the latest is parsed as JSON. */
+const MAX_COLUMNS_TRIED = 8;
+/** So many digits make a whole number that a float holds exactly, and dividing it rounds as JSON.parse does. */
+const MAX_EXACT_DIGITS = 15;
+const [NEWLINE, COMMA, MINUS, POINT, ZERO] = [10, 44, 45, 46, 48];
+
 /**
- * One metric of many documents, as one flat list: each copy, followed by its `amounts`. Figures are made only when they
- * are asked for, since keeping thousands as objects would spend a third of a screen's time on collecting garbage.
+ * One metric of many documents, from lines that each hold a copy and its `amounts`. The values are kept as bare numbers
+ * beside shared columns, since parsing and keeping thousands of figures would take a third of a screen's time.
  */
 export class MarketAmounts {
-  private readonly items: (number | AmountFields)[];
-  /** Where each copy's amounts start. */
-  private readonly starts = new Map<number, number>();
-  /** A company's formulas ask for the same metric several times in a row. */
-  private lastCopy = 0;
-  private lastFigures: Figure[] | undefined;
+  private readonly rowOfCopy = new Map<number, number>();
+  private readonly columns: Columns[] = [];
+  /** Where each row's values start. */
+  private readonly starts: number[] = [];
+  private readonly values: number[] = [];
+  private readonly known = new Map<string, Columns>();
+  private readonly recent: Columns[] = [];
+  private position = 0;
 
   constructor(
     private readonly metric: string,
-    joined: string[],
+    texts: string[],
   ) {
-    const items = JSON.parse(`[${joined.join()}]`);
-    // A value follows its period, so a number that starts the list or follows another is a copy.
-    let followsText = false;
-    for (let index = 0; index < items.length; index++) {
-      const item = items[index];
-      if (typeof item === "number" && !followsText) this.starts.set(item, index + 1);
-      followsText = typeof item === "string";
-    }
-    this.items = items;
+    for (const text of texts) for (this.position = 0; this.position < text.length; this.position++) this.readRow(text);
   }
 
   has(copy: number): boolean {
-    return this.starts.has(copy);
+    return this.rowOfCopy.has(copy);
   }
 
-  /** They have no place, and a standard line has no label. */
+  columnsOf(copy: number): Columns | undefined {
+    const row = this.rowOfCopy.get(copy);
+    return row === undefined ? undefined : this.columns[row];
+  }
+
+  /** The value in one of the columns of a copy that has the metric. */
+  valueIn(copy: number, column: number): number {
+    return this.values[(this.starts[this.rowOfCopy.get(copy) as number] as number) + column] as number;
+  }
+
   figuresOf(copy: number): Figure[] | undefined {
-    if (copy !== this.lastCopy) {
-      this.lastCopy = copy;
-      this.lastFigures = this.makeFigures(copy);
-    }
-    return this.lastFigures;
+    return this.columnsOf(copy)?.figures.map((figure, column) => ({ ...figure, value: this.valueIn(copy, column) }));
   }
 
-  private makeFigures(copy: number): Figure[] | undefined {
-    const { items, metric } = this;
-    let index = this.starts.get(copy);
-    if (index === undefined) return undefined;
+  private readRow(text: string): void {
+    this.rowOfCopy.set(this.readNumber(text), this.starts.length);
+    const [from, start] = [this.position, this.values.length];
+    this.starts.push(start);
+    for (const columns of this.recent) {
+      if (this.readValues(text, columns)) return void this.columns.push(columns);
+      this.position = from;
+      this.values.length = start;
+    }
+    const end = text.indexOf("\n", from);
+    this.position = end < 0 ? text.length : end;
+    const parsed = this.toColumns(JSON.parse(`[${text.slice(from + 1, this.position)}]`));
+    this.values.push(...parsed.figures.map(({ value }) => value));
+    const key = parsed.leadIns.join("\n");
+    const columns = this.known.get(key) ?? parsed;
+    this.known.set(key, columns);
+    this.columns.push(columns);
+    if (this.recent.unshift(columns) > MAX_COLUMNS_TRIED) this.recent.pop();
+  }
+
+  /** Reads the rest of the row, and says whether it has exactly these columns. */
+  private readValues(text: string, { leadIns }: Columns): boolean {
+    for (const leadIn of leadIns) {
+      if (!text.startsWith(leadIn, this.position)) return false;
+      this.position += leadIn.length;
+      this.values.push(this.readNumber(text));
+    }
+    return this.position === text.length || text.charCodeAt(this.position) === NEWLINE;
+  }
+
+  /** Reads up to the next comma, or the row's end. */
+  private readNumber(text: string): number {
+    const from = this.position;
+    let [at, whole, divisor, digits, sign, isFraction] = [from, 0, 1, 0, 1, false];
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code >= ZERO && code <= ZERO + 9) {
+        whole = whole * 10 + (code - ZERO);
+        digits++;
+        if (isFraction) divisor *= 10;
+      } else if (code === COMMA || code === NEWLINE) break;
+      else if (code === POINT) isFraction = true;
+      else if (code === MINUS) sign = -1;
+      // An exponent is left to Number.
+      else digits = MAX_EXACT_DIGITS + 1;
+    }
+    this.position = at;
+    return digits <= MAX_EXACT_DIGITS ? (sign * whole) / divisor : Number(text.slice(from, at));
+  }
+
+  private toColumns(items: (number | AmountFields)[]): Columns {
     const figures: Figure[] = [];
+    const leadIns: string[] = [];
     let fields: AmountFields = "";
-    while (index < items.length && typeof items[index] !== "number") {
+    for (let index = 0; index < items.length; ) {
+      const from = index;
       if (typeof items[index + 1] !== "number") fields = items[index++] as AmountFields;
       const period = items[index++] as string;
+      leadIns.push(`,${JSON.stringify(items.slice(from, index)).slice(1, -1)},`);
       const value = items[index++] as number;
-      figures.push(
-        typeof fields === "string"
-          ? { metric, period, value, currency: fields, label: "", page: 1 }
-          : { metric, period, value, label: "", page: 1, ...fields },
-      );
+      const others = typeof fields === "string" ? { currency: fields } : fields;
+      figures.push({ metric: this.metric, period, value, label: "", page: 1, ...others });
     }
-    return figures;
+    const hasTwins = new Set(figures.map(({ period, isQuarter }) => `${period} ${!isQuarter}`)).size < figures.length;
+    return { figures, leadIns, hasTwins };
   }
 }

@@ -65,7 +65,8 @@ function figureStatements(catalog: D1Database, request: MarketRequest): D1Prepar
   // A whole market's rows of one metric and period are one range of the table's key.
   const isWanted = `figures.market = ?1 AND figures.report_type = period.value AND figures.metric = wanted.value AND amounts <> ''
     ${stockCodes ? `AND figures.copy IN (SELECT copy FROM ${bestDocuments})` : ""}`;
-  const joined = "group_concat(figures.copy || ',' || amounts)";
+  // JSON has no line break of its own.
+  const joined = "group_concat(figures.copy || ',' || amounts, char(10))";
   const periodsAndMetrics = "json_each(?2) AS period CROSS JOIN json_each(?4) AS wanted";
   // One standard line of 10,000 companies fills less than half of D1's 2 MB a value.
   const lines = `SELECT wanted.value AS name, (SELECT ${joined} FROM figures WHERE ${isWanted}) AS json FROM ${periodsAndMetrics}`;

@@ -1,4 +1,4 @@
-import { hmac } from "@noble/hashes/hmac";
+import { createHmac } from "node:crypto";
 import { sha256 } from "@noble/hashes/sha2";
 import { toHex } from "../core/digest.ts";
 import type { Env } from "../env.ts";
@@ -18,7 +18,10 @@ const TOKEN = /^([0-9a-f]{12})([0-9a-f]{24})$/;
 
 /** A signed link has a code of its own, so that cutting off its signature does not leave an unsigned link. */
 function codeFor({ linkKey }: LinkedDocument, purpose: "unsigned" | "signed" | "signature"): string {
-  return toHex(hmac(sha256, linkKey, purpose).slice(0, CODE_BYTES));
+  return createHmac("sha256", linkKey)
+    .update(purpose)
+    .digest("hex")
+    .slice(0, 2 * CODE_BYTES);
 }
 
 /** The reader's address for a whole document, or nothing when the server gives out no reader links. */

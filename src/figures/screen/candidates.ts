@@ -7,6 +7,8 @@ import { type FiguresByMetric, ownReport, type Report } from "../reports.ts";
 
 export interface BareReport extends Report {
   copy: number;
+  /** Those of all the reports that were read with it. */
+  amounts: MarketFigures["amounts"];
 }
 
 export interface Candidate {
@@ -105,6 +107,7 @@ export function addReports(candidates: Candidates, { documents, amounts }: Marke
       if (!candidate || ownReport(candidate.reports, reportType)) continue;
       const report: BareReport = {
         copy,
+        amounts,
         id: "",
         name: reportType,
         reportType,

@@ -60,9 +60,11 @@ export function reportingCurrency(reports: Report[], first: Reading): string | u
 }
 
 /** A condition that fails settles it. Otherwise a missing figure leaves the company undecided: it is never zero. */
-export function judge(reports: Report[], { period, basis, entries, conditions, currency }: Criteria): Verdict {
-  const sources = { reports, restated: false };
-  const read = (expression: Expression): Reading => readExpression(sources, expression, period, basis);
+export function judge(
+  reports: Report[],
+  { period, basis, entries, conditions, currency }: Criteria,
+  read = (expression: Expression): Reading => readExpression({ reports, restated: false }, expression, period, basis),
+): Verdict {
   const lead = entries[0] as Entry;
   const first = read(expressionOf(lead, reports));
   if (currency && (reportingCurrency(reports, first) ?? currency) !== currency) return { outcome: "other_currency" };

@@ -24,6 +24,7 @@ import { isProvisional, ownReport } from "../reports.ts";
 import { type Subject, toSubjects } from "../subjects.ts";
 import { addReports, type Candidate, type Candidates, chooseCandidates, type Profile } from "./candidates.ts";
 import { type Criteria, judge, type Verdict } from "./judge.ts";
+import { replayingReader } from "./replay.ts";
 
 export interface Screen extends Criteria, Profile {
   market: Market;
@@ -136,7 +137,9 @@ export async function judgeField(env: Env, screen: Screen, { candidates }: Field
   const all = distinct([...candidates.values()]);
   const keywords = keywordsNeeded(entriesOf(screen));
   if (keywords.length > 0) await addMentions(env, all, keywords);
-  const judged = all.map((candidate) => ({ candidate, verdict: judge(candidate.reports, screen) }));
+  const readerOf = replayingReader(screen.period, screen.basis);
+  const verdictOn = ({ reports }: Candidate): Verdict => judge(reports, screen, readerOf(reports));
+  const judged = all.map((candidate) => ({ candidate, verdict: verdictOn(candidate) }));
 
   const open = judged.filter((each) => mayGainFromOtherReports(each, screen.period));
   if (open.length === 0) return judged;
@@ -150,7 +153,7 @@ export async function judgeField(env: Env, screen: Screen, { candidates }: Field
   );
   const metrics = metricsNeeded(entriesOf(screen));
   addReports(candidates, await readMarketFigures(env, { market: screen.market, reportTypes, metrics, stockCodes }));
-  for (const each of open) each.verdict = judge(each.candidate.reports, screen);
+  for (const each of open) each.verdict = verdictOn(each.candidate);
   return judged;
 }
 
