@@ -47,7 +47,7 @@ function onWorkerd(listener: (workerd: ChildProcess) => void): void {
  * Miniflare's queue logs each delivery to a server in this process, and stops for good if that request fails. It fails
  * when Node closes the idle connection while the runtime is busy reading a PDF, so that server keeps its connections.
  */
-function keepLogConnections(): void {
+export function keepLogConnections(): void {
   subscribe("http.server.request.start", (message) => {
     const { request, server } = message as { request: IncomingMessage; server: Server };
     if (request.url?.startsWith("/core/log")) server.keepAliveTimeout = 0;
