@@ -58,12 +58,15 @@ function gapNotes(panels: Dataset[], namesEveryGap: boolean, language: Language)
   return notes.length > MAX_GAP_NOTES ? [...notes.slice(0, MAX_GAP_NOTES - 1), words.moreGaps] : notes;
 }
 
-/** How this type read the data, and the data's own notes. They hold for any form of it, such as a workbook. */
+/**
+ * The chart type's own notes, a warning if it adds a total to its parts, and the notes that came with the data.
+ * They hold for any form of the chart, such as a workbook.
+ */
 export function dataNotesOf(chart: Chart): string[] {
   const { data, language } = chart;
   const type = typeOf(chart);
-  const ofSums = type.addsUp ? countedTwice(data, language) : [];
-  return [...(type.notes?.(data, language) ?? []), ...ofSums, ...(data.notes ?? [])];
+  const doubleCounts = type.addsUp ? countedTwice(data, language) : [];
+  return [...(type.notes?.(data, language) ?? []), ...doubleCounts, ...(data.notes ?? [])];
 }
 
 /** The notes under a drawing. A sample's gaps are simply no observations, unless a report should have had them. */

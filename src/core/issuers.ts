@@ -21,14 +21,15 @@ export const isFormerCode = ({ stockCode, seenOn }: Code): boolean =>
   seenOn !== undefined || isCikCode(stockCode) || isOldBeijingCode(stockCode);
 
 /**
- * An issuer's codes, the present one first: a list's, and then the one in the latest document. Of several the shortest
+ * An issuer's codes, the current one first: a list's, and then the one in the latest document. Of several the shortest
  * leads, because preferred shares, warrants and unlisted lines add letters to a ticker.
  */
-export function presentCodeFirst<T extends Code>(codes: T[]): T[] {
+export function currentCodeFirst<T extends Code>(codes: T[]): T[] {
   const isGivenUp = ({ stockCode }: Code): number => Number(isCikCode(stockCode) || isOldBeijingCode(stockCode));
   return codes.toSorted(
     (a, b) =>
       isGivenUp(a) - isGivenUp(b) ||
+      // A code from a list has no date, and leads.
       (b.seenOn ?? "9999").localeCompare(a.seenOn ?? "9999") ||
       a.stockCode.length - b.stockCode.length ||
       a.stockCode.localeCompare(b.stockCode),

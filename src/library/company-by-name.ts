@@ -20,6 +20,7 @@ interface Candidate {
 
 /** The companies that have exactly this name, and the loaded ones that have it in a name. */
 async function findCandidates(env: Env, key: string, { market }: CompanyRequest): Promise<Candidate[]> {
+  // `search_keys` holds each name between bars.
   const whole = `|${indexedForm(key)}|`;
   // The trigram index needs three characters, which the bars around a short name make up.
   const sought = [...indexedForm(key)].length >= 3 ? indexedForm(key) : whole;

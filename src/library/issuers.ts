@@ -1,7 +1,7 @@
 // A company is its issuer, not its code: this keeps each issuer's documents under a code that is its own.
 import type { Company } from "../core/company.ts";
 import type { DocumentHeader } from "../core/document.ts";
-import { codeOfCik, isCik, isFormerCode, presentCodeFirst } from "../core/issuers.ts";
+import { codeOfCik, currentCodeFirst, isCik, isFormerCode } from "../core/issuers.ts";
 import { chooseBest } from "./best-document.ts";
 
 /** A document's own CIK says whose it is. Any other document belongs to the issuer of its code. */
@@ -28,7 +28,7 @@ async function readHolders(catalog: D1Database, issuerIds: string[]): Promise<Ho
 
 /** Where an issuer's documents belong: under its most current code that has some, or else under its most current code. */
 function homeOf(issuerId: string, holders: Holder[]): Holder | undefined {
-  const own = presentCodeFirst(holders.filter((holder) => holder.issuerId === issuerId));
+  const own = currentCodeFirst(holders.filter((holder) => holder.issuerId === issuerId));
   const holdsOwn = ({ holds }: Holder): boolean => holds.some(([whose]) => whose === issuerId);
   return own.find((holder) => holdsOwn(holder) && holder.stockCode !== codeOfCik(issuerId)) ?? own[0];
 }

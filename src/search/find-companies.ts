@@ -51,7 +51,7 @@ interface Wanted {
 const wordsOf = (name: string): string[] => name.split(/\s+/).map(nameKey).filter(Boolean);
 const initialsOf = (words: string[]): string => words.map((word) => (word === "of" ? "" : [...word][0])).join("");
 
-/** The key with each pair of neighbouring letters swapped. */
+/** Every spelling of the key in which one pair of neighbouring letters is swapped. */
 function swapsOf(key: string): string[] {
   return Array.from(
     { length: key.length - 1 },

@@ -52,7 +52,7 @@ const folderSchema = z.object({ directory: z.object({ item: z.array(z.object({ n
 const extensionOf = (name: string): string => /\.\w+$/.exec(name)?.[0] ?? "";
 
 /** Adds what the SEC's record of the issuer knows beyond its list of tickers. */
-function describe(company: Company, { name, formerNames, sicDescription, addresses }: Submissions): Company {
+function withSecRecord(company: Company, { name, formerNames, sicDescription, addresses }: Submissions): Company {
   const legal = company.names.length > 0 ? [] : [registrantName(name ?? undefined)];
   const former = formerNames.map((former) => registrantName(former.name));
   return {
@@ -175,7 +175,7 @@ export function edgar(origins: Origins, limits: FetchLimits, contact: string): S
       const reports = newestOfEach(periodic, ({ periodEnd }) => periodEnd);
       const others = otherFilings(pages).map((filing) => toFiling(cik, filing));
       const filings = selectFilings(reports, others, query);
-      const companies = classes.map((company) => describe(company, record));
+      const companies = classes.map((company) => withSecRecord(company, record));
       return { companies, filings, shortfall: shortfallOf(cik, filings, query) };
     },
   };

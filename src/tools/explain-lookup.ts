@@ -69,6 +69,12 @@ async function documentNotLoaded(env: Env, company: Company, name: string): Prom
 
 async function periodNotLoaded(env: Env, name: string, market?: Market): Promise<Fault> {
   const periods = await loadedPeriods(env, market);
+  if (periods.includes(name)) {
+    return {
+      error: `Only companies that this call leaves out, by a filter or as fictional samples, have a report of type ${name}.`,
+      suggestion: `Use another period; listFinancialReports shows a company's. ${howToLoad(env, market)}`,
+    };
+  }
   return {
     error: `No ${inMarket(market)}report of type ${name} is loaded.`,
     suggestion:

@@ -3,7 +3,7 @@ import type { Company } from "../../core/company.ts";
 import { withoutLegalSuffix } from "../../core/company-names.ts";
 import { fold } from "../../core/fold.ts";
 import type { Market } from "../../core/identifiers.ts";
-import { presentCodeFirst } from "../../core/issuers.ts";
+import { currentCodeFirst } from "../../core/issuers.ts";
 
 const ABBREVIATIONS: Record<string, string> = {
   corporation: "corp",
@@ -55,5 +55,5 @@ export function companiesNamed(companies: Company[], name: string | undefined, m
     );
   }
   const issuers = new Set(found.map((company) => `${company.market} ${company.issuerId ?? company.stockCode}`));
-  return issuers.size === 1 ? presentCodeFirst(found) : [];
+  return issuers.size === 1 ? currentCodeFirst(found) : [];
 }

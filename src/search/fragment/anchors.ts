@@ -1,6 +1,6 @@
 import { Role } from "../index/line-roles.ts";
 import { eachOccurrence, isWholeLabel, Place, readPageTerms, readTermOffsets } from "../index/page-terms.ts";
-import { positionOf } from "../index/postings.ts";
+import { positionOf, toPosting } from "../index/postings.ts";
 import { type Keyword, termsNeeded } from "../keyword.ts";
 import { findKeyword, type Mention, type TermIndex } from "../mentions.ts";
 import { WEIGHT } from "../score.ts";
@@ -41,12 +41,11 @@ const spotsOf = (mentions: Mention[]): Spot[] => mentions.map((mention) => [ment
 /** Finds the keywords in a page's own text. Where a keyword's words only stand apart, each of them is a spot. */
 function searchPage(lines: Line[], keywords: Keyword[]): Spot[][] {
   const index: TermIndex = new Map(termsNeeded(keywords).map((term) => [term, []]));
-  eachOccurrence(readPageTerms(lines), (term, position, place) =>
-    index.get(term)?.push(position * Place.range + place),
-  );
+  eachOccurrence(readPageTerms(lines), (term, position, place) => index.get(term)?.push(toPosting(position, place)));
   return keywords.map((keyword) => {
     const { mentions, readings } = findKeyword(index, keyword);
     if (mentions.length > 0) return spotsOf(mentions);
+    // Each reading is one way to split the keyword into words. Take the first whose words are all on the page.
     const words = readings.find((parts) => parts.every((postings) => postings.length > 0)) ?? [];
     return words.flatMap((postings) =>
       postings.map((posting): Spot => [positionOf(posting), LONE_WORD_WEIGHT / postings.length]),

@@ -11,6 +11,7 @@ export function bucketOf(term: string): number {
 /** A term's occurrences in a report, ascending; each is `position * Place.range + place`. */
 export type Postings = number[];
 
+export const toPosting = (position: number, place: number): number => position * Place.range + place;
 export const positionOf = (posting: number): number => Math.floor(posting / Place.range);
 export const placeOf = (posting: number): number => posting % Place.range;
 

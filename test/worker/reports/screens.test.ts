@@ -188,3 +188,8 @@ it.each([
   const { error, suggestion } = await failure("screenCompanies", argsOf(metrics, more));
   expect(`${error} ${suggestion}`).toMatch(words);
 });
+
+it("does not offer a period that only a company outside the screen has", async () => {
+  const fault = await failure("screenCompanies", argsOf(["revenue"], { market: "HK" }));
+  expect(fault.error).toMatch(/^Only companies that this call leaves out.*2024a4/);
+});

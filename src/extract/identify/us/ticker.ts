@@ -1,6 +1,6 @@
 import type { Company } from "../../../core/company.ts";
 import { parseStockCode } from "../../../core/identifiers.ts";
-import { codeOfCik, presentCodeFirst } from "../../../core/issuers.ts";
+import { codeOfCik, currentCodeFirst } from "../../../core/issuers.ts";
 import { type Finding, onlyCode } from "../identity.ts";
 import { companiesNamed } from "../known-companies.ts";
 import type { Cover } from "./cover.ts";
@@ -31,7 +31,7 @@ const UNDER_SYMBOL = new RegExp(`symbol(?: is|:)? ["“']?(${SYMBOL})\\b`, "g");
 export function findTicker(filing: Filing, companies: Company[]): { ticker: Finding; ownTickers: string[] } {
   const { issuerId, name } = filing;
   const printed = coverSymbols(filing.cover);
-  const byNumber = presentCodeFirst(companies.filter((company) => issuerId && company.issuerId === issuerId));
+  const byNumber = currentCodeFirst(companies.filter((company) => issuerId && company.issuerId === issuerId));
   // A namesake with another number is another issuer.
   const byName = companiesNamed(companies, name, "US").filter((company) => !issuerId || !company.issuerId);
   const known = [...byNumber, ...byName].map((company) => company.stockCode);

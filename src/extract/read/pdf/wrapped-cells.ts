@@ -21,20 +21,20 @@ interface Stack {
  */
 export function joinWrappedCells(rows: Row[]): Row[] {
   const joined: Row[] = [];
-  let free = 0;
+  let firstUnjoined = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index] as Row;
-    const { reach, stacks } = gather(rows, index, index - free);
+    const { reach, stacks } = gather(rows, index, index - firstUnjoined);
     if (reach > 0 && isOneRow(stacks, row) && (stacks.length > row.cells.length || standsApart(rows, index, reach))) {
       joined.splice(-reach, reach, { ...row, cells: stacks.map(toCell) });
       index += reach;
-      free = index + 1;
+      firstUnjoined = index + 1;
     } else joined.push(row);
   }
   return joined;
 }
 
-/** Takes pairs of lines equally far above and below a row, for as long as they continue its cells. */
+/** Takes pairs of lines equally far above and below a row, for as long as they continue its cells. `reach` counts the pairs. */
 function gather(rows: Row[], index: number, limit: number): { reach: number; stacks: Stack[] } {
   const row = rows[index] as Row;
   // Most rows have no such lines, so the stacks are made only when a pair is found.
