@@ -13,9 +13,14 @@ export interface Columns {
 
 /** A market's rows mostly have a few sets of columns. A row with none of the latest is parsed as JSON. */
 const MAX_COLUMNS_TRIED = 8;
-/** So many digits make a whole number that a float holds exactly, and dividing it rounds as JSON.parse does. */
-const MAX_EXACT_DIGITS = 15;
-const [NEWLINE, COMMA, MINUS, POINT, ZERO] = [10, 44, 45, 46, 48];
+/** A float holds such whole numbers and these powers exactly, so dividing one by the other rounds as JSON.parse does. */
+const MAX_EXACT_WHOLE = 1e15;
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+const NEWLINE = 10;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 
 /**
  * One metric of many documents, from lines that each hold a copy and its `amounts`. The values are kept as bare numbers
@@ -58,7 +63,8 @@ export class MarketAmounts {
 
   private readRow(text: string): void {
     this.rowOfCopy.set(this.readNumber(text), this.starts.length);
-    const [from, start] = [this.position, this.values.length];
+    const from = this.position;
+    const start = this.values.length;
     this.starts.push(start);
     for (const columns of this.recent) {
       if (this.readValues(text, columns)) return void this.columns.push(columns);
@@ -89,21 +95,25 @@ export class MarketAmounts {
   /** Reads up to the next comma, or the row's end. */
   private readNumber(text: string): number {
     const from = this.position;
-    let [at, whole, divisor, digits, sign, isFraction] = [from, 0, 1, 0, 1, false];
-    for (; at < text.length; at++) {
+    const { length } = text;
+    let at = from;
+    let whole = 0;
+    let point = -1;
+    let sign = 1;
+    let hasExponent = false;
+    for (; at < length; at++) {
       const code = text.charCodeAt(at);
-      if (code >= ZERO && code <= ZERO + 9) {
-        whole = whole * 10 + (code - ZERO);
-        digits++;
-        if (isFraction) divisor *= 10;
-      } else if (code === COMMA || code === NEWLINE) break;
-      else if (code === POINT) isFraction = true;
+      const digit = code - ZERO;
+      if (digit >= 0 && digit <= 9) whole = whole * 10 + digit;
+      else if (code === COMMA || code === NEWLINE) break;
+      else if (code === POINT) point = at;
       else if (code === MINUS) sign = -1;
-      // An exponent is left to Number.
-      else digits = MAX_EXACT_DIGITS + 1;
+      else hasExponent = true;
     }
     this.position = at;
-    return digits <= MAX_EXACT_DIGITS ? (sign * whole) / divisor : Number(text.slice(from, at));
+    const divisor = POWERS_OF_TEN[point < 0 ? 0 : at - point - 1];
+    const isExact = !hasExponent && divisor !== undefined && whole < MAX_EXACT_WHOLE;
+    return isExact ? (sign * whole) / divisor : Number(text.slice(from, at));
   }
 
   private toColumns(items: (number | AmountFields)[]): Columns {
