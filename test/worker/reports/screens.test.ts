@@ -66,6 +66,7 @@ beforeAll(async () => {
   });
   // This is the code of the Hong Kong sample, which a screen leaves out unless it is named.
   await load("HK 99001 2024a4", { "2024a4": { revenue: 10, net_profit: 9 } });
+  await load("HK 99001 2012a4", { "2012a4": { revenue: 4 } });
 });
 
 const argsOf = (metrics, more) => ({ market: "CN-A", reportType: "2024a4", metrics, ...more });
@@ -190,6 +191,6 @@ it.each([
 });
 
 it("does not offer a period that only a company outside the screen has", async () => {
-  const fault = await failure("screenCompanies", argsOf(["revenue"], { market: "HK" }));
-  expect(fault.error).toMatch(/^Only companies that this call leaves out.*2024a4/);
+  const fault = await failure("screenCompanies", argsOf(["revenue"], { market: "HK", reportType: "2012a4" }));
+  expect(fault.error).toMatch(/^Only companies that this call leaves out.*2012a4/);
 });
