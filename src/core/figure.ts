@@ -55,3 +55,11 @@ export function rowMetric(label: string): string {
   const words = fold(label.replace(RAISED_MARK, "")).replace(NUMBERING, "").replace(LEAD_IN, "").replace(BRACKETED, "");
   return `row:${words.replace(/[^\p{L}\p{N}]/gu, "")}`;
 }
+
+/** Where a bilingual label changes language: "Cost of sales 销售成本". */
+const TRANSLATION = /(?<=[A-Za-z]{2}[^\p{sc=Han}]*) (?=[^A-Za-z\s]{0,3}\p{sc=Han}[^A-Za-z]*$)/u;
+
+/** A bilingual label's English and Chinese halves, or else the label alone. */
+export function languagesOf(label: string): string[] {
+  return /[A-Za-z]{4}/.test(label) && label.length < 300 ? label.split(TRANSLATION, 2) : [label];
+}

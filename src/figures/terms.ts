@@ -1,4 +1,4 @@
-import { rowMetric } from "../core/figure.ts";
+import { languagesOf, rowMetric } from "../core/figure.ts";
 import { isLineMetric, type LineMetric } from "../core/metrics/index.ts";
 import { type Metric, parseMetric, type RatioMetric } from "./metrics.ts";
 
@@ -27,7 +27,9 @@ export function rowTerm(text: string): RowTerm {
   const divider = text.lastIndexOf(">");
   const label = text.slice(divider + 1).trim();
   const within = divider > 0 ? text.slice(0, divider).trim() : undefined;
-  return { type: "row", text, label, key: rowMetric(label), within };
+  // A bilingual row is stored under each of its languages.
+  const [inOneLanguage = label] = languagesOf(label);
+  return { type: "row", text, label, key: rowMetric(inOneLanguage), within };
 }
 
 /** A bare name is a standard metric before it is a row. In square brackets it is a row first. */

@@ -30,6 +30,10 @@ export function periodEndingOn(end: string, months: number | undefined, own: Own
   const days = differenceInCalendarDays(own.end, end);
   const quartersBack = Math.round(days / DAYS_PER_QUARTER);
   if (!(quartersBack >= 0) || Math.abs(days - quartersBack * DAYS_PER_QUARTER) > SLACK_DAYS) return undefined;
+  // A balance sheet adds last year's opening balance when a restatement has made it differ from the close before it.
+  // Only a year that is counted in weeks can end on the first of a month.
+  const isOpeningBalance = months === undefined && end.endsWith("-01") && days % 7 !== 0;
+  if (isOpeningBalance && quartersBack > 4) return undefined;
   const { year, period: ownPeriod } = splitReportType(own.reportType);
   // Another date in an annual report's balance sheet is the end of an earlier fiscal year that has since been moved.
   if (months === undefined && ownPeriod === "a4" && quartersBack % 4 !== 0) return undefined;

@@ -1,5 +1,5 @@
-import { type Figure, rowMetric } from "../../core/figure.ts";
-import { anywhere, HAN } from "../text.ts";
+import { type Figure, languagesOf, rowMetric } from "../../core/figure.ts";
+import { anywhere } from "../text.ts";
 import type { StatementSet } from "./from-rows.ts";
 import { BARE_TOTAL } from "./labels.ts";
 import { isPerShareUnit, type Row } from "./rows.ts";
@@ -15,14 +15,10 @@ const PRINTED_IN = {
 const CASH_BALANCE = anywhere(
   "cash.*(?:beginning|end of|ending|at end|start of)|[期年][初末终].*现金|现金.*[期年][初末]余额",
 );
-/** Where a bilingual label changes language: "Cost of sales 销售成本". */
-const TRANSLATION = /(?<=[A-Za-z]{2}[^\p{sc=Han}]*) (?=[^A-Za-z\s]{0,3}\p{sc=Han}[^A-Za-z]*$)/u;
 
 /** The names that a row is found by: its label in each language, or its heading's when it is that heading's total. */
 function namesOf({ label, key, section, parts }: Row): string[] {
-  const name = BARE_TOTAL.test(key) && parts && section ? section : label;
-  const isBilingual = HAN.test(name) && /[A-Za-z]{4}/.test(name) && name.length < 300;
-  return isBilingual ? name.split(TRANSLATION, 2) : [name];
+  return languagesOf(BARE_TOTAL.test(key) && parts && section ? section : label);
 }
 
 /** Every row of the three statements as a figure under its own label, with its printed sign. */

@@ -109,6 +109,9 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
       before.some(({ text }) => /^\d{1,3} ?、/.test(text)) ||
       (/^合 ?计$/.test(last.words[0]?.text ?? "") && before.length > 0);
     if (repeatsHeads && opensNote) return undefined;
+    // A lone small number far down a page with no heads is an address or a code, and no row of a wide table.
+    const isStray = next.amounts.length === 1 && !isSurelyRow(next) && last.amounts.length > 2 && onNextPage.length > 5;
+    if (!repeatsHeads && isStray) return undefined;
     if (repeatsHeads) shift = shiftBetween(block.heads, heads);
     const kept = before.filter(({ text }) => !/accompanying notes|^see notes|integral part/i.test(text));
     own = repeatsHeads ? [...kept, ...body] : [...before, ...onNextPage.filter((line) => !isRepeated(line))];

@@ -4,6 +4,7 @@ import { headText } from "./head-text.ts";
 import {
   CENTS,
   hasCents,
+  hasDecimals,
   isMoneySigned,
   MEASURE_SUFFIX,
   type Measure,
@@ -39,9 +40,10 @@ const ABOUT_SHARES = /\b(?:shares|stock options|stock units|rsus?|warrants|dilut
 const ABOUT_THEIR_VALUE = /expense|\bcosts?\b|value|amount|dollar|income|earnings|statement/i;
 /** The scale of a count of shares, as a head or a label prints it. */
 const COUNT_SCALES: [RegExp, number][] = [
-  [/百万股|in millions|\(millions|million$/, 6],
+  [/(?:\bin |\()billion/, 9],
+  [/百万股|(?:\bin |\()million|million$/, 6],
   [/万股/, 4],
-  [/千股|in thousands|\(thousands|'000/, 3],
+  [/[千仟]股|(?:\bin |\()(?:thousand|000(?![\d,]))|'000|\b000'?s\b/, 3],
   [/\(股\)|(?:^| )股$|单位:股|in shares\)/, 0],
 ];
 const countScaleIn = (text: string): number | undefined => COUNT_SCALES.find(([pattern]) => pattern.test(text))?.[1];
@@ -122,6 +124,11 @@ export function unitsOfCells(
     numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
   );
 
+  const signedNumbers = ownNumbers.flatMap((numbers, index) =>
+    rowMeasures[index] ? [] : numbers.filter(isMoneySigned),
+  );
+  const isMoneyWhole = signedNumbers.length > 0 && !signedNumbers.some(hasDecimals);
+
   let isAfterCount = false;
   const cells = rows.map((row, index) => {
     const rowUnit = unitOfRow(row);
@@ -129,7 +136,9 @@ export function unitsOfCells(
     if (hasShareColumn && rowMeasures[index] === "shares") rowMeasures[index] = undefined;
     const numbers = ownNumbers[index] as Amount[];
     // "Connections ('000)" in a table of millions of dollars counts something else.
-    const hasOtherScale = rowUnit.exponent && !rowUnit.currency && scale && scale !== rowUnit.exponent;
+    const mayBeCount = signed && ![row.label, ...row.headings].some((text) => MONEY_WORDS.test(text));
+    const labelHasScale = mayBeCount && unitOfRow({ ...row, unitHeads: [], headings: [] }).exponent;
+    const hasOtherScale = rowUnit.exponent && !rowUnit.currency && (scale ? scale !== rowUnit.exponent : labelHasScale);
     // So do the rows after its subtotal, until a heading, a currency sign or a word for money.
     const goesOnCounting = isAfterCount && row.headings.length === 0 && !MONEY_WORDS.test(row.label);
     isAfterCount = Boolean(hasOtherScale || (signed && goesOnCounting)) && !numbers.some(isMoneySigned);
@@ -137,6 +146,10 @@ export function unitsOfCells(
     // Among whole thousands or millions, a number with cents is a price or a ratio.
     const isPrice = scale && !rowUnit.exponent && isOfWholeNumbers && numbers.length > 0 && numbers.every(hasCents);
     if (isPrice) rowMeasures[index] ??= rowMeasures[index - 1] === "per-share" ? "per-share" : "other";
+    // Where money is printed whole, "Claims processed 2,336.6" with no sign is something else.
+    const isUnlikeMoney =
+      isMoneyWhole && mayBeCount && numbers.every((each) => hasDecimals(each) && !isMoneySigned(each));
+    if (isUnlikeMoney && numbers.some(({ decimal }) => Math.abs(Number(decimal)) >= 1)) rowMeasures[index] ??= "other";
     const hasOwnUnit = rowUnit.exponent !== undefined || rowUnit.currency !== undefined;
 
     return row.cells.map((amount, at): Unit | undefined => {

@@ -39,7 +39,9 @@ export function findEntities(layouts: Layout[], pages: Page[]): (string | undefi
   let other: string | undefined;
   return layouts.map((layout) => {
     const { title, company = "" } = layout.caption;
-    const name = /^[编編]/.test(company) ? "" : nameKey(company);
+    // "Reserve movement of the Company" ends as a company's name might, but names only this table's owner.
+    const isOfTheCompany = /\bof the company$/i.test(company);
+    const name = isOfTheCompany || /^[编編]/.test(company) ? "" : nameKey(company);
     if (isStatement(layout)) {
       const kind = squash(STATEMENT_TITLE.exec(title)?.[0] ?? "").replaceAll("s", "");
       const isOwn = ownName ? name === ownName : cover.includes(name);
@@ -66,6 +68,7 @@ export function findEntities(layouts: Layout[], pages: Page[]): (string | undefi
     );
     const isParent =
       isHeadedParent ||
+      isOfTheCompany ||
       headings.some((text) => !/合并/.test(text) && PARENT_ALONE.some((pattern) => pattern.test(text)));
     return isParent ? (/[a-z]{6}/.test(headings.join("")) ? "Parent company" : "母公司") : other;
   });

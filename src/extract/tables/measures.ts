@@ -39,6 +39,8 @@ const AVERAGE_PRICE = /^(?:weighted[ -]+)?average (?:(?:exercise )?price|grant[ 
 const USUALLY_A_RATE = /(?:operating|profit|ebitda|ebit) margin$|\b(?:tax|growth|occupancy) rate$|^return on /;
 /** The head of a column such as the first of "0.75 – 5.82", whose percent sign stands over the last. */
 const INTEREST_RATES = /^(?:\w+ )?interest rates?$/;
+/** "Effect of dilutive securities" adds to the shares or to the profit, whichever stands above it. */
+const DILUTION = /^(?!.*(?:income|profit|loss|earnings|interest)).*dilut/;
 /** "HK cents", "RMB fen", "港仙". */
 export const CENTS = /\bcents?\b|¢|\b[fs]en\b|pence|仙|人民币分|\(分\)|^分$|坡分|美分|^p$/;
 
@@ -48,6 +50,7 @@ const isPercent = ({ suffix }: Amount): boolean => suffix === "%";
 export const isMoneySigned = ({ currencySign }: Amount): boolean => currencySign !== undefined;
 /** No price of a share is printed as 12,345 without decimals. */
 const couldBePrice = ({ decimal = "" }: Amount): boolean => decimal.includes(".") || Math.abs(Number(decimal)) < 1000;
+export const hasDecimals = ({ decimal = "" }: Amount): boolean => decimal.includes(".");
 export const hasCents = ({ decimal = "" }: Amount): boolean => /\.\d\d/.test(decimal);
 /** Printed after a number: "240 bps", "2.5x", "1.4 个百分点". */
 export const MEASURE_SUFFIX = /^(?:bps?|p?pts?\.?|pp|x|years?|days|times|[个個]百分[点點]|[倍天])$/;
@@ -142,6 +145,10 @@ export function measuresOfRows(
     const isCount = !inSums.has(index) && !hasSignedPart && countsThings(row, label, numbers);
     return measureOfRow(row, label, numbers) ?? (inRates ? "percent" : isCount ? "other" : undefined);
   });
+  for (const [index, label] of labels.entries()) {
+    const addsShares = measures[index - 1] === "shares" && DILUTION.test(label);
+    if (addsShares && !numbersByRow[index]?.some(isMoneySigned)) measures[index] ??= "shares";
+  }
   // Rows that add up measure the same thing.
   for (const [total, own = []] of [...parts.entries()].reverse()) {
     const group = [total, ...own];
