@@ -1,5 +1,5 @@
 import type { Company } from "../core/company.ts";
-import { DOCUMENT_ID, type StoredDocument } from "../core/document.ts";
+import { DOCUMENT_ID, documentTitle, type StoredDocument } from "../core/document.ts";
 import type { Market } from "../core/identifiers.ts";
 import type { PageText } from "../core/upload.ts";
 import type { Env } from "../env.ts";
@@ -127,7 +127,8 @@ export function searchReports(env: Env, scope: Scope, query: Query, size: number
   return retryIfCopyChanged(async () => {
     const { hits, rarities, ...counts } = await rank(env, scope, query, size);
     const shown = hits.slice(0, size);
-    const cutNext = fragmentCutter(size, shown.length);
+    const titles = shown.map(({ report }) => documentTitle(report.document));
+    const cutNext = fragmentCutter(size, titles);
     const fragments: Fragment[] = [];
     for (let from = 0; from < shown.length; from += PAGES_PER_READ) {
       const batch = shown.slice(from, from + PAGES_PER_READ);

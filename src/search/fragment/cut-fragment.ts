@@ -21,6 +21,8 @@ import {
 const SHARE_AT_SIZE_ONE = 272;
 const MIN_TOKENS = 32;
 const MAX_TOKENS = 260;
+/** Each fragment's header names its document. An announcement's title can be three times as long as this. */
+const USUAL_TITLE_TOKENS = 10;
 /** The first fragment is the one that a model trusts, so it gets more. */
 const FIRST_FRAGMENT_FACTOR = 1.7;
 /** The share of its budget that a fragment may borrow from later ones, to keep a table's head or a small table whole. */
@@ -148,13 +150,15 @@ export function cutFragment(page: PageText, sought: Sought, budget: number, over
 }
 
 /**
- * Gives a function that cuts a result's `count` fragments in turn from one budget. What a fragment leaves or borrows
+ * Gives a function that cuts a fragment for each of `titles` in turn, from one budget. What a fragment leaves or borrows
  * changes the later ones' share. At the default `size` they come to under 1,000 tokens with their headers.
  */
-export function fragmentCutter(size: number, count: number): (page: PageText, sought: Sought) => string {
+export function fragmentCutter(size: number, titles: string[]): (page: PageText, sought: Sought) => string {
+  const count = titles.length;
+  const spentOnTitles = titles.reduce((sum, title) => sum + Math.max(0, tokenCost(title) - USUAL_TITLE_TOKENS), 0);
   const share = Math.max(MIN_TOKENS, Math.min(MAX_TOKENS, SHARE_AT_SIZE_ONE / Math.sqrt(size)));
   let sharesLeft = count - 1 + FIRST_FRAGMENT_FACTOR;
-  let tokensLeft = share * sharesLeft;
+  let tokensLeft = share * sharesLeft - spentOnTitles;
   let shares = FIRST_FRAGMENT_FACTOR;
   return (page, sought) => {
     const budget = Math.max(MIN_TOKENS, Math.min(share * FIRST_FRAGMENT_FACTOR, (tokensLeft * shares) / sharesLeft));
