@@ -1,5 +1,5 @@
-// SQLite needs free space even to open a database or to delete from it. So loading stops before the disk is full, and
-// a store holds a reserve file, which it gives up when something else has filled the disk.
+// The local D1 needs free space even to open a database, to read it or to delete from it. So loading stops before the
+// disk is full, and a store holds a reserve file, which it gives up when something else has filled the disk.
 import { randomBytes } from "node:crypto";
 import { existsSync, statfsSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -23,9 +23,9 @@ export function adjustReserve(dataDir: string): void {
 
 /** Whether a request may go on to the Worker. Only one that adds to the library is ever held back. */
 export function makeRoomFor(dataDir: string, { method = "", path = "", bytes = 0 }): boolean {
-  if (!path.startsWith("/api/") || !existsSync(dataDir)) return true;
-  const addsToLibrary = method === "POST" || method === "PUT";
+  if (!existsSync(dataDir)) return true;
+  const addsToLibrary = path.startsWith("/api/") && (method === "POST" || method === "PUT");
   if (addsToLibrary && freeBytes(dataDir) - bytes < RESERVE_BYTES) return false;
-  if (addsToLibrary || method === "DELETE") adjustReserve(dataDir);
+  adjustReserve(dataDir);
   return true;
 }
