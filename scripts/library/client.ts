@@ -2,6 +2,7 @@ import type { Analysis } from "../../src/core/analysis.ts";
 import type { Company } from "../../src/core/company.ts";
 import type { Document, DocumentHeader, HeaderChanges, Original, StoredDocument } from "../../src/core/document.ts";
 import type { ReportKey } from "../../src/core/identifiers.ts";
+import { refuse } from "../../src/core/refusal.ts";
 import { unpackTables } from "../../src/core/stored-tables.ts";
 import { type Lineage, ORIGINAL_PART_BYTES, type StoredPage } from "../../src/core/upload.ts";
 import { ANALYSER_VERSION, GLOSSARY_VERSION } from "../../src/core/versions.ts";
@@ -150,8 +151,21 @@ export class LibraryClient extends ApiClient {
   }
 
   /** An original's bytes as they arrive, or nothing when it is not stored. */
-  async getOriginal({ hash }: Original): Promise<ReadableStream<Uint8Array> | undefined> {
-    return (await this.download(`originals/${hash}`).catch(ignoreGone))?.body ?? undefined;
+  async getOriginal({ hash, name, size }: Original): Promise<ReadableStream<Uint8Array> | undefined> {
+    const response = await this.download(`originals/${hash}`).catch(ignoreGone);
+    let received = 0;
+    const requireWhole = new TransformStream<Uint8Array, Uint8Array>({
+      transform(bytes, stream): void {
+        received += bytes.length;
+        stream.enqueue(bytes);
+      },
+      flush(): void {
+        if (received === size) return;
+        refuse(`The server sent ${received} of the ${size} bytes of ${name}.`, "Run the command again.");
+      },
+    });
+    // Piping also locks the body. Node empties an unlocked one when it collects the response as garbage.
+    return response?.body?.pipeThrough(requireWhole);
   }
 
   /** Starts again when the document is replaced while it is read, so that it never comes out mixed. */
