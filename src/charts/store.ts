@@ -26,7 +26,7 @@ export async function saveChart({ env, origin }: { env: Env; origin: string }, c
   const dataId = newChartId();
   const uuid = await uuidOf(dataId);
   const metadata: Metadata = { ...newMetadata(env), viewer: CURRENT_VIEWER.hash };
-  const signature = env.LINK_SECRET && (await sign(env.LINK_SECRET, dataId));
+  const signature = env.LINK_SECRET && sign(env.LINK_SECRET, dataId);
   if (signature) metadata.signatureHash = await sha256(signature);
 
   const page = writePage(chart, CURRENT_VIEWER.hash);

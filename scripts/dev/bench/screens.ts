@@ -11,7 +11,7 @@ const COMPANIES = 5000;
 const UPLOADED = 10;
 const YEARS = Array.from({ length: 8 }, (_, index) => 2017 + index);
 const OTHER_PERIODS = ["2022a4", "2023q1", "2023h2", "2023q3", "2023a4", "2024q1", "2024h2", "2024q3", "2025a4"];
-const ROUNDS = 30;
+const ROUNDS = 100;
 
 const codeOf = (index: number): string => String(900_000 + index);
 

@@ -37,5 +37,5 @@ export async function contentId(env: Env, text: string): Promise<string> {
   const secret = secretsByBucket.get(bucket) ?? (await readSecret(bucket)) ?? (await createSecret(bucket));
   secretsByBucket.set(bucket, secret);
   const settings = JSON.stringify([env.LINK_SECRET || "", timeToLive(env) ?? 0]);
-  return `d_${(await sign(secret, settings + text)).slice(0, ID_DIGITS)}`;
+  return `d_${sign(secret, settings + text).slice(0, ID_DIGITS)}`;
 }

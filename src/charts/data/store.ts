@@ -39,7 +39,7 @@ export async function saveData({ env, origin }: { env: Env; origin: string }, da
   const dataId = await contentId(env, text);
   const uuid = await uuidOf(dataId);
   const metadata = newMetadata(env);
-  const signature = env.LINK_SECRET && (await sign(env.LINK_SECRET, dataId));
+  const signature = env.LINK_SECRET && sign(env.LINK_SECRET, dataId);
   if (signature) metadata.signatureHash = await sha256(signature);
 
   const { expiresAt } = await write(env, dataKey(uuid), text, metadata);

@@ -1,14 +1,15 @@
-import { sha256, toHex } from "../../core/digest.ts";
+import { createHmac } from "node:crypto";
+import { sha256 } from "../../core/digest.ts";
 import type { Metadata } from "./metadata.ts";
 
 const SIGNATURE_BYTES = 16;
 
 /** Signs the data id, which no link reveals, so that even a leaked secret forges no link. */
-export async function sign(secret: string, dataId: string): Promise<string> {
-  const encoder = new TextEncoder();
-  const algorithm = { name: "HMAC", hash: "SHA-256" };
-  const key = await crypto.subtle.importKey("raw", encoder.encode(secret), algorithm, false, ["sign"]);
-  return toHex((await crypto.subtle.sign("HMAC", key, encoder.encode(dataId))).slice(0, SIGNATURE_BYTES));
+export function sign(secret: string, dataId: string): string {
+  return createHmac("sha256", secret)
+    .update(dataId)
+    .digest("hex")
+    .slice(0, 2 * SIGNATURE_BYTES);
 }
 
 /**
