@@ -22,7 +22,7 @@ export default defineConfig({
             wrangler: { configPath: "wrangler.toml" },
             miniflare: {
               d1Databases: ["SPARE_DB_A", "SPARE_DB_B", "SPARE_DB_C"],
-              modulesRules: [{ type: "ESModule", include: ["**/test-worker/copy-*.js"] }],
+              modulesRules: [{ type: "ESModule", include: ["**/test-worker/bundle.js"] }],
             },
           }),
         ],

@@ -7,7 +7,7 @@ import { inPackage, packageRoot, sourcesOf, write } from "./step.mjs";
 
 const OWN_INPUTS = ["scripts/build/worker.mjs", "wrangler.toml"];
 const FOLDER = "dist/worker";
-/** The map is left out: it is twice the size of the code, which is readable as it is. */
+/** The map is left out: it is several times the size of the code, and the log prints no stacks. */
 const SOURCE_MAP_COMMENT = /^\/\/# sourceMappingURL=index.js.map$/m;
 
 /** No telemetry, no banner (printing it asks the registry for a newer wrangler) and no environment but ours. */

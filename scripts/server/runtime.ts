@@ -8,9 +8,6 @@ import type { Miniflare } from "miniflare";
 import { rememberDatabases, STATE_FOLDER } from "./local-store.ts";
 import { workerOptions } from "./worker-options.ts";
 
-/** Importing it would have Node scan its four megabytes for exports, which takes longer than loading it. */
-const miniflare: typeof import("miniflare") = createRequire(import.meta.url)("miniflare");
-
 export interface RuntimeOptions {
   bundle: string;
   dataDir: string;
@@ -66,6 +63,8 @@ export function startRuntime(options: RuntimeOptions, { onLog, onExit }: Listene
     tieToThisProcess(workerd);
     workerd.once("exit", onExit);
   });
+  // Importing it would have Node scan its four megabytes for exports, which takes longer than loading it.
+  const miniflare: typeof import("miniflare") = createRequire(import.meta.url)("miniflare");
   return new miniflare.Miniflare({
     ...worker,
     host: "127.0.0.1",
