@@ -103,7 +103,7 @@ describe("a write made from an earlier reading", () => {
       expect(live && (await firstPage(live.stockCode, "2024a4"))).toBe(expected);
       if (live) expect([live.id, live.linkKey]).toEqual([first.id, first.linkKey]);
     }
-    expect(await count("documents WHERE state <> 'live'")).toBe(0);
+    expect(await count("documents WHERE state <> 'live' AND stock_code LIKE 'ZW%'")).toBe(0);
   });
 
   it("keeps what the header gained meanwhile, and does not take a later document's place", async () => {

@@ -182,7 +182,7 @@ describe("financialKeywordSearch", () => {
     [{ keywords: ["a"], stockCode: "ZZAN", reportType: "null" }, "the text 'null'", "leave it out"],
     [{ keywords: ["a"], stockCode: "ZZAN", market: "None" }, "'None'", "leave it out"],
     [{ keywords: ["a"], publishedFrom: "last week" }, "not a date", "2025-01-31"],
-    [{ keywords: ["a"], stockCode: "ZZXX" }, "'ZZXX'", "Anvil Works (US ZZAN)"],
+    [{ keywords: ["a"], stockCode: "ZZXX", market: "US" }, "'ZZXX'", "Anvil Works (US ZZAN)"],
     [{ keywords: ["a"], stockCode: "无此渔业" }, "not a code of any market", "searchCompanyInfo"],
     [{ keywords: ["a"], reportType: "1999a4" }, "1999a4", "2024a4, 2025h2"],
   ])("refuses %j with the fix", async (args, error, suggestion) => {
