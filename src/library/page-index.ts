@@ -66,22 +66,31 @@ function inBatches(documents: HeldCopy[], maxPages: number): number[][] {
   return batches;
 }
 
+/** `hasGaps` says that the range also covers copies that are not wanted. */
+type RowidRange = [first: number, last: number, hasGaps: boolean];
+
 /** Ranges of rowids that cover the copies. */
-function rowidRanges(copies: number[]): [first: number, last: number][] {
-  const ranges: [number, number][] = [];
+function rowidRanges(copies: number[]): RowidRange[] {
+  const ranges: RowidRange[] = [];
   copies.forEach((copy, at) => {
     const last = (copy + 1) * COPY_SPAN - 1;
     const open = ranges.at(-1);
-    if (open && copy - (copies[at - 1] as number) < MIN_GAP_SKIPPED) open[1] = last;
-    else ranges.push([copy * COPY_SPAN, last]);
+    const step = copy - (copies[at - 1] as number);
+    if (open && step < MIN_GAP_SKIPPED) [open[1], open[2]] = [last, open[2] || step > 1];
+    else ranges.push([copy * COPY_SPAN, last, false]);
   });
   return ranges;
 }
 
-/** The pages that match an expression, among the copies that `scopeValues` binds as ?2 and ?3. */
-const matchingSql = (expression: string): string => `json_each(?2) AS span CROSS JOIN page_index
-  WHERE page_index MATCH ${expression} AND page_index.rowid BETWEEN span.value ->> 0 AND span.value ->> 1
-  AND page_index.rowid / ${COPY_SPAN} IN (SELECT value FROM json_each(?3))`;
+/**
+ * The pages that match an expression, among the copies that `scopeValues` binds as ?2 and ?3. SQLite tests every
+ * condition on every match, so the OFFSET makes it read each range's JSON once, and not again for each page.
+ */
+const matchingSql = (expression: string): string => `(
+    SELECT value ->> 0 AS first_id, value ->> 1 AS last_id, value ->> 2 AS has_gaps FROM json_each(?2) LIMIT -1 OFFSET 0
+  ) CROSS JOIN page_index
+  WHERE page_index MATCH ${expression} AND page_index.rowid BETWEEN first_id AND last_id
+  AND (NOT has_gaps OR page_index.rowid / ${COPY_SPAN} IN (SELECT value FROM json_each(?3)))`;
 
 const scopeValues = (copies: number[]): string[] => [JSON.stringify(rowidRanges(copies)), JSON.stringify(copies)];
 
@@ -152,12 +161,13 @@ export async function countPages(
   expression: string,
   { pageMin, pageMax }: { pageMin: number; pageMax: number },
 ): Promise<number> {
+  const isEveryPage = pageMin <= 1 && reports.every(({ pageCount }) => pageCount <= pageMax);
+  const inRange = isEveryPage ? "" : `AND page_index.rowid % ${COPY_SPAN} BETWEEN ?4 AND ?5`;
+  const range = isEveryPage ? [] : [pageMin, pageMax];
   const counts = byHolder(reports).map(async ([holder, held]) =>
     (await openDatabase(env, holder))
-      .prepare(
-        `SELECT count(*) AS pages FROM ${matchingSql("?1")} AND page_index.rowid % ${COPY_SPAN} BETWEEN ?4 AND ?5`,
-      )
-      .bind(expression, ...scopeValues(held.map(({ copy }) => copy).sort((a, b) => a - b)), pageMin, pageMax)
+      .prepare(`SELECT count(*) AS pages FROM ${matchingSql("?1")} ${inRange}`)
+      .bind(expression, ...scopeValues(held.map(({ copy }) => copy).sort((a, b) => a - b)), ...range)
       .first<number>("pages"),
   );
   return (await Promise.all(counts)).reduce((sum: number, count) => sum + (count ?? 0), 0);
