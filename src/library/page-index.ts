@@ -154,21 +154,64 @@ export async function matchPages<Report extends HeldCopy>(
   return matched;
 }
 
-/** How many pages of the documents, within a range of page numbers, match an FTS5 expression. */
-export async function countPages(
+interface PageRange {
+  pageMin: number;
+  pageMax: number;
+}
+
+/** `matchingSql` for an expression bound as ?1, within a range of page numbers, with the values for ?2 and after. */
+function matchingInRange(reports: HeldCopy[], { pageMin, pageMax }: PageRange): { sql: string; values: unknown[] } {
+  const scope = scopeValues(reports.map(({ copy }) => copy).sort((a, b) => a - b));
+  const isEveryPage = pageMin <= 1 && reports.every(({ pageCount }) => pageCount <= pageMax);
+  if (isEveryPage) return { sql: matchingSql("?1"), values: scope };
+  return {
+    sql: `${matchingSql("?1")} AND page_index.rowid % ${COPY_SPAN} BETWEEN ?4 AND ?5`,
+    values: [...scope, pageMin, pageMax],
+  };
+}
+
+/** How many pages of the documents match an FTS5 expression. */
+export async function countPages(env: Env, reports: HeldCopy[], expression: string, range: PageRange): Promise<number> {
+  const counts = byHolder(reports).map(async ([holder, held]) => {
+    const { sql, values } = matchingInRange(held, range);
+    return (await openDatabase(env, holder))
+      .prepare(`SELECT count(*) AS pages FROM ${sql}`)
+      .bind(expression, ...values)
+      .first<number>("pages");
+  });
+  return (await Promise.all(counts)).reduce((sum: number, count) => sum + (count ?? 0), 0);
+}
+
+/** By copy, the first page that matches an FTS5 expression and how many do. A document with none is left out. */
+export async function firstMatches(
   env: Env,
   reports: HeldCopy[],
   expression: string,
-  { pageMin, pageMax }: { pageMin: number; pageMax: number },
-): Promise<number> {
-  const isEveryPage = pageMin <= 1 && reports.every(({ pageCount }) => pageCount <= pageMax);
-  const inRange = isEveryPage ? "" : `AND page_index.rowid % ${COPY_SPAN} BETWEEN ?4 AND ?5`;
-  const range = isEveryPage ? [] : [pageMin, pageMax];
-  const counts = byHolder(reports).map(async ([holder, held]) =>
-    (await openDatabase(env, holder))
-      .prepare(`SELECT count(*) AS pages FROM ${matchingSql("?1")} ${inRange}`)
-      .bind(expression, ...scopeValues(held.map(({ copy }) => copy).sort((a, b) => a - b)), ...range)
-      .first<number>("pages"),
-  );
-  return (await Promise.all(counts)).reduce((sum: number, count) => sum + (count ?? 0), 0);
+  range: PageRange,
+): Promise<Map<number, { page: number; count: number }>> {
+  const found = new Map<number, { page: number; count: number }>();
+  const note = (rowid: number): void => {
+    const copy = Math.floor(rowid / COPY_SPAN);
+    const earlier = found.get(copy);
+    if (earlier) earlier.count++;
+    else found.set(copy, { page: rowid % COPY_SPAN, count: 1 });
+  };
+  const searches = byHolder(reports).map(async ([holder, held]) => {
+    const { sql, values } = matchingInRange(held, range);
+    const database = await openDatabase(env, holder);
+    // FTS5 gives its matches in the order of their rowids, so they are grouped here and SQLite need not sort them.
+    for (let from = 0, count = PAGES_PER_QUERY; count === PAGES_PER_QUERY; from += count) {
+      const [row] = await database
+        .prepare(
+          `SELECT count(*), coalesce(group_concat(id), '') FROM (
+             SELECT page_index.rowid AS id FROM ${sql} LIMIT ${PAGES_PER_QUERY} OFFSET ${from})`,
+        )
+        .bind(expression, ...values)
+        .raw<[number, string]>();
+      count = row?.[0] ?? 0;
+      eachNumber(row?.[1] ?? "", note);
+    }
+  });
+  await Promise.all(searches);
+  return found;
 }

@@ -2,7 +2,7 @@
 // leading ones are then ranked in full.
 import type { Env } from "../../env.ts";
 import { companyId } from "../../library/companies.ts";
-import { type CompanyCopy, countPages, type MatchedReport, matchPages } from "../../library/page-index.ts";
+import { type CompanyCopy, countPages, firstMatches, matchPages } from "../../library/page-index.ts";
 import { readIndexes } from "../index/read-index.ts";
 import { termsNeeded } from "../keyword.ts";
 import { type Hit, type Query, type Ranking, rankPages } from "../rank.ts";
@@ -45,24 +45,24 @@ function takeTurns(tiers: CopyHit[][]): CopyHit[][] {
   return turns.flat();
 }
 
-/** A document's first matching page in the query's range, scored by how many it has. */
-function firstHit({ report, bits }: MatchedReport<CompanyCopy>, query: Query): CopyHit[] {
-  const pages = bits.subarray(query.pageMin - 1, query.pageMax);
-  const first = pages.indexOf(1);
-  return first < 0 ? [] : [{ report, page: query.pageMin + first, score: pages.reduce((sum, bit) => sum + bit) }];
-}
-
 /**
- * For common keywords, one strong page of each document that has any, best first; for others, nothing. Strong pages
- * are a small part of the matches, and a short result needs no others.
+ * For common keywords, the first strong page of each document that has any, scored by how many it has, best first. For
+ * other keywords, nothing. Strong pages are a small part of the matches, and a short result needs no others.
  */
 async function findStrongPages(
-  match: (expressions: string[]) => Promise<MatchedReport<CompanyCopy>[]>,
+  env: Env,
+  documents: CompanyCopy[],
+  expressions: string[],
   query: Query,
 ): Promise<CopyHit[]> {
-  for (const expression of strongPageExpressions(query.keywords)) {
-    const hits = (await match([expression])).flatMap((matched) => firstHit(matched, query));
-    if (hits.length >= COMMON_FROM) return hits.sort((a, b) => b.score - a.score);
+  for (const expression of expressions) {
+    const found = await firstMatches(env, documents, expression, query);
+    if (found.size < COMMON_FROM) continue;
+    const hits = documents.flatMap((report) => {
+      const match = found.get(report.copy);
+      return match ? { report, page: match.page, score: match.count } : [];
+    });
+    return hits.sort((a, b) => b.score - a.score);
   }
   return [];
 }
@@ -112,13 +112,13 @@ export async function rankAcrossCompanies(
   size: number,
 ): Promise<Ranking<CompanyCopy>> {
   const narrow = (expression: string): string => narrowed(expression, marks, documents);
-  const match = (expressions: string[]): Promise<MatchedReport<CompanyCopy>[]> =>
-    matchPages(env, documents, expressions.map(narrow));
-  const strong = await findStrongPages(match, query);
+  const strong = await findStrongPages(env, documents, strongPageExpressions(query.keywords).map(narrow), query);
   const strongHits = new Map(strong.map((hit) => [hit.report, hit]));
   const strongAreEnough = new Set(strong.map(({ report }) => companyId(report))).size >= size;
   const probes = probesFor(query.keywords);
-  const rough = strongAreEnough ? undefined : rankRoughly(await match(probes.expressions), probes, query, "density");
+  const rough = strongAreEnough
+    ? undefined
+    : rankRoughly(await matchPages(env, documents, probes.expressions.map(narrow)), probes, query, "density");
   const roughHits = new Map(rough?.reports.map(({ report, hits }) => [report, hits]));
   const order = [...new Set([...strongHits.keys(), ...roughHits.keys()])];
   const needed = firstCompanies(order, size);
