@@ -2,7 +2,7 @@
 // `folio reanalyse` makes them again.
 
 /** Raise it when a change gives other outlines, tables or figures for the same pages. */
-export const ANALYSER_VERSION = 3;
+export const ANALYSER_VERSION = 4;
 
 /** Raise it when a change to the glossary or to indexing gives other index terms for the same pages. */
 export const GLOSSARY_VERSION = 2;

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts";
+import { overlap, type Span } from "../lines.ts";
 import {
   endsTable,
   headsNewTable,
@@ -83,6 +83,22 @@ function moved(line: ScannedLine, shift: number): ScannedLine {
   return { ...line, phrases: line.phrases.map(move), words: line.words.map(move), amounts: line.amounts.map(move) };
 }
 
+/** How a mainland report numbers a section, "八、" or "12、", and how a table may number its own rows in the same way. */
+const NUMBERINGS = [
+  { section: /^(?!一 ?、)[一二三四五六七八九十]{1,3} ?、/, row: /^[一二三四五六七八九十]{1,3} ?、/ },
+  { section: /^(?!1 ?、)\d{1,3} ?、/, row: /^\d{1,3} ?[、.．]/ },
+];
+
+/** A table numbers its own rows from one. A higher number with none before it belongs to the report's outline. */
+function opensSection({ body }: Block, gap: ScannedLine[]): boolean {
+  const firstWords = ({ words }: ScannedLine): string => words[0]?.text ?? "";
+  return NUMBERINGS.some(({ section, row }) => {
+    // The outline's headings have no colon, unlike "二、投资活动产生的现金流量：".
+    const at = gap.findIndex((line) => section.test(firstWords(line)) && !/[:：]$/.test(line.text));
+    return at >= 0 && ![...body, ...gap.slice(0, at)].some((line) => row.test(firstWords(line)));
+  });
+}
+
 interface Continuation {
   /** The lines of the gap that belong to the table. */
   lines: ScannedLine[];
@@ -118,12 +134,15 @@ function continuation(block: Block, gap: ScannedLine[], next: ScannedLine, zone:
     if (!repeatsHeads && heads.length > 0 && headsNewTable(heads, zone)) return undefined;
   }
   const hasProse = own.filter((line) => isProse(line, zone)).length > 2;
-  // A mainland note ends with "其他说明：" or "无", and the next one's table may have no heads.
-  const endsNote = own.some(({ text }) => /^(?:无|其他说明[:：]?)$/.test(text));
-  if (endsNote && own.some(({ text }) => /^[\d一二三四五六七八九十]{1,3} ?、/.test(text))) return undefined;
-  if (hasProse || own.some((line) => endsTable(line, zone))) return undefined;
+  if (hasProse || opensSection(block, own) || own.some((line) => endsTable(line, zone))) return undefined;
   const heads = own.filter((line) => isHeadLine(line, zone));
   return headsNewTable(heads, zone) ? undefined : { lines: own, shift };
+}
+
+/** Whether the next line is a labelled row with one amount, straight under this line's. */
+function standsOver({ page, amounts: [amount] }: ScannedLine, next: ScannedLine | undefined): boolean {
+  const [below, ...others] = next?.page === page && next.words.length > 0 ? next.amounts : [];
+  return Boolean(amount && below && others.length === 0 && overlap(amount, below));
 }
 
 /** Finds the runs of rows in a document's lines, each with what is printed above it. */
@@ -150,8 +169,10 @@ export function findBlocks(lines: ScannedLine[]): Block[] {
     } else {
       const recent = gap.slice(-MAX_LINES_ABOVE - MAX_GAP_LINES).filter(({ page }) => page >= line.page - 1);
       const { above, heads, body } = splitGap(recent, zone as Zone);
-      // A lone small number opens a table only under heads. Elsewhere it numbers a heading, a note or a page.
-      if (!isSurelyRow(line) && (heads.length === 0 || line.words.length === 0)) {
+      // A lone small number opens a table only under heads or over another row. Elsewhere it numbers a heading, a
+      // note or a page.
+      const isInTable = line.words.length > 0 && (heads.length > 0 || standsOver(line, lines[at + 1]));
+      if (!isSurelyRow(line) && !isInTable) {
         gap.push({ ...line, words: line.phrases, amounts: [] });
         continue;
       }

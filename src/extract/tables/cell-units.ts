@@ -38,10 +38,12 @@ export interface UnitEvidence {
 
 const ABOUT_SHARES = /\b(?:shares|stock options|stock units|rsus?|warrants|dilutive)\b/i;
 const ABOUT_THEIR_VALUE = /expense|\bcosts?\b|value|amount|dollar|income|earnings|statement/i;
+/** Few companies have more. Under "(in thousands)", a row of 138,848,177 shares is more likely a whole count. */
+const MAX_SHARES_IN_SCALE_OF_MONEY = 3e10;
 /** The scale of a count of shares, as a head or a label prints it. */
 const COUNT_SCALES: [RegExp, number][] = [
   [/(?:\bin |\()billion/, 9],
-  [/百万股|(?:\bin |\()million|million$/, 6],
+  [/百万股|(?:\bin |\()million|(?<!\d )million$/, 6],
   [/万股/, 4],
   [/[千仟]股|(?:\bin |\()(?:thousand|000(?![\d,]))|'000|\b000'?s\b/, 3],
   [/\(股\)|(?:^| )股$|单位:股|in shares\)/, 0],
@@ -119,6 +121,8 @@ export function unitsOfCells(
     (measure, at) =>
       sharesScaleOfMoney && measure === "shares" && numbersIn(rows, at).some(({ decimal }) => Number(decimal) >= 1e6),
   );
+  const isTooManyShares = ({ decimal }: Amount): boolean =>
+    Number(decimal) * 10 ** (stated.exponent ?? 0) > MAX_SHARES_IN_SCALE_OF_MONEY;
   const hasShareColumn = measures.includes("shares");
   const isOfWholeNumbers = ownNumbers.some((numbers) =>
     numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
@@ -169,7 +173,8 @@ export function unitsOfCells(
       const words = measures[at]
         ? (heads[at] as string)
         : headText([row.label, ...(row.unitHeads ?? []), ...row.headings].join(" "));
-      if (measure === "shares" && mayBeWholeCount[at] && countScaleIn(words) === undefined) return {};
+      const mayBeWhole = measures[at] ? mayBeWholeCount[at] : sharesScaleOfMoney && numbers.some(isTooManyShares);
+      if (measure === "shares" && mayBeWhole && countScaleIn(words) === undefined) return {};
       if (measure === "shares") return unitOfShares(`${words} ${heads[at]}`, evidence, conventions);
       // Hong Kong prints cents as often as dollars, so the table's own currency says nothing of an amount a share.
       const mayBeCents =

@@ -15,7 +15,8 @@ const MAINLAND_NOTE = /^\d{1,3} ?[、.．]\s*\p{Script=Han}[^，。：\t]{1,30}$
 /** "Note 10 - Segment Information", "NOTE 3. Revenue". */
 const NAMED_NOTE = /^note \d{1,2}\s*[.:–—-]?\s+[–—-]?\s*[A-Z][^.\t]{3,80}$/i;
 /** "10    EXPENSES BY NATURE", "7. Borrowings", "5. 分部資料". */
-const NUMBERED_NOTE = /^\d{1,2}(?:\.\s+|\t)(?:[A-Z]|\p{Script=Han})[^.。，:：]{3,70}(?:\t\d{1,2}\.\s[^.]{2,40})?$/u;
+export const NUMBERED_NOTE =
+  /^\d{1,2}(?:\.\s+|\t)(?:[A-Z]|\p{Script=Han})[^.。，:：]{3,70}(?:\t\d{1,2}\.\s[^.]{2,40})?$/u;
 const ENDS_NOTES =
   /^(?:item|ITEM|Item) \d{1,2}[A-C]?\b|^(?:exhibit|schedule) [\dIV]|financial summary|^summary of financial|財務[概摘]要/i;
 /** In points from the page's edge. The numbered items in a table of words stand further in. */

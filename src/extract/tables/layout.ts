@@ -69,6 +69,10 @@ function isScattered(rows: ScannedLine[], grid: Grid): boolean {
   return rows.length > 3 && filled < 0.5 && unlabelled >= 0.5;
 }
 
+/** Small whole numbers may also number things, so it takes more of them, each with a label. */
+const isTableWithoutHeads = (rows: ScannedLine[]): boolean =>
+  rows.filter(isSurelyRow).length > 1 || rows.filter(({ words }) => words.length > 0).length > 2;
+
 function layOut(
   block: Block,
   chapter: Chapter,
@@ -79,7 +83,7 @@ function layOut(
   let grid = printed;
   const body = block.body.slice(0, block.body.length - rest.length);
   const rows = body.filter((line) => grid.cells.has(line));
-  const isTable = block.heads.length > 0 ? rows.length > 0 : rows.filter(isSurelyRow).length > 1;
+  const isTable = block.heads.length > 0 ? rows.length > 0 : isTableWithoutHeads(rows);
   if (!isTable || isScattered(rows, grid) || !rows.some((row) => grid.cells.get(row)?.some((cell) => cell?.decimal)))
     return { rest };
   let heads = readHeads(block.heads, grid.columns);

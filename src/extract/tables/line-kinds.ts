@@ -1,5 +1,6 @@
 import { centreOf, type Span } from "../lines.ts";
 import { HAN } from "../text.ts";
+import { NUMBERED_NOTE } from "./chapters.ts";
 import { isUnmistakable } from "./numbers.ts";
 import { isNoteOrSign, type Phrase, type ScannedLine } from "./scan.ts";
 import { COMPANY_LINE, FORM_LINE, SENTENCE_END, STATEMENT_TITLE, textWidth, UNIT_LINE } from "./wording.ts";
@@ -89,10 +90,13 @@ export function endsTable(line: ScannedLine, zone: Zone): boolean {
     STATEMENT_TITLE.test(text) &&
     /^[^a-z]*$|^(?:Condensed|Consolidated)|表$/.test(text) &&
     !/\b(?:data|information)\b/i.test(text);
-  return introducesNext || endsParagraph || isTitle || FORM_LINE.test(text);
+  const opensNote = NUMBERED_NOTE.test(text) && /^[^a-z]*[A-Z]{4}[^a-z]*$/.test(text);
+  return introducesNext || endsParagraph || isTitle || opensNote || FORM_LINE.test(text);
 }
 
 const NAMES_PERIOD = /(?:19|20)\d\d|二[零〇]|[本上][期年]|[期年][末初]|ended/i;
+/** "学历结构人数", "数量（人）". */
+const NAMES_COUNT = /(?:人数|数量)(?:[(（].[)）])?$/;
 /** "HK$'000", "RMB cents", "千港元", "%", "(Restated)". */
 const UNIT_HEAD =
   /^[(（]?(?:[A-Z]{0,3}\$|RMB|RM|%)? ?(?:[’'‘]000|million|(?:[A-Z]\w+ )?cents?|sen|fen|人民[币幣].{0,3}|[百千]?[万萬亿億]?(?:[港美坡]|新加坡)?[元仙分股]|shares|restated|[经經]?重[列述])?[)）]?$/i;
@@ -107,7 +111,9 @@ export function headsNewTable(heads: ScannedLine[], zone: Zone): boolean {
       (phrase) => standsOverAmounts(phrase, zone) && !isUnitHead(phrase) && !isNoteOrSign(phrase.text),
     );
     const within = over.filter(({ left }) => left < zone.right);
-    return within.length >= 2 || within.some(({ text }) => NAMES_PERIOD.test(text) && text.length < 60);
+    const isHead = ({ text }: Phrase): boolean =>
+      text.length < 60 && (NAMES_PERIOD.test(text) || NAMES_COUNT.test(text));
+    return within.length >= 2 || within.some(isHead);
   });
 }
 

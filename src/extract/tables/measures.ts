@@ -15,10 +15,11 @@ const SHARES =
   /^(?:\W*(?:basic|diluted|total|common|ordinary|preferred|weighted|average|and|of|number|class [a-c]|dilutive|potential)\b)*\W*shares\b(?! (?:issued (?:for|under|in|on|upon)|held|re?purchased|withheld|to be))|^denominator|\b(?:awards|options|units|rsus|stock) (?:granted|vested|outstanding|excluded)\b|anti-?dilutive|\bnumbers? of (?:[\w-]+ ){0,4}(?:shares|options|units|awards|rsus|warrants)|\b(?:weighted|average)\b.*\bshares\b|\bshares? (?:outstanding|used|count)|\(in shares\)|股数|股份数|股票数|持股数|普通股.{0,6}(?:数目|平均数)|\([万千]?股\)|^[万千]?股$/;
 /** "% of revenue", "比例（%）", "毛利率", "本年比上年增减". */
 const PERCENT =
-  /\(%\)|^%|%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
+  /\(%\)|^%|%(?: ?\(\w\))?$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
+const PERCENT_IN_BRACKETS = /\(%\)$/;
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =
-  /\bnumber of\b|\bratio\b|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+  /\bnumber of\b|\bratio\b|\(bps\b|\(in basis points|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
 /** "门店数（家）", "用户数". */
 const CHINESE_COUNT =
   /(?:店|户|客户|用户|会员|网点|员工|家|床位|房间)总?数(?:\(|$)|\([万千]?(?:户|辆|间|张|套|名|人次)\)/;
@@ -84,6 +85,8 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
     (number) => isMoneySigned(number) || (!number.suffix && Math.abs(Number(number.decimal)) >= 10_000),
   );
   if (inMixedRows.some(isPercent) && !hasAmounts) return "percent";
+  // A change may be of 16,000%.
+  if (PERCENT_IN_BRACKETS.test(head) && !MONEY_WORDS.test(head) && !numbers.some(isMoneySigned)) return "percent";
   if (INTEREST_RATES.test(head) && !hasAmounts && numbers.every(hasCents)) return "other";
   if (numbers.length > 0 && numbers.every(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
   if (

@@ -3,6 +3,7 @@ import type { Page } from "../../core/page.ts";
 import type { Table } from "../../core/table.ts";
 import { joinBrokenAmounts } from "./broken-amounts.ts";
 import { readCalendar } from "./calendar.ts";
+import { withoutContentsEntries } from "./contents-entries.ts";
 import { type Conventions, readConventions } from "./conventions.ts";
 import { Printings } from "./corroborate.ts";
 import { findEntities } from "./entity.ts";
@@ -72,7 +73,7 @@ function splitIfHuge(table: Table): Table[] {
 export function readTables(pages: Page[], key: { market: Market; reportType?: string }): Table[] {
   const conventions = readConventions(pages, key.market);
   const parts = separateRunningText(pages.map((page, at) => scanPage(page, at + 1, conventions.decimalComma)));
-  const lines = parts.flatMap(({ content }) => content);
+  const lines = withoutContentsEntries(parts.flatMap(({ content }) => content));
   const layouts = layOutTables(key.market === "CN-A" ? joinBrokenAmounts(lines) : lines, conventions);
   const calendar = readCalendar(
     pages,

@@ -4,7 +4,7 @@ import { isUnitHead } from "./line-kinds.ts";
 import type { Amount } from "./numbers.ts";
 import { isNoteOrSign, type ScannedLine } from "./scan.ts";
 import { joinLines } from "./wording.ts";
-import { type Draft, goesOn, MAX_LABEL_LENGTH, measure } from "./wrapped-labels.ts";
+import { type Draft, goesOn, isCentredBetween, MAX_LABEL_LENGTH, measure } from "./wrapped-labels.ts";
 
 /** A row or a heading with its whole label, however many lines that takes. */
 export interface Entry {
@@ -56,36 +56,56 @@ const endsInCents = (row: Draft, { unitHeads = [] }: Draft): boolean =>
   /per share|每股|basic|diluted|基本/i.test(row.first + row.translation) &&
   unitHeads.some((text) => /cent|[fs]en|[仙分]/i.test(text));
 
+function append(above: Draft, draft: Draft): void {
+  above.first = joinLines([above.first, draft.first]);
+  above.translation = joinLines([above.translation, draft.translation]);
+  if (Number.isNaN(above.indent)) above.indent = draft.indent;
+  if (draft.first) [above.last, above.right] = [draft.line, draft.right];
+  above.isOpen = Boolean(draft.cells) && !draft.first && !above.cells;
+  if (draft.cells && !above.cells) above.line = draft.line;
+  if (draft.cells) above.cells = draft.cells.map((cell, at) => cell ?? above.cells?.[at]);
+}
+
+/** Joins the lines around amounts that stand between them. This goes first, or a neighbouring row may claim one. */
+function withCentredLabels(drafts: Draft[]): Draft[] {
+  const joined: Draft[] = [];
+  for (const draft of drafts) {
+    const [upper, amounts] = [joined.at(-2), joined.at(-1)];
+    if (upper && amounts && isCentredBetween(upper, amounts, draft)) {
+      joined.pop();
+      append(upper, amounts);
+      append(upper, draft);
+      upper.isWhole = true;
+    } else joined.push(draft);
+  }
+  return joined;
+}
+
 /** Joins the lines of wrapped labels. `below` are the lines after the last row, kept only where they end its label. */
 export function readEntries(body: ScannedLine[], below: ScannedLine[], grid: Grid): Entry[] {
   const count = (pattern: RegExp): number =>
     body.filter(({ words }) => words.some(({ text }) => pattern.test(text))).length;
   const isBilingual = count(/[A-Za-z]{3} [A-Za-z]{2}|[a-z]{5}/) >= body.length / 3 && count(HAN) >= body.length / 4;
-  const drafts = body.map((line) => draftOf(line, grid, isBilingual));
-  const measures = measure(drafts, grid);
   const afterTable = below.findIndex((line, at) => {
     const reachesColumns = line.phrases.some((phrase) => phrase.right >= grid.labelEdge + 5 && !isUnitHead(phrase));
     return reachesColumns || line.top - ((below[at - 1] ?? body.at(-1))?.top ?? 0) > 1.7 * line.size;
   });
-  const tail = below.slice(0, afterTable < 0 ? undefined : afterTable).map((line) => draftOf(line, grid, isBilingual));
+  const tail = below.slice(0, afterTable < 0 ? undefined : afterTable);
+  const drafts = withCentredLabels([...body, ...tail].map((line) => draftOf(line, grid, isBilingual)));
+  const measures = measure(
+    drafts.filter(({ line }) => !tail.includes(line)),
+    grid,
+  );
   const joined: Draft[] = [];
   let hasUnitLine = false;
-  for (const draft of [...drafts, ...tail]) {
+  for (const draft of drafts) {
     if (!draft.cells && !draft.first && !draft.translation && !draft.unitHeads) continue;
     const above = joined.at(-1);
     if (above?.cells && draft.unitHeads && !draft.first && !hasUnitLine && endsInCents(above, draft))
       above.unitHeads = draft.unitHeads;
     else if (draft.unitHeads) hasUnitLine = true;
     if (!above || !goesOn(above, draft, measures)) joined.push(draft);
-    else {
-      above.first = joinLines([above.first, draft.first]);
-      above.translation = joinLines([above.translation, draft.translation]);
-      if (Number.isNaN(above.indent)) above.indent = draft.indent;
-      if (draft.first) [above.last, above.right] = [draft.line, draft.right];
-      above.isOpen = Boolean(draft.cells) && !draft.first && !above.cells;
-      if (draft.cells && !above.cells) above.line = draft.line;
-      if (draft.cells) above.cells = draft.cells.map((cell, at) => cell ?? above.cells?.[at]);
-    }
+    else append(above, draft);
   }
   return joined.map(({ line, first, translation, indent, cells, unitHeads }) => ({
     line,

@@ -69,8 +69,15 @@ const OTHER_SIGN = /[₺₦₱₫₴₸₪฿₽]|\bzł|\bkr\b/;
 const MAY_STATE_UNIT =
   /[$¥￥€£₹股元币幣圆圓万萬千仙]|000|illion|thousand|dollar|crore|lakh|lacs|\bin\b|^[A-Z]{2,3}\b|eur|chf|sek|nok|dkk|gbp|rand|RMB|HKD|USD|yuan/i;
 
+/** Under "(Dollars and Yen in millions)" only a cell's own sign says which of the two it is in. */
+function isBesideDollars(text: string): boolean {
+  const [other] = findCurrencies(text);
+  if (!other) return false;
+  return /dollars (?:and|&) $/.test(text.slice(0, other.from)) || /^ (?:and|&) dollars/.test(text.slice(other.to));
+}
+
 function currencyOf(text: string, printed: string): string | undefined {
-  if (NAMESAKE.test(text)) return "?";
+  if (NAMESAKE.test(text) || isBesideDollars(text)) return "?";
   const known = findCurrencies(text)[0]?.value ?? codeByScale(printed);
   if (known) return known;
   if (NAMES_CURRENCY.test(text) || OTHER_SIGN.test(text)) return "?";

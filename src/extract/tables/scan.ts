@@ -40,6 +40,9 @@ const AMOUNT_AND_TRANSLATION = /^\S*\d\S*(?: [a-z]{3,5})? \S*\d\S*[元仙分]$/;
 const AMOUNT_BEFORE_WORDS =
   /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|[万亿元股个])(?=.*(?:\p{L}{3}|\p{Script=Han}{2}))/u;
 
+/** "收入 1,204.50 万元，其中": the line is prose, even where it happens to end in another amount. */
+const AMOUNT_IN_SENTENCE = /\d ?(?:[万萬亿億]?元|%)[，。；]/;
+
 /** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(phrase: Phrase): Phrase[] {
   const { text, offset } = phrase;
@@ -67,7 +70,7 @@ function separate(phrase: Phrase): Phrase[] {
   // Labels hold amounts of their own: "net of allowances of $1,204".
   const grouped = run.filter((other) => /\d,\d{3}/.test(other.text)).length;
   const isLabel = grouped >= (/[\p{Script=Han})）、]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
-  return isLabel ? [part(0, words.length), ...run] : [phrase];
+  return isLabel && !AMOUNT_IN_SENTENCE.test(words) ? [part(0, words.length), ...run] : [phrase];
 }
 
 function phrasesOf(text: string, layout: number[]): Phrase[] {

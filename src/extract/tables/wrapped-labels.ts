@@ -18,6 +18,8 @@ export interface Draft {
   right: number;
   /** Its amounts came on a line of their own under the label, as they do between the lines of a centred one. */
   isOpen?: boolean;
+  /** It has one line over its amounts and one under them, and a centred label has as many under as over. */
+  isWhole?: boolean;
 }
 
 export const MAX_LABEL_LENGTH = 500;
@@ -47,6 +49,8 @@ interface Measures {
   fullAt: number;
   /** The usual distance between two rows of one line each. */
   rowPitch: number;
+  /** Under the first row, several lines have no amounts. They may be rows that were left blank. */
+  hasBlankRows: boolean;
 }
 
 function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): boolean {
@@ -74,7 +78,7 @@ function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): bool
   );
 }
 
-function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch }: Measures): boolean {
+function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch, hasBlankRows }: Measures): boolean {
   if (OPEN_BRACKET.test(above.first) && CLOSES_BRACKET.test(below.first)) return true;
   if (/[:：]$/.test(above.first) || NUMBERED.test(below.first) || CHINESE_OPENING.test(below.first)) return false;
   if (
@@ -92,12 +96,27 @@ function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch }: Measu
   if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
     return true;
   const isFull = above.right + 1.4 * size > fullAt;
+  // Where lines are spaced like rows, a full line with no amounts is a row only in a table that has other blank rows.
+  if (isFull && !above.cells && below.cells && !hasBlankRows) return true;
   return isFull && (page !== below.line.page || distance <= Math.max(1.45 * size, rowPitch - 2));
+}
+
+const middleOf = ({ line }: Draft): number => line.top + line.size / 2;
+
+/** Amounts with no label on their own line, between two lines of words that leave no room for a row. */
+export function isCentredBetween(upper: Draft, amounts: Draft, lower: Draft): boolean {
+  const isLabelOnly = (draft: Draft): boolean =>
+    !draft.cells && !draft.unitHeads && draft.line.page === amounts.line.page;
+  if (!amounts.cells || amounts.first || amounts.translation || !isLabelOnly(upper) || !isLabelOnly(lower))
+    return false;
+  const [top, middle, bottom] = [middleOf(upper), middleOf(amounts), middleOf(lower)];
+  return top < middle && middle < bottom && bottom - top < 2 * upper.line.size;
 }
 
 export function goesOn(above: Draft, below: Draft, measures: Measures): boolean {
   if (below.unitHeads || above.first.length > MAX_LABEL_LENGTH) return false;
   const distance = below.line.page === above.last.page ? below.line.top - above.last.top : Infinity;
+  if (above.isWhole && below.line.page === above.last.page) return false;
   const isHalfLine = distance < 0.9 * below.line.size;
   // Cells of several lines set a row's amounts at different heights.
   if (above.cells && below.cells) {
@@ -125,6 +144,7 @@ export function measure(drafts: Draft[], grid: Grid): Measures {
   const longest = drafts.reduce((most, { right }) => (right < grid.labelEdge ? Math.max(most, right) : most), 0);
   return {
     fullAt: Math.max(longest, Math.min(grid.labelEdge, cellLeft) - 8),
+    hasBlankRows: !drafts[0]?.cells || drafts.filter(({ cells }) => !cells).length > 1,
     rowPitch: pitches.sort((a, b) => a - b)[pitches.length >> 2] ?? 0,
   };
 }

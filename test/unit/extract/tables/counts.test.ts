@@ -78,3 +78,50 @@ it("does not run a table on to a stock code on the next page", () => {
   );
   expect(tables.map(({ rows }) => rows.map(({ label }) => label))).toEqual([["Revenue", "Total assets"]]);
 });
+
+it("does not scale shares by an amount that ends their table's title", () => {
+  const [table] = read(
+    "US 2024a4",
+    `We bought back these shares at a cost of $62 million:
+    Fiscal Period|Number of Shares|Average Price
+    November|2,222,495|$65.88
+    December|2,393,284|$56.10`,
+  );
+  expect(table?.rows.map(({ cells }) => cells[0]?.value)).toEqual([2_222_495, 2_393_284]);
+});
+
+it("gives no unit to a row of shares that the scale of money would make too many", () => {
+  const rowOf = (shares: string) =>
+    rowsOf(
+      read(
+        "US 2024a4",
+        `(in thousands)\n|2024|2023\nNet loss|$(5,000)|$(4,000)\nWeighted average shares|${shares}|${shares}`,
+      )[0],
+    ).at(-1);
+  expect(rowOf("138,848,177")).toBe("Weighted average shares: 138848177 ?, 138848177 ?");
+  expect(rowOf("2,250,163")).toBe("Weighted average shares: 2250163000 shares, 2250163000 shares");
+});
+
+it("reads a change of any size as a percentage under a head that says so", () => {
+  const [table] = read(
+    "CN-A 2024h2",
+    "单位：万元\n科目|本期数|变动比例（%）\n投资收益|3,669.00|16,295.49\n资产减值损失|-321.00|-2,916.35",
+  );
+  expect(rowsOf(table)?.[0]).toBe("投资收益: 36690000 CNY, 16295.49 %");
+});
+
+it.each([
+  ["Return %(1)", "16.3 %"],
+  ["Spread (bps)", "16.3 ?"],
+])("does not take a column headed %s for money", (head, cell) => {
+  const [table] = read("US 2024a4", `(in millions)\n|Net sales|${head}\nKites|$1,200|16.3\nBalloons|300|12.1`);
+  expect(rowsOf(table)?.[0]).toBe(`Kites: 1200000000 USD, ${cell}`);
+});
+
+it("takes a cell's own sign where the heading names dollars and another currency", () => {
+  const [table] = read(
+    "US 2024a4",
+    "(Dollars and Yen in millions)\n|2024|2023\nNotes due 2030|$499|$498\nNotes due 2040|995|994",
+  );
+  expect(rowsOf(table)).toEqual(["Notes due 2030: 499000000 USD, 498000000 USD", "Notes due 2040: 995 ?, 994 ?"]);
+});

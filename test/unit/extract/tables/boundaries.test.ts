@@ -1,0 +1,165 @@
+import { describe, expect, it } from "vitest";
+import { headsOf, read, rowsOf } from "./print.ts";
+
+const labelsOf = (table) => table?.rows.map(({ label }) => label);
+
+describe("page numbers", () => {
+  const equity = `
+    Consolidated Statements of Equity
+    (in millions)
+    |Common stock|Total
+    Balance at May 31, 2023|$10|$1,200
+    Net income||300
+    Balance at May 31, 2024|$10|$1,500
+    ---
+    Notes to the Financial Statements
+    Note 1 Accounting policies||41
+    Note 2 Inventories of kites||42
+    Note 3 Income taxes||43`;
+  const notes = ["Note 1 Accounting policies", "Note 2 Inventories of kites", "Note 3 Income taxes"];
+
+  it("are not rows of the statement before an index", () => {
+    const tables = read("US 2024a4", [equity, ...notes].join("\n---\n"));
+    expect(tables.map(labelsOf)).toEqual([["Balance at May 31, 2023", "Net income", "Balance at May 31, 2024"]]);
+  });
+
+  it("make no table of a mainland list of contents", () => {
+    const titles = ["第一节 释义", "第二节 公司简介", "第三节 经营讨论", "第四节 财务报告"];
+    const contents = ["目录", ...titles.map((title, at) => `${title}|${at + 2}`)].join("\n");
+    expect(read("CN-A 2024a4", [contents, ...titles].join("\n---\n"))).toEqual([]);
+  });
+
+  it("are told from small counts that rise, though the labels are headings too", () => {
+    const segments = ["Kites and gliders", "Balloons", "Paper lanterns"];
+    const plants = "Plants by segment\n|Number of plants\nKites and gliders|3\nBalloons|9\nPaper lanterns|14";
+    const [table] = read("US 2024a4", [plants, ...segments].join("\n---\n"));
+    expect(labelsOf(table)).toEqual(segments);
+  });
+});
+
+describe("where a table ends", () => {
+  it("is at the next section of a mainland report", () => {
+    const [first, second] = read(
+      "CN-A 2024a4",
+      `七、合并范围变化
+      公司名称|出资额|出资比例
+      示例甲公司|5,000,000.00|100.00%
+      示例乙公司|2,000,000.00|60.00%
+      ---
+      八、聘任会计师事务所情况
+      现聘任的会计师事务所
+      报酬（万元）||116
+      连续年限||6
+      签字会计师的连续年限||2`,
+    );
+    expect(labelsOf(first)).toEqual(["示例甲公司", "示例乙公司"]);
+    expect(rowsOf(second)?.[0]).toContain("报酬（万元）: 1160000 CNY");
+  });
+
+  it("is not at a heading that goes on with the table's own numbering", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      `单位：元
+      项目|房屋|合计
+      一、账面原值
+      1.期末余额|9,000.00|9,000.00
+      二、减值准备
+      1.期初余额
+      2、本期增加金额
+      三、账面价值
+      1.期末账面价值|7,000.00|7,000.00`,
+    );
+    expect(tables.map(labelsOf)).toEqual([["1.期末余额", "1.期末账面价值"]]);
+  });
+
+  it("is at the next note of a Hong Kong report", () => {
+    const tables = read(
+      "HK 2024a4",
+      `|2024|2023
+      |HK$'000|HK$'000
+      Tax losses|2,518|1,200
+      Other losses|1,299|1,100
+      24. SHARE CAPITAL
+      |Number of
+      |shares|HK$'000
+      Authorised|2,000,000,000|20,000`,
+    );
+    expect(tables.map(rowsOf)).toEqual([
+      ["Tax losses: 2518000 HKD, 1200000 HKD", "Other losses: 1299000 HKD, 1100000 HKD"],
+      ["Authorised: 2000000000 shares, 20000000 HKD"],
+    ]);
+  });
+
+  it("is at a head that counts people", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      `单位：万元
+      项目|本期数|上期数
+      研发人员薪酬合计|1,200.00|1,100.00
+      学历结构类别||学历结构人数
+      博士研究生||79
+      硕士研究生||12`,
+    );
+    expect(tables.map(rowsOf)).toEqual([
+      ["研发人员薪酬合计: 12000000 CNY, 11000000 CNY"],
+      ["博士研究生: 79 ?", "硕士研究生: 12 ?"],
+    ]);
+  });
+
+  it("is before a sentence that happens to end in an amount", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      `单位：万元
+      分部|本期数|上年同期数
+      风筝|2,000.00|1,000.00
+      气球|3,000.00|1,500.00
+      收入 2,000.00 万元，其中服务收入 1,322.87`,
+    );
+    expect(tables.map(labelsOf)).toEqual([["风筝", "气球"]]);
+  });
+});
+
+describe("where a table with no heads starts", () => {
+  it("is at its first row, however small the number", () => {
+    const [table] = read("CN-A 2024a4", "研发人员情况表\n\n研发人员的数量|806\n其中博士|88\n其中硕士|120");
+    expect(headsOf(table)).toEqual([""]);
+    expect(table?.rows.map(({ cells }) => cells[0]?.value)).toEqual([806, 88, 120]);
+  });
+
+  it("is at a first row that has only a dash", () => {
+    const [table] = read("US 2024a4", "Our debt matures as follows (in millions):\n2025|$-\n2026|511\nTotal debt|$511");
+    expect(rowsOf(table)).toEqual(["2025: -", "2026: 511000000 USD", "Total debt: 511000000 USD"]);
+  });
+});
+
+describe("where a label ends", () => {
+  it("is under its amounts, when they stand between its two lines", () => {
+    const [table] = read(
+      "CN-A 2024q3",
+      `单位：元
+      项目|本报告期|年初至报告期末
+      营业收入|4,000,000.00|12,000,000.00
+      经营活动产生的现金流量净额及其他经营性的现金|3,000,000.00|9,000,000.00
+      ^基本每股收益
+      ^|0.94|2.75
+      ^（元/股）`,
+    );
+    expect(rowsOf(table)?.slice(1)).toEqual([
+      "经营活动产生的现金流量净额及其他经营性的现金: 3000000 CNY, 9000000 CNY",
+      "基本每股收益（元/股）: 0.94 CNY/share, 2.75 CNY/share",
+    ]);
+  });
+
+  it("is on the next line, when it is the only full line without amounts", () => {
+    const [table] = read(
+      "CN-A 2024a4",
+      `单位：元
+      项目|第一季度|第二季度
+      营业收入|38,770|38,362
+      净利润|14,932|10,947
+      扣除非经常性损益之后归属于本示例银行全体普通股股
+      东的净利润|14,906|10,974`,
+    );
+    expect(labelsOf(table)?.at(-1)).toBe("扣除非经常性损益之后归属于本示例银行全体普通股股东的净利润");
+  });
+});
