@@ -70,6 +70,9 @@ function isAstray(at: number, phrases: Phrase[], ranges: Range[], columns: Span[
 const tellsColumn = (phrase: Phrase): boolean =>
   (!isUnitHead(phrase) || /^shares$/i.test(phrase.text)) && !/audited|[审審]核/i.test(phrase.text);
 
+/** "Gross (1)" repeats "Gross", and repeating heads show where one year's columns end. */
+const TRAILING_MARK = /(?<=\S) ?(?:\(\w\)|[*†⁰¹²³⁴-⁹⁽⁾]+)$/;
+
 /** Reads from the lowest line up, since the lower heads show what the upper ones span. */
 function stackHeads(lines: ScannedLine[], columns: Span[]): Heads {
   const heads: Heads = { columns: columns.map(() => []), general: [] };
@@ -91,7 +94,7 @@ function stackHeads(lines: ScannedLine[], columns: Span[]): Heads {
       const [from, to] = ranges[at] as Range;
       for (let column = from; column <= to; column++) {
         heads.columns[column]?.unshift(phrase.text);
-        if (tellsColumn(phrase)) lower[column] = `${phrase.text}${lower[column]}`;
+        if (tellsColumn(phrase)) lower[column] = `${phrase.text.replace(TRAILING_MARK, "")}${lower[column]}`;
       }
     }
   }

@@ -11,6 +11,10 @@ import {
   GIVES_LENGTH,
 } from "./period-wording.ts";
 
+/** "2023年度", "2023年1-6月". */
+const YEAR_ALONE = /^(\d{4})年(?:半?年?度|[\d至-]+月)?$/;
+const IS_RELATIVE = /[本上][期年]|[期年][末初]/;
+
 /** The nearest text that says a thing decides it. */
 function contextOf(texts: string[]): Context {
   const first = <T>(find: (text: string) => { value: T }[]): T[] =>
@@ -45,6 +49,11 @@ export function readPeriods(
     periodOf(parts, hasYears ? { ...context, years: [] } : context, calendar, isMainland),
   );
   const texts = heads.map((parts) => parts.join(""));
+  // Under "2023年度" in the report for 2024, 年初 and 本年 are not the report's own year.
+  const namedYears = [...heads.flat(), ...around].flatMap((text) => YEAR_ALONE.exec(text)?.[1] ?? []).map(Number);
+  if (namedYears.length > 0 && !namedYears.includes(calendar.fiscalYear ?? 0)) {
+    for (const [at, text] of texts.entries()) if (IS_RELATIVE.test(text) && !/\d{4}/.test(text)) periods[at] = {};
+  }
   // A period that has both a predecessor's and a successor's column is split between them, and is neither's.
   const endsOf = (pattern: RegExp): (string | undefined)[] =>
     periods.flatMap(({ periodEnd, months }, at) => (months && pattern.test(texts[at] ?? "") ? [periodEnd] : []));
@@ -63,7 +72,7 @@ export function readPeriods(
     }
   }
   const saysNothing = texts.every(
-    (text) => !/\d{4}|[本上][期年]|[期年][末初]|quarter|季度/.test(text) && findMonthDays(text).length === 0,
+    (text) => !IS_RELATIVE.test(text) && !/\d{4}|quarter|季度/.test(text) && findMonthDays(text).length === 0,
   );
   const [year, monthDay] = [only(context.years), only(context.monthDays)];
   if (!saysNothing || hasDatedRows || !year || !monthDay || context.lengths.length > 1 || context.lengths[0] === -1)

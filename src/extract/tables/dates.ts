@@ -57,9 +57,12 @@ const LENGTHS: [months: number, pattern: string][] = [
   ],
   [
     3,
-    "three[ -]months?|3[ -]months?|1[2-7][ -]weeks?|(?:twelve|(?:thir|four|six)teen) weeks|quarters? end|^quarters?$|quarter[ -]to[ -]date|(?:first|second|third|fourth) quarter(?!ly)|第[一二三四]季度(?!报告)|3个月|(?:1[-至~]3|4[-至~]6|7[-至~]9|10[-至~]12)月",
+    "three[ -]months?|3[ -]months?|1[2-7][ -]weeks?|(?:twelve|(?:thir|four|six)teen) weeks|quarters? end|^quarters?$|^q[1-4]\\b|quarter[ -]to[ -]date|(?:first|second|third|fourth) quarter(?!ly)|第[一二三四]季度(?!报告)|3个月|(?:1[-至~]3|4[-至~]6|7[-至~]9|10[-至~]12)月",
   ],
-  [12, "twelve[ -]months?|12[ -]months?|5[23][ -]weeks?|years? end|12个月|1[-至~]12月|止年度"],
+  [
+    12,
+    "twelve[ -]months?|four (?:fiscal )?quarters|12[ -]months?|5[23][ -]weeks?|years? end|12个月|1[-至~]12月|止年度",
+  ],
   [0, "year[ -]to[ -]date|年初[至到]"],
   [-1, "period from|(?:one|two|four|five|seven|eight|ten|eleven|\\w+teen) months"],
 ];

@@ -65,8 +65,8 @@ function mergeNeighbours(stacks: Stack[], heads: ScannedLine[]): Stack[] {
     const isApart = !last || [...stack.amounts.keys()].some((row) => last.amounts.has(row));
     const hasOwnHead = (own: Span, other: Span): boolean =>
       phrases.some((head) => overlap(head, own) && !overlap(head, other));
-    const isDashes = ({ amounts }: Stack): boolean => [...amounts.values()].every(({ decimal }) => !decimal);
-    const reach = last && (isDashes(last) || isDashes(stack)) ? 30 : 12;
+    const lacksPlainDigits = ({ amounts }: Stack): boolean => [...amounts.values()].every((amount) => rank(amount) > 0);
+    const reach = last && (lacksPlainDigits(last) || lacksPlainDigits(stack)) ? 30 : 12;
     if (isApart || shared(last, stack) < -reach || (hasOwnHead(last, stack) && hasOwnHead(stack, last)))
       merged.push(stack);
     else {

@@ -144,7 +144,8 @@ export function periodOf(parts: string[], context: Context, calendar: Calendar, 
   const months =
     length ?? (isFlow && (calendar.months === 12 || /年度|fiscal year|full year/.test(head)) ? 12 : undefined);
   const dated = (periodEnd: string | undefined): Period => {
-    const isLater = periodEnd && calendar.end && months && daysBetween(calendar.end, periodEnd) > 7;
+    // A balance may be as of a day after the period, but then its head prints that day.
+    const isLater = periodEnd && calendar.end && (months || !monthDay) && daysBetween(calendar.end, periodEnd) > 7;
     return periodEnd && !isLater ? (months ? { periodEnd, months } : { periodEnd }) : {};
   };
   if (monthDay?.day) return dated(isoDate(year, monthDay));

@@ -38,8 +38,8 @@ export const MONEY_WORDS =
 const AVERAGE_PRICE = /^(?:weighted[ -]+)?average (?:(?:exercise )?price|grant[ -]date fair value)/;
 /** "Operating margin 12.5" and "Effective tax rate 21.0" may be printed without their percent sign. */
 const USUALLY_A_RATE = /(?:operating|profit|ebitda|ebit) margin$|\b(?:tax|growth|occupancy) rate$|^return on /;
-/** The head of a column such as the first of "0.75 – 5.82", whose percent sign stands over the last. */
-const INTEREST_RATES = /^(?:\w+ )?interest rates?$/;
+/** The head of a column such as the first of "0.75 – 5.82", whose percent sign stands over the last, or of a ratio. */
+const RATES = /^(?:\w+ )?interest rates?$|\bconversion rate\b/;
 /** "Effect of dilutive securities" adds to the shares or to the profit, whichever stands above it. */
 const DILUTION = /^(?!.*(?:income|profit|loss|earnings|interest)).*dilut/;
 /** "HK cents", "RMB fen", "港仙". */
@@ -87,7 +87,7 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
   if (inMixedRows.some(isPercent) && !hasAmounts) return "percent";
   // A change may be of 16,000%.
   if (PERCENT_IN_BRACKETS.test(head) && !MONEY_WORDS.test(head) && !numbers.some(isMoneySigned)) return "percent";
-  if (INTEREST_RATES.test(head) && !hasAmounts && numbers.every(hasCents)) return "other";
+  if (RATES.test(head) && !hasAmounts && numbers.every(hasCents)) return "other";
   if (numbers.length > 0 && numbers.every(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
   if (
     /(?:^| )(?:shares|units|options|rsus)(?: outstanding| issued)?(?: \(.*\))?$/.test(head) &&

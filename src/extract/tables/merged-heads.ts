@@ -26,7 +26,8 @@ function countHeads(
   const periods = countPeriods(text);
   const half = words.length >> 1;
   if (words.slice(0, half).join() === words.slice(half).join()) {
-    return { count: Math.max(2, periods, new Set(words).size === 1 ? words.length : 0), areAlike: true };
+    const isOneWordEach = new Set(words).size === 1 || (isLowest && periods === 0 && words.length === columnCount);
+    return { count: Math.max(2, periods, isOneWordEach ? words.length : 0), areAlike: true };
   }
   // Each column needs a head of its own, so the lowest line has one for each.
   if (isLowest && !isOnePeriod) return { count: columnCount, areAlike: false };

@@ -10,14 +10,14 @@ export const RANGE =
   /(?:\d|\)),? ?(?:to|through|thru|-) ?(?:[a-z]{3,9}\.? \d|\d{1,2} [a-z]{3})|日(?:起)?[至到-]\d|period from|inception/;
 /** "As at", "Balance Sheet", "期末". */
 export const BALANCE =
-  /\bas (?:of|at)\b|^at\b|balance sheets?|financial (?:position|condition)|负债表|状况表|[期年]末|余额|^于/;
+  /\bas (?:of|at)\b|^at\b|balance sheets?|financial (?:position|condition)|负债表|状况表|[期年]末|\d年初(?![至到])|余额|^于/;
 /** "Year ended", "Statement of Income", "发生额". */
 export const FLOW =
   /\b(?:ended|ending|during)\b|\bfor (?:the )?(?:fiscal|years?|\d{4})|statements? of (?:consolidated )?(?:income|operations|earnings|profit|comprehensive|cash)|(?:income|cash flows?) statement|利润表|流量表|损益|收益表|年度|发生额/;
 /** Tells "as of June 30" from a date that is only mentioned, such as an acquisition's. */
 export const DATES_TABLE = /\b(?:ended|ending|as of|at)\b|截至|于|^\(?(?:[a-z]{3,9}\.? )?\d/;
 /** Tells "for the six months" from "due within six months". */
-export const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|year.to.date|half)\b|截至|^\(?\d{4}年|表$/;
+export const GIVES_LENGTH = /\b(?:ended|ending|for|during|quarters?|q[1-4]|year.to.date|half)\b|截至|^\(?\d{4}年|表$/;
 /** Over bare years, what a table is about tells a year's flow from its closing balance. */
 export const FLOW_SUBJECT =
   /\b(?:sales|revenues?|turnover|expenses?|income|earnings|profit|cash flows?|depreciation|capital (?:spending|expenditures?)|operating performance|costs of|provision for)\b|收入|收益|营业额|开支|溢利/;

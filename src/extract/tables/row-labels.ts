@@ -28,8 +28,9 @@ function draftOf(line: ScannedLine, grid: Grid, isBilingual: boolean): Draft {
     (phrase, at) => cells || (!(isUnitHead(phrase) && phrase.right > edge) && phrase.left < edge - (at === 0 ? 0 : 10)),
   );
   const words = inStub.filter((phrase, at) => !(isNoteOrSign(phrase.text) && (at > 0 || phrase.left > edge / 2)));
+  // A dollar sign beside a label belongs to an amount that is set a little lower.
   const unitHeads = line.words
-    .filter((phrase) => !inStub.includes(phrase) && isUnitHead(phrase))
+    .filter((phrase) => !inStub.includes(phrase) && isUnitHead(phrase) && !(phrase.text === "$" && words.length > 0))
     .map(({ text }) => text);
   const text = words.map((phrase) => phrase.text.replace(DOT_LEADER, "").replace(SPACE_IN_CHINESE, "")).join(" ");
   const cut = isBilingual ? text.search(/(?:(?<= |^)[-－–—(（]? ?[\d]*)?\p{Script=Han}/u) : -1;

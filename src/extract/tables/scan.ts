@@ -104,7 +104,7 @@ function isHeads({ text, size }: Pick<ScannedLine, "text" | "size">, words: Phra
   if (numbers.length < amounts.length) return false;
   if (words.length > 0) return words.length > 1 || UNIT_LINE.test(text);
   // Marks by themselves are small, or number the columns in order.
-  return amounts.length === 1 ? size < MARK_SIZE : amounts.every(({ printed }, at) => printed === `(${at + 1})`);
+  return size < MARK_SIZE || (amounts.length > 1 && amounts.every(({ printed }, at) => printed === `(${at + 1})`));
 }
 
 /** Sorts a line's phrases into the words of its label and the amounts after them. */
