@@ -139,6 +139,9 @@ export function unitsOfCells(
     // Beside a column of shares, "Shares issued" is what was paid for them.
     if (hasShareColumn && rowMeasures[index] === "shares") rowMeasures[index] = undefined;
     const numbers = ownNumbers[index] as Amount[];
+    // Likewise, "Net income and EPS" is per share only in the column that says so.
+    if (measures.includes("per-share") && rowMeasures[index] === "per-share" && !numbers.some(hasDecimals))
+      rowMeasures[index] = undefined;
     // "Connections ('000)" in a table of millions of dollars counts something else.
     const mayBeCount = signed && ![row.label, ...row.headings].some((text) => MONEY_WORDS.test(text));
     const labelHasScale = mayBeCount && unitOfRow({ ...row, unitHeads: [], headings: [] }).exponent;

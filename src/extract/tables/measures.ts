@@ -13,9 +13,9 @@ const QUOTES_A_PRICE = /(?:\$|rmb) ?\d*\.?\d|\d ?(?:cents|港?仙|港?元)|par v
 /** "Diluted shares", "Number of options", "Weighted-average shares outstanding", "持股数量（股）". */
 const SHARES =
   /^(?:\W*(?:basic|diluted|total|common|ordinary|preferred|weighted|average|and|of|number|class [a-c]|dilutive|potential)\b)*\W*shares\b(?! (?:issued (?:for|under|in|on|upon)|held|re?purchased|withheld|to be))|^denominator|\b(?:awards|options|units|rsus|stock) (?:granted|vested|outstanding|excluded)\b|anti-?dilutive|\bnumbers? of (?:[\w-]+ ){0,4}(?:shares|options|units|awards|rsus|warrants)|\b(?:weighted|average)\b.*\bshares\b|\bshares? (?:outstanding|used|count)|\(in shares\)|股数|股份数|股票数|持股数|普通股.{0,6}(?:数目|平均数)|\([万千]?股\)|^[万千]?股$/;
-/** "% of revenue", "比例（%）", "毛利率", "本年比上年增减". */
+/** "% of revenue", "比例（%）", "毛利率", "本年比上年增减"; but not "Notes at 3.25%". */
 const PERCENT =
-  /\(%\)|^%|%(?: ?\(\w\))?$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
+  /\(%\)|^%|(?<!\d)%(?: ?\(\w\))?$|\brate \d{4}%$|% of|\bpercent(?:age)?\b(?! of completion)|比例|比重|占比|百分比|增减幅度|(?:利|税|益|长|债|报|动|成|有|用)率(?:\(|$)|同比增减$|[期年末]增减$/;
 const PERCENT_IN_BRACKETS = /\(%\)$/;
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =

@@ -125,3 +125,27 @@ it("takes a cell's own sign where the heading names dollars and another currency
   );
   expect(rowsOf(table)).toEqual(["Notes due 2030: 499000000 USD, 498000000 USD", "Notes due 2040: 995 ?, 994 ?"]);
 });
+
+it("does not take a debt for a percentage because its label ends in its rate", () => {
+  const [table] = read(
+    "US 2024a4",
+    "Debt\n(in millions)\n|2024|2023\nNotes at LIBOR plus 0.87%|400|300\nOther notes|$750|$700",
+  );
+  expect(rowsOf(table)?.[0]).toBe("Notes at LIBOR plus 0.87%: 400000000 USD, 300000000 USD");
+});
+
+it("does not give basis points as a percentage", () => {
+  const [table] = read(
+    "US 2024a4",
+    "Taxes\n|2024|2023|% Change\nTax expense|$900|$300|200%\nTax rate|55.3%|13.2%|4,210 bps",
+  );
+  expect(rowsOf(table)?.[1]).toBe("Tax rate: 55.3 %, 13.2 %, -");
+});
+
+it("keeps a row's money apart from its column of amounts per share", () => {
+  const [table] = read(
+    "US 2024a4",
+    "($ million)\n|Net income|EPS\nAs reported|109|0.73\nAdjusted net income and EPS|181|1.23",
+  );
+  expect(rowsOf(table)?.[1]).toBe("Adjusted net income and EPS: 181000000 USD, 1.23 USD/share");
+});
