@@ -4,6 +4,7 @@ import { labelKey } from "./labels.ts";
 import { titleParts } from "./match-words.ts";
 import type { SourcedTable } from "./model.ts";
 import { columnsOf, isSamePeriod, measureKey } from "./periods.ts";
+import { haveSameTitle, namesSameSibling } from "./siblings.ts";
 
 /** The lowest weighted score at which a candidate is taken for the known table. */
 const MIN_LIKENESS = 0.5;
@@ -20,6 +21,8 @@ const SIMILAR_TITLE = 0.6;
 /** A twin is the same table printed for another period in one report: this alike in heads and rows, and this near. */
 const TWIN_LIKENESS = 0.7;
 const MAX_TWIN_PAGES = 2;
+/** A sibling is a table of one report for another segment or measure: this alike in rows and in heads. */
+const SIBLING_LIKENESS = 0.6;
 const YEAR_MS = 365.25 * 86_400_000;
 
 /** Dice's coefficient: 1 for equal sets, and 0 for sets with nothing in common, even if both are empty. */
@@ -78,12 +81,35 @@ function ageOf({ table, source }: SourcedTable): number {
 
 const monthsOf = ({ columns }: Table): number | undefined => columns[0]?.months;
 
+const sharesPeriod = (a: Table, b: Table): boolean =>
+  a.columns.some((column) => b.columns.some((other) => isSamePeriod(column, other)));
+
+/** The other tables of a report that have much the same rows and heads, for the same time. */
+function siblingsOf(one: SourcedTable, ofReport: SourcedTable[]): Table[] {
+  const { table } = one;
+  const isUndated = ({ columns }: Table): boolean => !columns.some(({ periodEnd }) => periodEnd);
+  const isSibling = ({ table: other }: SourcedTable): boolean =>
+    (other.page !== table.page || other.rows[0]?.row !== table.rows[0]?.row) &&
+    other.entity === table.entity &&
+    (sharesPeriod(table, other) || (isUndated(table) && isUndated(other))) &&
+    similarity(labelsOf(table), labelsOf(other)) >= SIBLING_LIKENESS;
+  return ofReport
+    .filter((other) => isSibling(other) && similarity(headsOf(one), headsOf(other)) >= SIBLING_LIKENESS)
+    .map((other) => other.table);
+}
+
 interface Likeness {
   score: number;
   sharesFigures: boolean;
 }
 
-function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | undefined {
+/** `siblings` are those of the known table, and `beside` is the candidate's report. */
+function likeness(
+  known: SourcedTable,
+  siblings: Table[],
+  candidate: SourcedTable,
+  beside: SourcedTable[],
+): Likeness | undefined {
   const [a, b] = [known.table, candidate.table];
   const rows = similarity(labelsOf(a), labelsOf(b));
   if (rows === 0 || Boolean(a.entity) !== Boolean(b.entity)) return undefined;
@@ -99,7 +125,12 @@ function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | unde
   const figuresDisagree = figures === 0 && mine.size > 0 && theirs.size > 0;
   const headsTell = isHeadInTitle || (heads === 1 && knownHeads.size > 2);
   if (figuresDisagree && title < SAME_TITLE) return undefined;
-  if (figures === 0 && title < SIMILAR_TITLE && !headsTell) return undefined;
+  if (figures === 0 && !(a.statements && a.statements[0] === b.statements?.[0])) {
+    const rivals = siblingsOf(candidate, beside);
+    if (!namesSameSibling(a, siblings, b) || !namesSameSibling(b, rivals, a)) return undefined;
+    const siblingsTell = siblings.length > 0 && rivals.length > 0;
+    if (title < SIMILAR_TITLE && !headsTell && !siblingsTell) return undefined;
+  }
 
   const age = Number(ageOf(known) === ageOf(candidate) && monthsOf(a) === monthsOf(b));
   const score =
@@ -107,10 +138,15 @@ function likeness(known: SourcedTable, candidate: SourcedTable): Likeness | unde
   return { score, sharesFigures: figures > 0 };
 }
 
-/** The candidate that is the known table in another report, if one clearly is. */
-function followTable(known: SourcedTable, candidates: SourcedTable[]): SourcedTable | undefined {
+/** The candidate that is the known table in another report, if one clearly is. `beside` are from the known one's report. */
+function followTable(
+  known: SourcedTable,
+  beside: SourcedTable[],
+  candidates: SourcedTable[],
+): SourcedTable | undefined {
+  const siblings = siblingsOf(known, beside);
   const scored = candidates.flatMap((candidate) => {
-    const alike = likeness(known, candidate);
+    const alike = likeness(known, siblings, candidate, candidates);
     return alike ? { candidate, ...alike } : [];
   });
   const [best, second] = scored.sort((a, b) => b.score - a.score);
@@ -123,12 +159,17 @@ function followTable(known: SourcedTable, candidates: SourcedTable[]): SourcedTa
  * outwards from the anchor's report, and each step starts from the table just found, so gradual change is followed.
  */
 export function followAcross(anchor: SourcedTable, anchorIndex: number, candidates: SourcedTable[][]): SourcedTable[] {
+  const fromAnchor = (tables: SourcedTable[]): SourcedTable | undefined =>
+    followTable(anchor, candidates[anchorIndex] ?? [], tables);
   const walk = (reports: SourcedTable[][]): SourcedTable[] => {
     const found: SourcedTable[] = [];
+    let beside: SourcedTable[] = [];
     for (const tables of reports) {
-      const next =
-        followTable(found.at(-1) ?? anchor, tables) ?? (found.length > 0 ? followTable(anchor, tables) : undefined);
-      if (next) found.push(next);
+      const last = found.at(-1);
+      const next = (last && followTable(last, beside, tables)) ?? fromAnchor(tables);
+      if (!next) continue;
+      found.push(next);
+      beside = tables;
     }
     return found;
   };
@@ -139,6 +180,15 @@ export function followAcross(anchor: SourcedTable, anchorIndex: number, candidat
   ];
 }
 
+/** The joined tables, oldest first, that nothing but a reworded title ties to the next report's. */
+export function matchedByWording(joined: SourcedTable[]): SourcedTable[] {
+  return joined.filter(({ table, source }, at) => {
+    const next = joined[at + 1];
+    if (!next || next.source.id === source.id || table.statements) return false;
+    return !sharesPeriod(table, next.table) && !haveSameTitle(table, next.table);
+  });
+}
+
 /**
  * A table with a column for each segment is printed once for each year. This gives the table with its twins for the
  * report's other periods, oldest first. A period for which two tables fit is left out.
@@ -146,8 +196,6 @@ export function followAcross(anchor: SourcedTable, anchorIndex: number, candidat
 export function withOtherPeriods(found: SourcedTable, ofReport: SourcedTable[]): SourcedTable[] {
   const { table } = found;
   const heads = headsOf(found);
-  const sharesPeriod = (a: Table, b: Table): boolean =>
-    a.columns.some((column) => b.columns.some((other) => isSamePeriod(column, other)));
   const isDated = ({ columns }: Table): boolean => columns.every(({ periodEnd }) => periodEnd);
   if (heads.size < 2 || !isDated(table)) return [found];
 

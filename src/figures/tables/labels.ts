@@ -10,6 +10,8 @@ const DECORATIONS = [
   /\((?:\d{1,2}|[a-z]|[ivx]+|(?:see )?notes? [^()]*|附?注[^()]*)\)/g,
   // "(损失以"-"号填列)"
   /\([^()]*填列\)/g,
+  // "as a % of revenue"
+  /(?<=\bas )a\b/g,
   // "Net income (loss)", "(Loss)/profit for the year", "provided by (used in)"
   /\((?:loss(?:es)?|gains?|income|benefit|expenses?|deficit|used(?: in| for)?|provided by|increase|decrease)\)/g,
 ];

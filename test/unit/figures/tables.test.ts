@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { rowsInFocus } from "../../../src/figures/tables/focus.ts";
-import { followAcross, withOtherPeriods } from "../../../src/figures/tables/follow.ts";
+import { followAcross, matchedByWording, withOtherPeriods } from "../../../src/figures/tables/follow.ts";
 import { asPrinted, joinTables } from "../../../src/figures/tables/join.ts";
 import { labelKey } from "../../../src/figures/tables/labels.ts";
 import { matchWords, readWords } from "../../../src/figures/tables/match-words.ts";
@@ -250,6 +250,44 @@ describe("following a table", () => {
     const assets = report(2023, [...lines, "East | 1 | 2 | 3 | 4"], { title: `${note}Other items`, heads });
     const profit = report(2023, ["North | 91 | 81", "South | 72 | 61"], { title: `${note}Profit` });
     expect(followAcross(sales, 1, [[assets, profit], []])).toEqual([sales]);
+  });
+
+  describe("into a report that prints none of its periods", () => {
+    const segments = (year, ...titles) =>
+      titles.map((title, at) =>
+        report(year, [`Sales | ${year + at} | 811`, `Operating income | ${300 + at} | 211`], { title, page: at + 1 }),
+      );
+    const titleFollowed = (later, earlier) =>
+      followAcross(later[0], 1, [earlier, later]).find((found) => found !== later[0])?.table.title;
+
+    it("takes the sibling that its title names", () => {
+      const later = segments(2024, "Selected data of the Coastal segment", "Selected data of the Inland segment");
+      const earlier = segments(2020, "Data for the Inland segment", "Data for the Coastal segment");
+      expect(titleFollowed(later, earlier)).toBe("Data for the Coastal segment");
+    });
+
+    it.each([
+      [
+        "another measure",
+        ["Income by reportable segments", "Revenue by reportable segments"],
+        ["Revenue by reportable segments"],
+      ],
+      ["a former segment", ["Safety and Kites Business", "Balloons Business"], ["Kites Business", "Balloons Business"]],
+      ["one of several with its title", ["Operating expenses", "Operating expenses"], ["Operating expenses"]],
+      ["another note", ["30、长期借款分类", "22、短期借款分类"], ["22、短期借款分类"]],
+    ])("never takes %s", (_, later, earlier) => {
+      expect(titleFollowed(segments(2024, ...later), segments(2020, ...earlier))).toBeUndefined();
+    });
+
+    it("names a table that only a reworded title ties to the next", () => {
+      const [reworded, same, latest] = [
+        ...segments(2016, "Sales by geography"),
+        ...segments(2020, "Sales by region (in millions)"),
+        ...segments(2024, "Sales by region"),
+      ];
+      expect(matchedByWording([reworded, same, latest])).toEqual([reworded]);
+      expect(matchedByWording([...segments(2023, "Sales by geography"), latest])).toEqual([]);
+    });
   });
 
   it("takes neither of two that nothing tells apart", () => {

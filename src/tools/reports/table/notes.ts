@@ -1,4 +1,5 @@
 import { parallelSections } from "../../../figures/tables/focus.ts";
+import { matchedByWording } from "../../../figures/tables/follow.ts";
 import type { ResultRow, ResultTable } from "../../../figures/tables/model.ts";
 import { isSamePeriod } from "../../../figures/tables/periods.ts";
 import { periodName, type TableWords } from "./words.ts";
@@ -29,6 +30,7 @@ export function notesOf(table: ResultTable, { totals, restated, lacking }: Circu
   return [
     entity && words.entity(entity),
     lacking.length > 0 && words.lacking(words.list(lacking)),
+    ...matchedByWording(printed).map(({ source, table }) => words.unconfirmed(source.name, table.title)),
     changed.length > 0 && words.restated(changed.length, words.list([...changedPeriods]), restated),
     restatements.length > changed.length && words.regrouped,
     redivided.length > 0 && words.redivided(words.list([...redividedPeriods])),

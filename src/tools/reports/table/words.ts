@@ -20,6 +20,8 @@ const en = {
     `Later reports changed ${count} ${count === 1 ? "figure" : "figures"} of ${periods}. Each is shown as ${showsLast ? "last" : "first"} reported.`,
   regrouped: "The reports do not all print the same rows. Rows that may differ are kept apart, so some have gaps.",
   lacking: (reports: string): string => `This table was not found in: ${reports}.`,
+  unconfirmed: (report: string, title: string): string =>
+    `The table of ${report} prints no period that the next one does, and was matched by its wording. Its title is "${title}".`,
   entity: (entity: string): string => `These are not the group's figures, but those of: ${entity}.`,
   noUnit: "Numbers with no unit are as printed: their scale is not certain.",
   currencies: (currencies: string): string =>
@@ -50,6 +52,7 @@ const zh: TableWords = {
     `其后的报告调整了${periods}的 ${count} 个数字，此处均为${showsLast ? "最新" : "首次"}披露数。`,
   regrouped: "各期报告列示的行不尽相同。可能不同的行分开列示，因此部分行有空缺。",
   lacking: (reports) => `以下报告中未找到此表：${reports}。`,
+  unconfirmed: (report, title) => `${report} 的表格与下一期没有相同的期间，仅凭措辞匹配。其标题为“${title}”。`,
   entity: (entity) => `这些数字不是集团合并数，而属于：${entity}。`,
   noUnit: "未标单位的数字按原表列示，其数量级无法确定。",
   currencies: (currencies) => `金额涉及多种货币（${currencies}），未作换算。`,

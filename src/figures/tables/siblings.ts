@@ -1,0 +1,31 @@
+/** A report prints the same rows for each segment or measure. Only their titles tell such siblings apart. */
+import { hasChinese } from "../../core/fold.ts";
+import type { Table } from "../../core/table.ts";
+import { termsOf } from "../../search/text/terms.ts";
+
+/** More than half, so that "Safety and Industrial" is not "Industrial", while a long sentence may be reworded a little. */
+const MIN_TELLING_WORDS_KEPT = 0.6;
+
+/** The words of a title, without the years, note numbers and units that change from one report to the next. */
+function titleWords({ title }: Table): Set<string> {
+  const bare = title.replace(/[(（][^()（）]*(?:[)）]|$)/g, " ");
+  const terms = termsOf(bare).filter((term) => /^\p{L}/u.test(term));
+  // A Chinese term is one character, which says little without the next.
+  return new Set(terms.map((term, at) => (hasChinese(term) ? term + (terms[at + 1] ?? "") : term)));
+}
+
+export function haveSameTitle(a: Table, b: Table): boolean {
+  const [mine, theirs] = [titleWords(a), titleWords(b)];
+  return mine.size === theirs.size && [...mine].every((word) => theirs.has(word));
+}
+
+/** Whether the title of `other`, in another report, says what sets `table` apart from its siblings. */
+export function namesSameSibling(table: Table, siblings: Table[], other: Table): boolean {
+  if (siblings.length === 0) return true;
+  const ofSiblings = new Set(siblings.flatMap((sibling) => [...titleWords(sibling)]));
+  const telling = [...titleWords(table)].filter((word) => !ofSiblings.has(word));
+  if (telling.length === 0)
+    return haveSameTitle(table, other) && !siblings.some((sibling) => haveSameTitle(table, sibling));
+  const theirs = titleWords(other);
+  return telling.filter((word) => theirs.has(word)).length >= MIN_TELLING_WORDS_KEPT * telling.length;
+}
