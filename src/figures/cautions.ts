@@ -14,6 +14,7 @@ import {
   restatedSibling,
   restatementBetween,
   splitAmong,
+  uncheckedComparative,
 } from "./restatements.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -32,6 +33,8 @@ export interface Cautions {
   restatedHere: ForSubject<Restatement>[];
   /** A value of `period` takes inputs from both sides of a restatement. */
   restatedBetween: ForSubject<Restatement & { period: string }>[];
+  /** A value of `period` sets a comparative, which may be restated, against an earlier report's figure. */
+  unchecked: ForSubject<{ period: string; comparative: PrintedValue }>[];
   /** The quarter `period` comes from a report that restates other quarters of its year, which are shown as first reported. */
   restatedQuarters: ForSubject<Restatement & { period: string }>[];
   splits: ForSubject<Restatement>[];
@@ -122,6 +125,9 @@ function subtractedNegatives(value: Value): string[] {
   return [...subtractedNegatives(left), ...own, ...subtractedNegatives(right)];
 }
 
+const isFromOneReport = (printed: PrintedValue[]): boolean =>
+  printed.every(({ report }) => report === printed[0]?.report);
+
 function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: ReadingOptions): Partial<Cautions> {
   const { reports } = subject;
   // A comparative that a formula takes from the period's own report is meant to be the restated one.
@@ -140,9 +146,12 @@ function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Rea
       return first ? { subject, first, later } : [];
     }),
     restatedBetween: cells.flatMap(({ reading, column, printed }) => {
-      const isFromOneReport = printed.every(({ report }) => report === printed[0]?.report);
-      const between = !isFromOneReport && restatementBetween(reports, reading);
+      const between = !isFromOneReport(printed) && restatementBetween(reports, reading);
       return between ? { subject, period: column.period, ...between } : [];
+    }),
+    unchecked: cells.flatMap(({ reading, column, printed }) => {
+      const comparative = !isFromOneReport(printed) && uncheckedComparative(reports, reading);
+      return comparative ? { subject, period: column.period, comparative } : [];
     }),
     restatedQuarters: (restated ? [] : shown).flatMap((quarter) => {
       const sibling = restatedSibling(reports, quarter);
@@ -181,6 +190,7 @@ export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions)
     restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
     restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
     restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
+    unchecked: restatements.flatMap(({ unchecked = [] }) => unchecked),
     restatedQuarters: restatements.flatMap(({ restatedQuarters = [] }) => restatedQuarters),
     splits: restatements.flatMap(({ splits = [] }) => splits),
     skipped: skippedPeriods(cells, readingOptions),

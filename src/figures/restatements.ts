@@ -1,5 +1,6 @@
 /** Compares the printings of one figure across every loaded report of a company. */
 import type { Figure } from "../core/figure.ts";
+import { splitReportType } from "../core/identifiers.ts";
 import { isPerShare, printedValue } from "./printed.ts";
 import { leavesOf, type PrintedValue, type Value } from "./reading.ts";
 import { isCurrent, type Report } from "./reports.ts";
@@ -89,6 +90,24 @@ export function restatementBetween(reports: Report[], value: Value): Restatement
     }
   }
   return undefined;
+}
+
+/**
+ * A comparative that a value sets against an earlier report's figure, when the comparative's own report is not loaded.
+ * It may have been restated, as after a disposal, and no other printing could show that.
+ */
+export function uncheckedComparative(reports: Report[], value: Value): PrintedValue | undefined {
+  const leaves = leavesOf(value).filter((leaf) => leaf.kind === "printed");
+  const isAgainstEarlierReport = ({ figure, report }: PrintedValue): boolean =>
+    leaves.some(
+      (leaf) => leaf.figure.metric === figure.metric && reports.indexOf(leaf.report) < reports.indexOf(report),
+    );
+  return leaves.find(
+    (leaf) =>
+      splitReportType(leaf.figure.period).year < splitReportType(leaf.report.reportType).year &&
+      isAgainstEarlierReport(leaf) &&
+      printingsOf(reports, leaf).length === 1,
+  );
 }
 
 function looksLikeSplit({ first, later }: Restatement): boolean {

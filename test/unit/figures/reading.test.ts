@@ -202,7 +202,7 @@ describe("over quarters", () => {
     expect(cautions(reports, "revenue", ["2024a4", "2025h2"])).toEqual(["mixedLengths"]);
     expect(cautions(reports, "total_assets", ["2024a4", "2025h2"])).toEqual([]);
     expect(cautions(reports, "revenue", ["2024a4", "2025q1", "2025h2"], "quarter")).toEqual([]);
-    expect(cautions(reports, "revenue", ["2024q3", "2025q1", "2025h2"], "quarter")).toEqual(["skipped"]);
+    expect(cautions(reports, "revenue", ["2024q3", "2025q1", "2025h2"], "quarter")).toEqual(["unchecked", "skipped"]);
   });
 });
 
@@ -236,6 +236,15 @@ describe("across a restatement", () => {
   ])("%s for %j (%s, restated %s) is cautioned of %j", (text, periods, basis, restated, expected) => {
     expect(cautions(reports, text, periods, basis, restated)).toEqual(expected);
   });
+});
+
+it("warns of growth from an earlier report to a comparative whose own report is not loaded", () => {
+  const first = report("2023h2", { "2023h2": { revenue: 250 } });
+  const own = report("2024h2", { "2024h2": { revenue: 220 }, "2023h2": { revenue: 210 } });
+  const later = report("2025h2", { "2025h2": { revenue: 230 }, "2024h2": { revenue: 220 } });
+  expect(cautions([first, later], "revenue_growth", ["2024h2"])).toEqual(["unchecked"]);
+  expect(cautions([first, later], "revenue_growth", ["2025h2"])).toEqual([]);
+  expect(cautions([first, own, later], "revenue_growth", ["2024h2"])).toEqual([]);
 });
 
 it("warns of a quarter from a table that restates the year's other quarters", () => {

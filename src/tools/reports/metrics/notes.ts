@@ -5,6 +5,7 @@ import type { MetricCell } from "../../../figures/cells.ts";
 import { distinct } from "../../../figures/printed.ts";
 import { isValue, type Value } from "../../../figures/reading.ts";
 import type { Basis } from "../../../figures/reports.ts";
+import type { Subject } from "../../../figures/subjects.ts";
 import { amountOf, wordCautions } from "./warnings.ts";
 import type { Words } from "./words.ts";
 
@@ -23,8 +24,7 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
     return items.slice(0, MAX_NAMED).join(say("; ", "；")) + more;
   };
   const hasOneCompany = cells.every(({ subject }) => subject === cells[0]?.subject);
-  const whose = ({ subject }: Cautions["standIns"][number] | Cautions["splits"][number]): string =>
-    hasOneCompany ? "" : `${subject.name} `;
+  const whose = ({ subject }: { subject: Subject }): string => (hasOneCompany ? "" : `${subject.name} `);
   const changes = (items: Cautions["restatedLater"]): string =>
     list(
       items.map((item) => {
@@ -57,6 +57,13 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
       return say(
         `Worked out from reports on both sides of a restatement: ${periods}.`,
         `以下数据由追溯调整前后的报告推算，口径可能不一致：${periods}。`,
+      );
+    },
+    unchecked(items) {
+      const periods = list(items.map((item) => whose(item) + words.period(item.period, basis)));
+      return say(
+        `Worked out from an earlier report and a later one's comparative, which may be restated: ${periods}.`,
+        `以下数据由较早的报告与其后报告的比较数推算，比较数可能已追溯调整：${periods}。`,
       );
     },
     restatedQuarters(items) {

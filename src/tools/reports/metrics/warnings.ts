@@ -56,6 +56,11 @@ const WARNINGS: { [Kind in keyof Cautions]: (items: Cautions[Kind]) => string } 
     );
     return `A restatement may stand between the reports that some figures are derived from (${periods}), so they may mislead: ${printings}.`;
   },
+  unchecked(items) {
+    const periods = listed(items.map(({ subject, period }) => `${subject.name} ${period}`));
+    const missing = listed(items.map(({ subject, comparative }) => `${subject.name} ${comparative.figure.period}`));
+    return `Some figures (${periods}) set a later report's comparative against an earlier report. The comparative may be restated, which only its own report could show, and that is not loaded: ${missing}.`;
+  },
   restatedQuarters(items) {
     const quarters = items.map(({ subject, period, later }) => `${subject.name} ${period} from ${later.report.name}`);
     return `Some quarters come from a report that restates other quarters of their year (${listed(quarters)}), so the four need not add up to the year. With 'restated' true, getFinancialMetrics gives all four on one footing.`;
