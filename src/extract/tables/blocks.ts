@@ -83,15 +83,15 @@ function moved(line: ScannedLine, shift: number): ScannedLine {
   return { ...line, phrases: line.phrases.map(move), words: line.words.map(move), amounts: line.amounts.map(move) };
 }
 
-/** How a mainland report numbers a section, "八、" or "12、", and how a table may number its own rows in the same way. */
+/** How a report numbers a section, "八、", "12、" or a lone "9.", and how a table may number its own rows in the same way. */
 const NUMBERINGS = [
   { section: /^(?!一 ?、)[一二三四五六七八九十]{1,3} ?、/, row: /^[一二三四五六七八九十]{1,3} ?、/ },
-  { section: /^(?!1 ?、)\d{1,3} ?、/, row: /^\d{1,3} ?[、.．]/ },
+  { section: /^(?!1 ?[、.])\d{1,3}(?: ?、|\.$)/, row: /^\d{1,3} ?[、.．]/ },
 ];
 
 /** A table numbers its own rows from one. A higher number with none before it belongs to the report's outline. */
 function opensSection({ body }: Block, gap: ScannedLine[]): boolean {
-  const firstWords = ({ words }: ScannedLine): string => words[0]?.text ?? "";
+  const firstWords = ({ phrases }: ScannedLine): string => phrases[0]?.text ?? "";
   return NUMBERINGS.some(({ section, row }) => {
     // The outline's headings have no colon, unlike "二、投资活动产生的现金流量：".
     const at = gap.findIndex((line) => section.test(firstWords(line)) && !/[:：]$/.test(line.text));

@@ -9,13 +9,14 @@ import {
   MEASURE_SUFFIX,
   type Measure,
   MONEY_WORDS,
+  measureByPrint,
   measureOfColumn,
   measuresOfRows,
   numbersOf,
 } from "./measures.ts";
 import type { Amount } from "./numbers.ts";
 import { unitOfAmount, unitOfHead, unitOfRow } from "./printed-units.ts";
-import { firstStated, type StatedUnit } from "./scales.ts";
+import { firstStated, readStatedUnit, type StatedUnit } from "./scales.ts";
 import type { BodyRow } from "./sections.ts";
 
 /** Empty when the unit or its scale is not certain. */
@@ -89,7 +90,11 @@ export function unitsOfCells(
   const { heads, rows, parts, stated, standing, title } = evidence;
   const mixedRows = rows.filter(({ cells }) => cells.some((cell) => cell?.decimal && !cell.suffix));
   const numbersIn = (among: BodyRow[], at: number): Amount[] => numbersOf(among.map(({ cells }) => cells[at]));
-  const measures = heads.map((head, at) => measureOfColumn(head, numbersIn(rows, at), numbersIn(mixedRows, at)));
+  const measures = heads.map(
+    (head, at) =>
+      measureOfColumn(head, numbersIn(rows, at), numbersIn(mixedRows, at)) ??
+      (readStatedUnit(head).exponent === undefined ? measureByPrint(head, rows, at) : undefined),
+  );
   const labels = rows.map(({ label }) => headText(label));
   const ownNumbers = rows.map((row) => numbersOf(row.cells.filter((_, at) => !measures[at])));
   const rowMeasures = measuresOfRows(rows, labels, ownNumbers, parts);
@@ -164,7 +169,9 @@ export function unitsOfCells(
       const { suffix, currencySign } = amount;
       if (suffix && (suffix === "%" || MEASURE_SUFFIX.test(suffix))) return { unit: suffix };
       const measure = measures[at] ?? rowMeasures[index] ?? (isOfShares ? "shares" : "money");
-      if (measure === "percent") return { unit: "%" };
+      // A row of growth rates is in percent in the column of amounts per share too.
+      const isRateOfPrice = measure === "per-share" && rowMeasures[index] === "percent" && !currencySign;
+      if (measure === "percent" || isRateOfPrice) return { unit: "%" };
       if (measure === "other") return {};
       const column = byColumn[at] as StatedUnit;
       const unit = hasOwnUnit || suffix || currencySign ? firstStated([unitOfAmount(amount), rowUnit, column]) : column;

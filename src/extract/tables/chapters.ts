@@ -30,18 +30,26 @@ export function findChapters(lines: ScannedLine[], blocks: Block[], market: Mark
   const chapters = new Map<Block, Chapter>();
   let chapter: Chapter = {};
   let lastPage = 0;
+  let ofLastNote: Chapter = {};
+  let sinceLastNote: Block[] = [];
   for (const line of lines) {
     const block = starts.get(line);
     // A heading from many pages back is more likely an item of some list than this table's note.
     if (block) chapters.set(block, line.page - lastPage <= 8 ? chapter : { part: chapter.part });
+    if (block) sinceLastNote.push(block);
     if (inTables.has(line) || line.text.length > MAX_HEADING_LENGTH) continue;
     const { text } = line;
     const isNote =
       market === "CN-A"
         ? MAINLAND_NOTE.test(text) && (line.phrases[0]?.left ?? 0) <= MAX_INDENT
         : (NAMED_NOTE.test(text) && /^N/.test(text)) || NUMBERED_NOTE.test(text);
-    if (isNote) [chapter, lastPage] = [{ ...chapter, note: text.replaceAll("\t", " ") }, line.page];
-    else if (market === "CN-A" && MAINLAND_PART.test(text)) chapter = { part: text.replaceAll("\t", " ") };
+    if (isNote) {
+      // Where the notes' numbers run on, a part between them was only a table's blank row, such as "二、联营企业".
+      const runsOn = market === "CN-A" && Number.parseInt(text, 10) === Number.parseInt(ofLastNote.note ?? "", 10) + 1;
+      if (runsOn && chapter.part !== ofLastNote.part) for (const each of sinceLastNote) chapters.set(each, ofLastNote);
+      chapter = { ...(runsOn ? ofLastNote : chapter), note: text.replaceAll("\t", " ") };
+      [ofLastNote, sinceLastNote, lastPage] = [chapter, [], line.page];
+    } else if (market === "CN-A" && MAINLAND_PART.test(text)) chapter = { part: text.replaceAll("\t", " ") };
     else if (ENDS_NOTES.test(text)) chapter = {};
   }
   return chapters;

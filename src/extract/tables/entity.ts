@@ -8,7 +8,7 @@ const PARENT_ALONE = [
   /(?<![及和与于])母公司(?:的)?(?:资产负债|利润|现金流量|所有者权益变动|股东权益变动|财务报表|会计报表)/,
   /(?:^|[、.\d度])(?:本?公司|银行)(?:资产负债表|利润表|现金流量表|(?:股东|所有者)权益变动表|财务状况表|财务报表(?:主要|重要)?项目)/,
   // "Statement of financial position of the Company", 本公司之財務狀況表.
-  /(?:financialposition|balancesheet)(?:andreserves?(?:movements?)?)?ofthecompany|(?:^|\d\.?)company(?:level)?(?:statementof|balancesheet)|本公司[之的]?(?:财务状况|资产负债)表/,
+  /(?:financialposition|balancesheet|financialinformation)(?:andreserves?(?:movements?)?)?ofthecompany|(?:^|\d\.?)company(?:level)?(?:statementof|balancesheet)|本公司[之的]?(?:财务状况|资产负债)表/,
   // "Parent Company Only", "Condensed Financial Information of Registrant".
   /parent(?:company)?[-–—]?only|parentcompany(?:condensed|financial|statement|balance)|\(parentcompany\)|financialinformationof(?:the)?(?:registrant|parent)/,
 ];

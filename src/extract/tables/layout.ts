@@ -106,7 +106,7 @@ function layOut(
   ];
   let stated = firstStated(unitTexts.map(readStatedUnit));
   // Tables that are stacked under one caption share its title and its unit.
-  const follows = before && (body[0]?.page ?? 0) - (before.block.body.at(-1)?.page ?? 0) <= 1;
+  const follows = before && !caption.company && (body[0]?.page ?? 0) - (before.block.body.at(-1)?.page ?? 0) <= 1;
   const isUncaptioned =
     block.above.length <= Math.min(1, caption.lines.length) &&
     (caption.title === "" || PERIOD_HEADING.test(caption.title));

@@ -19,18 +19,18 @@ const PERCENT =
 const PERCENT_IN_BRACKETS = /\(%\)$/;
 /** "Number of stores", "Useful life (in years)", "研发人员数量（人）". */
 const NOT_MONEY =
-  /\bnumber of\b|\bratio\b|\(bps\b|\(in basis points|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
+  /\bnumber of\b|\bratio\b|\(bps\b|\(in basis points|\bheadcount\b|^(?:total |full-time )?(?:employees|stores|units|members(?:hips)?|subscribers)$|\b(?:in|\() ?(?:years|months|days)\b|\b(?:useful|remaining|contractual|average|expected) (?:\w+ )?(?:life|lives|term)\b|\bsquare f|^(?:homes|units|vehicles|tons|tonnes|barrels|cases) (?:delivered|closed|sold|shipped|produced)$|\bdays (?:sales|payable|in)|turnover days|代码|数量|人数|数目|天数|比率|倍数|周转率|年限|[产销存]量|汇率(?!变动)|外币[余金]额|原币|\((?:人|个|家|件|吨|万吨|天|次|倍|年|月|台|平方米)\)/;
 /** "门店数（家）", "用户数". */
 const CHINESE_COUNT =
   /(?:店|户|客户|用户|会员|网点|员工|家|床位|房间)总?数(?:\(|$)|\([万千]?(?:户|辆|间|张|套|名|人次)\)/;
 const THINGS = [
   "stores|shops|outlets|restaurants|warehouses|branches|locations|hotels|rooms|beds|clinics|sites|towers",
-  "subscribers|members(?:hips)?|customers|users|connections|passengers|patients|students|visits|employees|staff",
+  "subscribers|members(?:hips?)?|customers|buyers|sellers|users|connections|passengers|patients|students|visits|employees|staff",
   "(?<!stock |share )units|vehicles|homes|shipments|deliveries",
 ].join("|");
 /** "Paid subscribers at end of period" and "Stores opened", but not "Due to customers". Sales are split by such names too. */
 const COUNTED_THINGS = new RegExp(
-  `^(?:(?!(?:to|from|for|with|of|by|on|in|at|and) )[\\w.-]+ ){0,4}(?:${THINGS})(?:,? (?:at|as of|end|beginning|open|closed|added|acquired|sold|shipped|delivered|produced|operated|in (?:operation|service))[\\w ,-]*)?(?: ?\\(.*\\))?$`,
+  `^(?:(?!(?:to|from|for|with|of|by|on|in|at|and) )[\\w.-]+ ){0,4}(?:${THINGS})(?:,? (?:at|as of|excluding|additions|end|beginning|open|closed|added|acquired|sold|shipped|delivered|produced|operated|in (?:operation|service))[\\w ,-]*)?(?: ?\\(.*\\))?$`,
 );
 export const MONEY_WORDS =
   /revenue|sales|income|expense|cost|assets|liabilit|cash|profit|loss|tax|debt|equity|balance|earnings|payable|receivable|amorti|deprecia|fair value|loans|deposits|securities|investments|borrowings|款|券|投资|收入|成本|费用|资产|负债|现金|利润|余额|金额|发生额|价值|[本上]期数|期[末初]数/i;
@@ -97,6 +97,23 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
   return CENTS.test(head) && numbers.every(couldBePrice) ? "per-share" : measureIn(head, numbers);
 }
 
+/**
+ * A column that is printed unlike the money in the same rows: with decimals where that is whole, as a change in percent
+ * is, or without separators where that has them, as a stock code is.
+ */
+export function measureByPrint(head: string, rows: BodyRow[], at: number): Measure | undefined {
+  const isGrouped = ({ printed }: Amount): boolean => printed.includes(",");
+  const pairs = rows.flatMap(({ cells }) => {
+    const [own] = numbersOf([cells[at]]);
+    const money = numbersOf(cells).find((other) => other !== own && isGrouped(other));
+    return own && money && !own.suffix ? { own, money } : [];
+  });
+  if (pairs.length === 0 || pairs.some(({ own }) => isMoneySigned(own))) return undefined;
+  if (pairs.every(({ own }) => /^\d{5,}$/.test(own.printed))) return "other";
+  if (!pairs.every(({ own, money }) => hasDecimals(own) && !isGrouped(own) && !hasDecimals(money))) return undefined;
+  return PERCENT.test(head) ? "percent" : "other";
+}
+
 function measureOfRow(row: BodyRow, label: string, numbers: Amount[]): Measure | undefined {
   if (numbers.length > 0 && numbers.every(isPercent)) return "percent";
   if (numbers.some(({ suffix }) => MEASURE_SUFFIX.test(suffix ?? ""))) return "other";
@@ -122,7 +139,7 @@ function countsThings({ headings }: BodyRow, label: string, numbers: Amount[]): 
     numbers.length > 0 &&
     !numbers.some(isMoneySigned) &&
     COUNTED_THINGS.test(label) &&
-    ![label, ...headings].some((text) => MONEY_WORDS.test(text))
+    ![label.replace("(losses)", ""), ...headings].some((text) => MONEY_WORDS.test(text))
   );
 }
 
@@ -158,6 +175,12 @@ export function measuresOfRows(
     const isSigned = group.some((index) => numbersByRow[index]?.some(isMoneySigned));
     const measure = measures[total] ?? (isSigned ? undefined : measures[own[0] ?? total]);
     if (measure === "per-share" || !isSigned) for (const index of group) measures[index] ??= measure;
+  }
+  // A small unsigned number between two rows of percentages is one too, whose label has lost its sign in wrapping.
+  for (const [index, numbers] of numbersByRow.entries()) {
+    const isAmongRates = measures[index - 1] === "percent" && measures[index + 1] === "percent";
+    const isSmall = numbers.every((number) => !isMoneySigned(number) && Math.abs(Number(number.decimal)) < 100);
+    if (isAmongRates && isSmall && !MONEY_WORDS.test(labels[index] as string)) measures[index] ??= "other";
   }
   return measures;
 }

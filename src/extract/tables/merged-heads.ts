@@ -5,8 +5,8 @@ import { countPeriods, MENTIONS_PERIOD } from "./head-wording.ts";
 import type { Phrase } from "./scan.ts";
 import { textWidth } from "./wording.ts";
 
-/** A space, but not one within "2024 年 6 月 30 日". */
-const BETWEEN_WORDS = /(?<![年月]) (?![年月日])|(?<=[年月]) (?!\d{1,2} ?[月日-])/g;
+/** A space, but not one within "2024 年 6 月 30 日", "Fiscal 2024" or "% Change". */
+const BETWEEN_WORDS = /(?<![年月]|fiscal(?= \d{4})|%(?= change)) (?![年月日])|(?<=[年月]) (?!\d{1,2} ?[月日-])/gi;
 /** "2024 and 2023" or "2024 vs 2023" is one head. */
 const LISTS_PERIODS = /\b(?:and|vs?|versus|to|through|from|over|compared)\b|[&/及和与與至比较較–—-]/i;
 /** Chinese has no space within a head, but for those around a date's numbers. */

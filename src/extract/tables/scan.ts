@@ -107,13 +107,17 @@ function isHeads({ text, size }: Pick<ScannedLine, "text" | "size">, words: Phra
   return size < MARK_SIZE || (amounts.length > 1 && amounts.every(({ printed }, at) => printed === `(${at + 1})`));
 }
 
+/** The second line of "Notes due 2032 - 2056". */
+const LAST_YEAR_OF_RANGE = /^[-–—] ?(?:19|20)\d\d$/;
+
 /** Sorts a line's phrases into the words of its label and the amounts after them. */
 export function classify(line: Omit<ScannedLine, "words" | "amounts">, decimalComma: boolean): ScannedLine {
   const { page, row, top, size, text, phrases } = line;
   let words: Phrase[] = [];
   let amounts: Amount[] = [];
   for (const phrase of phrases) {
-    const number = parseNumber(phrase.text, decimalComma);
+    const endsLabel = phrase === phrases[0] && LAST_YEAR_OF_RANGE.test(phrase.text);
+    const number = endsLabel ? undefined : parseNumber(phrase.text, decimalComma);
     if (number) {
       const { decimal, currencySign, suffix, printed } = number;
       const { left, right, offset } = phrase;

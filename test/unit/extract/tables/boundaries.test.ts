@@ -90,6 +90,21 @@ describe("where a table ends", () => {
     ]);
   });
 
+  it("is at a note whose number stands by itself", () => {
+    const tables = read(
+      "HK 2024a4",
+      `||二零二三年
+      ||千港元
+      超過90日||145,804
+      90日以內||1,200
+      ---
+      9.|出售
+      現金||4,320
+      投資物業||36,723`,
+    );
+    expect(labelsOf(tables[0])).toEqual(["超過90日", "90日以內"]);
+  });
+
   it("is at a head that counts people", () => {
     const tables = read(
       "CN-A 2024a4",
@@ -162,4 +177,38 @@ describe("where a label ends", () => {
     );
     expect(labelsOf(table)?.at(-1)).toBe("扣除非经常性损益之后归属于本示例银行全体普通股股东的净利润");
   });
+});
+
+describe("what a table stands under", () => {
+  it("is still the parent company's notes after a blank row that is numbered like a part", () => {
+    const note = (heading) =>
+      `${heading}\n单位：元\n项目|本期发生额|上期发生额\n收入|3,000.00|2,000.00\n合计|3,000.00|2,000.00`;
+    const sketch = ["十九、母公司财务报表主要项目注释", note("3、长期股权投资"), "二、联营企业", note("4、营业收入")];
+    expect(read("CN-A 2024a4", sketch.join("\n")).map(({ entity }) => entity)).toEqual(["母公司", "母公司"]);
+  });
+
+  it("is not the statement before, on a new sheet under the company's name", () => {
+    const tables = read(
+      "US 2024a4",
+      `Consolidated Statements of Cash Flows
+      |2024|2023
+      Net earnings|$1,400|$1,200
+      Depreciation|900|800
+      ---
+      FICTIVE KITES, INC.
+      |Three Months Ended|<
+      Coastal Segment Results|June 30, 2024|June 30, 2023
+      Revenue|$13,531|$14,993`,
+    );
+    expect(tables.at(-1)?.title).toBe("Coastal Segment Results");
+  });
+});
+
+it("does not read the last year of a wrapped label as a negative amount", () => {
+  const sketch = "(in millions)\n|Principal|Cash paid\nOther notes|$1,000|$1,100\nNotes due 2032\n-2056|5,032|5,587";
+  expect(
+    read("US 2024a4", sketch)[0]
+      ?.rows.at(-1)
+      ?.cells.map((cell) => cell?.value),
+  ).toEqual([5032e6, 5587e6]);
 });

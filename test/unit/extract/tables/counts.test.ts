@@ -149,3 +149,32 @@ it("keeps a row's money apart from its column of amounts per share", () => {
   );
   expect(rowsOf(table)?.[1]).toBe("Adjusted net income and EPS: 181000000 USD, 1.23 USD/share");
 });
+
+it("does not take a column of decimals beside whole money for money", () => {
+  const [table] = read(
+    "US 2024a4",
+    "Sales\n(in millions)\n|2024|Operational|Currency\nCoastal|$12,516|2.9|0.4\nInland|11,190|(1.1)|(10.4)",
+  );
+  expect(rowsOf(table)?.[1]).toBe("Inland: 11190000000 USD, -1.1 ?, -10.4 ?");
+});
+
+it("does not take a column of stock codes for money", () => {
+  const [table] = read("CN-A 2024a4", "单位：万元\n品种|证券|期末账面价值\n股票|688999|1,200.00\n股票|688998|3,400.00");
+  expect(rowsOf(table)?.[0]).toBe("股票: 688999 ?, 12000000 CNY");
+});
+
+it.each(["Active Buyers (1)", "Paid net membership additions (losses)"])("counts %s", (label) => {
+  const [table] = read("US 2024a4", `(in thousands)\n|2024|2023\nRevenues|$17,359|$14,873\n${label}|9,497|5,832`);
+  expect(rowsOf(table)?.[1]).toBe(`${label}: 9497 ?, 5832 ?`);
+});
+
+it("does not take a small number between rows of percentages for money", () => {
+  const sketch =
+    "($ million)\n|2024|2023\nNet sales|$2,777|$2,900\nCurrency %|1|5\nComparable Constant|(5)|(4)\nVolume %|(7)|(3)";
+  expect(rowsOf(read("US 2024a4", sketch)[0])?.[2]).toBe("Comparable Constant: -5 ?, -4 ?");
+});
+
+it("gives no growth rate as an amount per share", () => {
+  const sketch = "($ million)\n|Net income|EPS (US cents)\nAs adjusted|$1,090|73.3\n% growth|(11)|(9)";
+  expect(rowsOf(read("US 2024a4", sketch)[0])?.[1]).toBe("% growth: -11 %, -");
+});

@@ -55,6 +55,13 @@ describe("columns", () => {
     expect(rowsOf(table)[0]).toBe("Balance: 305000000 shares, 1000000 USD, 1266000000 shares, 3000000 USD");
   });
 
+  it("keep a fiscal year whole where their heads have run together", () => {
+    const [page] = print("(in millions)\nRevenues|x\nKites|$4,805|$5,552|-13%\nBalloons|1,616|1,828|-12%");
+    page.text = page.text.replace("\tx", "\tFISCAL 2024 FISCAL 2023 % CHANGE");
+    page.layout[1].splice(4, 2, 250, 620);
+    expect(headsOf(read("US 2024a4", [page])[0])).toEqual(["FISCAL 2024", "FISCAL 2023", "% CHANGE"]);
+  });
+
   it("keep an amount whose dollar sign sets it left of the others", () => {
     const [page] = print("(in millions)\n|2024|2023\nKites|$2|$30\nBalloons|4|24\nGliders|8|42");
     page.layout[1].splice(2, 4, 300, 320, 390, 440);
