@@ -83,10 +83,11 @@ function moved(line: ScannedLine, shift: number): ScannedLine {
   return { ...line, phrases: line.phrases.map(move), words: line.words.map(move), amounts: line.amounts.map(move) };
 }
 
-/** How a report numbers a section, "八、", "12、" or a lone "9.", and how a table may number its own rows in the same way. */
+/** How a report numbers a section, "八、", "12、", a lone "9." or "（2）", and how a table may number its own rows in the same way. */
 const NUMBERINGS = [
   { section: /^(?!一 ?、)[一二三四五六七八九十]{1,3} ?、/, row: /^[一二三四五六七八九十]{1,3} ?、/ },
   { section: /^(?!1 ?[、.])\d{1,3}(?: ?、|\.$)/, row: /^\d{1,3} ?[、.．]/ },
+  { section: /^[(（](?!1[)）])\d{1,2}[)）][ .．、]*\p{Script=Han}/u, row: /^[(（]\d{1,2}[)）]/ },
 ];
 
 /** A table numbers its own rows from one. A higher number with none before it belongs to the report's outline. */

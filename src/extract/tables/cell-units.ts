@@ -37,7 +37,8 @@ export interface UnitEvidence {
   title: string;
 }
 
-const ABOUT_SHARES = /\b(?:shares|stock options|stock units|rsus?|warrants|dilutive)\b/i;
+const ABOUT_SHARES =
+  /\b(?:shares|(?<!per[ -](?:\w+ )?)share (?:information|data|activity)|stock options|stock units|rsus?|warrants|dilutive)\b/i;
 const ABOUT_THEIR_VALUE = /expense|\bcosts?\b|value|amount|dollar|income|earnings|statement/i;
 /** Few companies have more. Under "(in thousands)", a row of 138,848,177 shares is more likely a whole count. */
 const MAX_SHARES_IN_SCALE_OF_MONEY = 3e10;

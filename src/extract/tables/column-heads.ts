@@ -48,6 +48,10 @@ function isOfStub(phrase: Phrase, { phrases }: ScannedLine, columns: Span[]): bo
   const pitch = pitchOf(columns);
   const cellLeft = Math.min(first.left - 4, first.right - 0.85 * Math.min(pitch, MAX_COLUMN_WIDTH));
   const opensLine = phrase === phrases[0];
+  // With one head for the stub and one for each column, a head centred in a wide column is still that column's.
+  const isHeadOfFirst =
+    phrase === phrases[1] && phrases.length === columns.length + 1 && phrase.left > first.right - 0.75 * pitch;
+  if (isHeadOfFirst) return false;
   if (phrase.right <= first.left && (centreOf(phrase) < cellLeft || (opensLine && phrases.length > columns.length)))
     return true;
   // A long one may reach into the first column.

@@ -71,16 +71,20 @@ export class Printings {
 
   /** The length of columns that are headed by a date alone, when their numbers are printed elsewhere as flows to that date. */
   monthsOf({ columns, rows }: Table): number | undefined {
-    const printings = rows.flatMap((row) =>
+    const byCell = rows.flatMap((row) =>
       columns.flatMap((column, at) => {
         const key =
           column.periodEnd && !column.months && keyOf(row.cells[at]?.value ?? 0, (column.unit ? column : row).exponent);
-        return (key ? (this.byDigits.get(key) ?? []) : []).filter(
-          ({ periodEnd, months, isBalance }) => periodEnd === column.periodEnd && (months || isBalance),
-        );
+        if (!key) return [];
+        const isOfDate = ({ periodEnd, months, isBalance }: Printing): boolean =>
+          periodEnd === column.periodEnd && Boolean(months || isBalance);
+        return [(this.byDigits.get(key) ?? []).filter(isOfDate)];
       }),
     );
+    const printings = byCell.flat();
+    // In a long table, two numbers are printed elsewhere by chance.
+    const isProven = printings.length >= Math.max(2, byCell.length / 8);
     const lengths = new Set(printings.map(({ months }) => months));
-    return printings.length >= 2 && lengths.size === 1 ? printings[0]?.months : undefined;
+    return isProven && lengths.size === 1 ? printings[0]?.months : undefined;
   }
 }

@@ -73,6 +73,21 @@ function isScattered(rows: ScannedLine[], grid: Grid): boolean {
 const isTableWithoutHeads = (rows: ScannedLine[]): boolean =>
   rows.filter(isSurelyRow).length > 1 || rows.filter(({ words }) => words.length > 0).length > 2;
 
+/** A table whose numbers are this many times those of the table above is not in its unit: whole shares under millions. */
+const MAX_RATIO_UNDER_ONE_UNIT = 100;
+
+const largestIn = (entries: Entry[]): number =>
+  entries
+    .flatMap(({ cells = [] }) => cells)
+    .reduce((most, cell) => Math.max(most, Math.abs(Number(cell?.decimal ?? 0))), 0);
+
+function dwarfs(entries: Entry[], before: Layout): boolean {
+  const largest = largestIn(entries);
+  return (
+    Boolean(before.stated.exponent) && largest >= 1e6 && largest > MAX_RATIO_UNDER_ONE_UNIT * largestIn(before.entries)
+  );
+}
+
 function layOut(
   block: Block,
   chapter: Chapter,
@@ -106,7 +121,8 @@ function layOut(
   ];
   let stated = firstStated(unitTexts.map(readStatedUnit));
   // Tables that are stacked under one caption share its title and its unit.
-  const follows = before && !caption.company && (body[0]?.page ?? 0) - (before.block.body.at(-1)?.page ?? 0) <= 1;
+  const isNear = before && (body[0]?.page ?? 0) - (before.block.body.at(-1)?.page ?? 0) <= 1;
+  const follows = isNear && !caption.company && !dwarfs(entries, before);
   const isUncaptioned =
     block.above.length <= Math.min(1, caption.lines.length) &&
     (caption.title === "" || PERIOD_HEADING.test(caption.title));

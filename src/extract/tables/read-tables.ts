@@ -18,6 +18,8 @@ import { UNIT_LINE } from "./wording.ts";
 const MAX_ROWS = 300;
 const MAX_CELLS = 4000;
 const NEIGHBOURING_PAGES = 6;
+/** "As of June 30", "期末", or a day with no 止 after it. */
+const HEADS_A_BALANCE = /\bas (?:of|at)\b|^at |[于於末初]|\d ?日(?!.*止)/i;
 
 const pageOf = ({ block }: Layout): number => block.body[0]?.page ?? 1;
 
@@ -97,7 +99,7 @@ export function readTables(pages: Page[], key: { market: Market; reportType?: st
     if (unit) table = toTable(layout, unit, calendar, conventions);
     // Only bare years leave it open whether a column is a balance.
     const isOpen = table.columns.every(
-      ({ head, periodEnd, months }) => !periodEnd || (!months && !/\bas (?:of|at)\b|^at |[于於末初]/i.test(head)),
+      ({ head, periodEnd, months }) => !periodEnd || (!months && !HEADS_A_BALANCE.test(head)),
     );
     const months = isOpen && !isStatement(layout) ? printings.monthsOf(table) : undefined;
     if (months) table.columns = table.columns.map((column) => (column.periodEnd ? { ...column, months } : column));

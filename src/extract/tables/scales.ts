@@ -43,6 +43,9 @@ const exponentOf = (text: string): number | undefined => {
 /** "$4.2 million" and "3,000万元" are amounts in a sentence, and no unit. */
 const AMOUNT_IN_PROSE =
   /(?<![\d,.'])(?!000|100 million)\d[\d,.]{0,20} ?(?:(?:[mb]|tr)illion|thousand|[百千]?[万亿]?(?:港|美)?元|[百千]?[万亿])/g;
+/** "Tonnes per million dollars of revenue" and "吨/万元" are rates, and no scale. */
+const DIVISOR =
+  /(?:\bper |(?<=[a-z)吨克米时度升]) ?\/ ?|每)(?:[a-z$]{1,3} ?)?(?:[mb]illion|thousand|百?万|千|亿)[^,;()]*/g;
 const SCALE_WORD = "(?:thousands|millions|billions)";
 /** "Shares in thousands" and "units in thousands" count things, unlike "dollars and shares in thousands". */
 const COUNT_SCALE = new RegExp(
@@ -90,6 +93,7 @@ export function readStatedUnit(printed: string): StatedUnit {
   const stated: StatedUnit = {};
   const text = headText(withoutCompanyName(printed.slice(-600)))
     .replace(AMOUNT_IN_PROSE, "")
+    .replace(DIVISOR, "")
     .replace(COUNT_SCALE, (_, thing = "", scale = "", scaleFirst = "", thingLast = "") => {
       if (/share|stock|option/.test(thing + thingLast)) stated.shareExponent = exponentOf(scale + scaleFirst);
       return "";

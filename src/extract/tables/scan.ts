@@ -38,7 +38,7 @@ const RUN_OF_CENTS = /\d\)? ?cents? \S*\d\)? ?cents?$/;
 const AMOUNT_AND_TRANSLATION = /^\S*\d\S*(?: [a-z]{3,5})? \S*\d\S*[元仙分]$/;
 /** "154,165 30 years": a remark that has run into the amount before it. */
 const AMOUNT_BEFORE_WORDS =
-  /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|bps|[万亿元股个])(?=.*(?:\p{L}{3}|\p{Script=Han}{2}))/u;
+  /^([$(-]{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|-?\d+\.\d\d%?|不适用) (?![mb]illion|shares|cents|bps|[万亿元股个]|[美港欧日]元)(?=.*(?:\p{L}{3}|\p{Script=Han}{2}))/u;
 
 /** "收入 1,204.50 万元，其中": the line is prose, even where it happens to end in another amount. */
 const AMOUNT_IN_SENTENCE = /\d ?(?:[万萬亿億]?元|%)[，。；]/;

@@ -1,6 +1,7 @@
 import { centreOf, type Span } from "../lines.ts";
 import { pitchOf, shared } from "./grid.ts";
 import { COMPARES, isPeriod, NAMES_YEAR, OWNER, printsYear } from "./head-wording.ts";
+import { FLOW_SUBJECT } from "./period-wording.ts";
 import type { Phrase } from "./scan.ts";
 
 export type Range = [first: number, last: number];
@@ -14,6 +15,7 @@ interface HeadLine {
 
 /** In points. */
 const FLUSH_TOLERANCE = 5;
+const BARE_YEAR = /^\d{4}$/;
 
 /** The column that a phrase stands over. Numbers are set flush right, so a head between two belongs to the right one. */
 export function anchorOf(phrase: Phrase, columns: Span[]): number {
@@ -91,7 +93,7 @@ function headsAll({ phrases: [phrase, second], columns, lower }: HeadLine): bool
   return isCentred && (!isOverOne(phrase, columns) || OWNER.test(phrase.text));
 }
 
-/** The columns from `start` on that a phrase is centred over: as many as can be for a period, and as few for other words. */
+/** The columns from `start` on that a phrase is centred over: as many as can be for a period or a subject, else as few. */
 function centredRange(
   phrase: Phrase,
   next: Phrase | undefined,
@@ -104,7 +106,9 @@ function centredRange(
   );
   const [from, to] = [Math.min(anchor, ...covered), Math.max(anchor, ...covered)];
   const hasRivals = NAMES_YEAR.test(phrase.text) && lower.some((head) => NAMES_YEAR.test(head));
-  const spansWidely = isPeriod(phrase.text) && !hasRivals;
+  // "Net sales" over the middle one of three years is said of all three, as "Restated" would not be.
+  const namesSubject = BARE_YEAR.test(lower[anchor] ?? "") && FLOW_SUBJECT.test(phrase.text.toLowerCase());
+  const spansWidely = (isPeriod(phrase.text) && !hasRivals) || namesSubject;
   const isOwnHead = lower[anchor] === "" && (phrases.length > 1 || lower.some(Boolean));
   let best: Range = [from, to];
   if (from === to && isOverOne(phrase, columns) && (isOwnHead || !spansWidely)) return best;

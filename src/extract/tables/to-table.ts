@@ -55,7 +55,7 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
     isMainland,
   );
   const units = readUnits(
-    { heads: headTexts, rows: bodyRows, parts, stated, standing, title: caption.title },
+    { heads: headTexts, rows: bodyRows, parts, stated, standing, title: caption.title || heads.general.join(" ") },
     conventions,
   );
   const hasDatedRows = entries.some(

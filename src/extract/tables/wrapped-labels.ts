@@ -28,7 +28,7 @@ const ENDS_OPEN =
   /(?:\b(?:of|to|and|or|from|by|in|for|the|on|before|after|per|at|with|under|as|through|attributable|net of|other than)|[a-z\d)][,/;&-]|&|\([^)]*)$/i;
 /** Capitals hide where a label goes on: "NET CASH USED IN INVESTING / ACTIVITIES". */
 const ENDS_IN_ADJECTIVE =
-  /\S \S+ (?:comprehensive|operating|investing|financing|ordinary|continuing|discontinued|and cash|total|other)$/i;
+  /\S \S+ (?:comprehensive|operating|investing|financing|ordinary|continuing|discontinued|and cash|total|(?<!(?:and|&) )other)$/i;
 /** Starts in lower case, with "(Note 3)" or "(Restated)", or with "OF" among capitals. */
 const STARTS_MIDWAY =
   /^(?:[a-z]|\((?![a-z]{1,4}\))[a-z]|\((?:Notes?|\$)|\([A-Z][a-z]+\)$|\$\d|(?:ATTRIBUTABLE|TO|OF|AND|FOR|FROM) .*[^:]$)/;
@@ -41,6 +41,9 @@ const CLOSES_BRACKET = /^[^(（]*[)）]/;
 const CHINESE_OPENING = /^(?:其中|[加减減])[:：]|^[-－–—]/;
 /** The second half of 净额, 流量, 利润, 损益 or 合计. */
 const CHINESE_STARTS_MIDWAY = /^(?:[额額量润潤益]|[净淨余餘][额額]$|\p{Script=Han}$)/u;
+/** A label that ends so is whole, though a row left blank may follow it closely. */
+const CHINESE_ENDS_WHOLE = /(?:[合小总]计|净额|的现金)$/;
+const CHINESE_MAY_FOLLOW_CASH = /^(?:流|等价物|净|和|及|[(（])/;
 const CHINESE_ENDS_OPEN = /(?:[的之及和与與或于於、，]|[应應][占佔])$/;
 
 /** What the table's geometry says of wrapping. */
@@ -88,6 +91,7 @@ function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch, hasBlan
   )
     return true;
   if (above.isOpen || CHINESE_STARTS_MIDWAY.test(below.first)) return true;
+  if (above.cells && CHINESE_ENDS_WHOLE.test(above.first) && !CHINESE_MAY_FOLLOW_CASH.test(below.first)) return false;
   const { size, top, page } = above.last;
   // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
   const opensNext = above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;

@@ -212,3 +212,51 @@ it("does not read the last year of a wrapped label as a negative amount", () => 
       ?.cells.map((cell) => cell?.value),
   ).toEqual([5032e6, 5587e6]);
 });
+
+describe("a row", () => {
+  it("does not take in a heading that ends in 'and other'", () => {
+    const [table] = read(
+      "US 2024a4",
+      `(In millions)|2024|2023
+      Cash|$1,200|$1,100
+      Prepaid expenses and other
+      .Prepaid taxes|1,645|1,642`,
+    );
+    expect(rowsOf(table)?.[1]).toBe("Prepaid expenses and other > Prepaid taxes: 1645000000 USD, 1642000000 USD");
+  });
+
+  it("does not take in the blank row that stands closely under a total", () => {
+    const lines = [
+      ["单位：元", [310, 9, 500, 533]],
+      ["项目\t期末余额\t期初余额", [335, 9, 71, 107, 337, 373, 497, 533]],
+      ["未分配利润\t358,100.12\t444,200.10", [353, 8, 71, 116, 310, 373, 470, 533]],
+      ["归属于母公司所有者权益合计\t579,300.28\t684,100.12", [371, 9, 62, 179, 301, 373, 461, 533]],
+      ["少数股东权益", [384, 9, 71, 125]],
+      ["所有者权益合计\t579,300.28\t684,100.12", [397, 8, 62, 125, 301, 373, 461, 533]],
+    ];
+    const [table] = read("CN-A 2024a4", [
+      { text: lines.map(([text]) => text).join("\n"), layout: lines.map(([, layout]) => layout) },
+    ]);
+    expect(table.rows.map(({ label }) => label)).toEqual([
+      "未分配利润",
+      "归属于母公司所有者权益合计",
+      "所有者权益合计",
+    ]);
+  });
+
+  it("under the next numbered subheading belongs to another table", () => {
+    const tables = read(
+      "CN-A 2024a4",
+      `（1） 预付款项按账龄列示
+      单位：元
+      账龄|期末余额|期初余额
+      1 年以内|38,673.44|23,648.02
+      合计|38,673.44|23,648.02
+      （2） 前五名的预付款情况
+      单位名称||账面余额
+      供应商甲||7,985.53
+      供应商乙||6,077.00`,
+    );
+    expect(tables.map(({ rows }) => rows.length)).toEqual([2, 2]);
+  });
+});

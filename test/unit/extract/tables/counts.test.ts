@@ -178,3 +178,45 @@ it("gives no growth rate as an amount per share", () => {
   const sketch = "($ million)\n|Net income|EPS (US cents)\nAs adjusted|$1,090|73.3\n% growth|(11)|(9)";
   expect(rowsOf(read("US 2024a4", sketch)[0])?.[1]).toBe("% growth: -11 %, -");
 });
+
+it("does not give whole shares the millions of the statement above them", () => {
+  const [, shares] = read(
+    "US 2024a4",
+    `Consolidated Statement of Changes in Equity
+    (Millions)|2024|2023
+    Net income|$5,100|$4,200
+    Reacquired stock|(1,400)|(2,100)
+    Supplemental share information|2024|2023
+    Beginning balance|272,187,500|266,283,400
+    Reacquired stock|10,865,600|11,834,600`,
+  );
+  expect([shares?.title, rowsOf(shares)?.[0]]).toEqual([
+    "Supplemental share information",
+    "Beginning balance: 272187500 ?, 266283400 ?",
+  ]);
+});
+
+it.each(["(tonnes/million HKD revenue)", "(tonnes per million HK$)", "（吨/百万港元）"])(
+  "takes no scale from the rate %s",
+  (rate) => {
+    const [table] = read(
+      "HK 2024a4",
+      `Emissions and staff
+      ${rate}
+      |2024|2023
+      Kowloon|1,056|1,055
+      Lantau|1,083|1,092`,
+    );
+    expect(rowsOf(table)?.[0]).toBe("Kowloon: 1056 ?, 1055 ?");
+  },
+);
+
+it("keeps the currency that a mainland cell prints after its amount", () => {
+  const [table] = read(
+    "CN-A 2024a4",
+    `单位：元 币种：人民币
+    债券名称|发行金额|期末余额
+    风筝可转债|300,000,000 美元|2,117,369,518.75`,
+  );
+  expect(rowsOf(table)).toEqual(["风筝可转债: 300000000 USD, 2117369518.75 CNY"]);
+});

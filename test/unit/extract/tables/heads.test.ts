@@ -92,3 +92,51 @@ describe("marks among the rows", () => {
     expect(values).toEqual([500e6, 300e6]);
   });
 });
+
+describe("a head", () => {
+  it("that names a subject over the middle year is said of all three", () => {
+    const heads = (words) =>
+      headsOf(
+        read(
+          "US 2024a4",
+          `||${words}
+          (In millions)|2024|2023|2022
+          Kites|$2,782|2,594|2,460
+          Balloons|3,249|3,034|2,761`,
+        )[0],
+      );
+    expect(heads("Sales")).toEqual(["Sales 2024", "Sales 2023", "Sales 2022"]);
+    expect(heads("Recast")).toEqual(["2024", "Recast 2023", "2022"]);
+  });
+
+  it("that is centred in a wide first column is not the stub's", () => {
+    const page = {
+      text: "单位：元\n项目\t期末余额\t期初余额\n短期债券\t2,117,369,518.75\t1,493,083,819.15\n合计\t2,117,369,518.75\t1,493,083,819.15",
+      layout: [
+        [125, 11, 650, 766],
+        [139, 11, 166, 187, 385, 427, 625, 667],
+        [155, 8, 78, 141, 447, 520, 687, 760],
+        [169, 8, 169, 190, 447, 520, 687, 760],
+      ],
+    };
+    expect(headsOf(read("CN-A 2024a4", [page])[0])).toEqual(["期末余额", "期初余额"]);
+  });
+
+  it("of a day stays a balance though its numbers are printed among flows too", () => {
+    const [, overdue] = read(
+      "CN-A 2024a4",
+      `1、贷款变动
+      单位：元
+      项目|2024年度|2023年度
+      转入|38,571.25|22,378.75
+      转出|20,215.50|12,372.25
+      ---
+      2、逾期贷款
+      单位：元
+      项目|2024年12月31日|2023年12月31日
+      信用贷款|38,571.25|22,378.75
+      保证贷款|20,215.50|12,372.25`,
+    );
+    expect(periodsOf(overdue)).toEqual(["2024-12-31", "2023-12-31"]);
+  });
+});
