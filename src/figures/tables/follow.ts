@@ -4,7 +4,7 @@ import { labelKey } from "./labels.ts";
 import { titleParts } from "./match-words.ts";
 import type { SourcedTable } from "./model.ts";
 import { columnsOf, isSamePeriod, measureKey } from "./periods.ts";
-import { haveSameTitle, namesSameSibling } from "./siblings.ts";
+import { areRivalNotes, haveSameTitle, namesSameSibling } from "./siblings.ts";
 
 /** The lowest weighted score at which a candidate is taken for the known table. */
 const MIN_LIKENESS = 0.5;
@@ -126,6 +126,7 @@ function likeness(
   const headsTell = isHeadInTitle || (heads === 1 && knownHeads.size > 2);
   if (figuresDisagree && title < SAME_TITLE) return undefined;
   if (figures === 0 && !(a.statements && a.statements[0] === b.statements?.[0])) {
+    if (areRivalNotes(a, b)) return undefined;
     const rivals = siblingsOf(candidate, beside);
     if (!namesSameSibling(a, siblings, b) || !namesSameSibling(b, rivals, a)) return undefined;
     const siblingsTell = siblings.length > 0 && rivals.length > 0;

@@ -9,9 +9,25 @@ const MIN_TELLING_WORDS_KEPT = 0.6;
 /** The words of a title, without the years, note numbers and units that change from one report to the next. */
 function titleWords({ title }: Table): Set<string> {
   const bare = title.replace(/[(（][^()（）]*(?:[)）]|$)/g, " ");
-  const terms = termsOf(bare).filter((term) => /^\p{L}/u.test(term));
-  // A Chinese term is one character, which says little without the next.
-  return new Set(terms.map((term, at) => (hasChinese(term) ? term + (terms[at + 1] ?? "") : term)));
+  const words = bare.split(/[\s:：/]+/).flatMap((phrase) => {
+    const terms = termsOf(phrase).filter((term) => /^\p{L}/u.test(term));
+    // A Chinese term is one character, which says little without the next.
+    return terms.flatMap((term, at) => (hasChinese(term) ? (terms[at + 1] ? term + terms[at + 1] : []) : term));
+  });
+  return new Set(words);
+}
+
+/**
+ * Chinese notes are titled from one form, so a word that differs names another note: 其他流动负债 and 其他非流动负债.
+ * One title may only say more than the other.
+ */
+export function areRivalNotes(a: Table, b: Table): boolean {
+  if (!hasChinese(a.title) || !hasChinese(b.title)) return false;
+  const isWithin = (one: Table, other: Table): boolean => {
+    const theirs = titleWords(other);
+    return [...titleWords(one)].every((word) => theirs.has(word));
+  };
+  return !isWithin(a, b) && !isWithin(b, a);
 }
 
 export function haveSameTitle(a: Table, b: Table): boolean {

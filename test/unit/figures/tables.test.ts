@@ -275,8 +275,20 @@ describe("following a table", () => {
       ["a former segment", ["Safety and Kites Business", "Balloons Business"], ["Kites Business", "Balloons Business"]],
       ["one of several with its title", ["Operating expenses", "Operating expenses"], ["Operating expenses"]],
       ["another note", ["30、长期借款分类", "22、短期借款分类"], ["22、短期借款分类"]],
+      ["a note whose name differs by a character", ["44、其他流动负债"], ["52、其他非流动负债"]],
+      [
+        "the same table of another note",
+        ["6、合同资产: 按坏账计提方法分类披露"],
+        ["5、应收账款: 按坏账计提方法分类披露"],
+      ],
     ])("never takes %s", (_, later, earlier) => {
       expect(titleFollowed(segments(2024, ...later), segments(2020, ...earlier))).toBeUndefined();
+    });
+
+    it("takes a Chinese note that is numbered anew and has gained a heading", () => {
+      const later = segments(2024, "55、现金流量表项目: （1） 与经营活动有关的现金 收到的其他与经营活动有关的现金");
+      const earlier = segments(2020, "50、现金流量表项目: （1） 收到的其他与经营活动有关的现金");
+      expect(titleFollowed(later, earlier)).toBe(earlier[0].table.title);
     });
 
     it("names a table that only a reworded title ties to the next", () => {
