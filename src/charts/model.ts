@@ -18,7 +18,12 @@ export interface Series {
   /** A chart leaves it out unless the caller names it: a share beside its amount, or a second breakdown of one total. */
   isAside?: boolean;
   /** The row of a printed table that the series comes from. A row with several heads or units gives several series. */
-  tableRow?: { index: number; label: string };
+  tableRow?: {
+    index: number;
+    label: string;
+    /** On a total that is printed above its parts: their indexes. Arithmetic alone would take the last for a difference. */
+    partsBelow?: number[];
+  };
   /** In a table with several heads for each period, the one that this series is under: "金额". */
   head?: string;
 }

@@ -20,7 +20,7 @@ function isTotalOf(row: Series, parts: Series[], precision: number): boolean {
   return addsUp(1) || addsUp(-1);
 }
 
-/** For each row's name, the names of the totals that it goes into, the nearest first. Totals follow their parts. */
+/** For each row's name, the names of the totals that it goes into, the nearest first. */
 export function totalsAbove(series: Series[]): Map<string, string[]> {
   const rows = series.filter(({ tableRow }) => tableRow);
   const parentOf = new Map<string, string>();
@@ -30,6 +30,9 @@ export function totalsAbove(series: Series[]): Map<string, string[]> {
     // The rows that no total has taken yet.
     const open: Series[] = [];
     for (const row of column) {
+      if (parentOf.has(row.name)) continue;
+      const below = row.tableRow?.partsBelow ?? [];
+      for (const part of column) if (below.includes(part.tableRow?.index ?? -1)) parentOf.set(part.name, row.name);
       const counts = Array.from({ length: Math.min(open.length, MAX_PARTS) }, (_, index) => index + 1);
       const count = counts.find((each) => each > 1 && isTotalOf(row, open.slice(-each), precision));
       for (const part of count ? open.splice(-count) : []) parentOf.set(part.name, row.name);

@@ -228,6 +228,16 @@ describe("figures from reports", () => {
     expect(await slicesOf("Cash", "Current assets", "Plant", "Plant, net")).toEqual(["Cash", "Plant"]);
   });
 
+  it("keep every part of a total that is printed above them", async () => {
+    const series = [
+      row("Income", [9130], { isTotal: true, tableRow: { index: 0, label: "Income", partsBelow: [1, 2] } }),
+      row("Sales", [8020], { tableRow: { index: 1, label: "Sales" } }),
+      row("Interest", [1110], { tableRow: { index: 2, label: "Interest" } }),
+    ];
+    const data_id = await idOf({ ...STATEMENT, categories: ["FY2024"], series });
+    expect((await drawAs("pie_chart", { data_id })).data.categories).toEqual(["Sales", "Interest"]);
+  });
+
   it("make a waterfall of one period, with the signs that the totals prove", async () => {
     const chart = await drawAs("waterfall_chart", { data_id: await idOf(STATEMENT), categories: ["FY2024"] });
     expect([chart.values, chart.data.totals]).toEqual([[[900, 409, 1309, -742, 567]], ["Revenue", "Gross profit"]]);

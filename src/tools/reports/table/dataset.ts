@@ -126,6 +126,7 @@ function seriesOf(
         (row.values[columnIndexes[at] ?? -1] ?? provenance[at]?.restatement)?.unit;
       const units = [...new Set(provenance.flatMap((one, at) => (one ? [unitAt(at)] : [])))];
       const name = isPlainAmount(head) ? names[index] : `${names[index]} · ${head}`;
+      const partsBelow = row.parts.map((part) => rows.indexOf(part)).filter((at) => at > index);
       return units.map((unit) => ({
         name: unique(units.length > 1 && unit ? `${name} (${unit})` : `${name}`),
         values: columnIndexes.map((columnIndex, at) =>
@@ -135,7 +136,7 @@ function seriesOf(
         provenance: provenance.map((one, at) => (unitAt(at) === unit ? one : null)),
         section: row.section,
         isTotal: totals.has(row) || (heads.length > 1 && namesTotal(head)) || undefined,
-        tableRow: { index, label: labelOf(row) },
+        tableRow: { index, label: labelOf(row), ...(partsBelow.length > 0 && { partsBelow }) },
         head,
       }));
     });
