@@ -46,6 +46,8 @@ const tableRowSchema = z.object({
   parts: z.array(z.number().int()).optional(),
   /** In place of `parts`, when it takes subtracting the rows at or under "Less:" or 减： to arrive at the total. */
   netOf: z.array(z.number().int()).optional(),
+  /** A row above already includes it: it starts with "of which" or 其中, or is indented under a row that does. */
+  isOfWhich: z.boolean().optional(),
   /** The page, and the line of its text, that hold the row's numbers. */
   page: z.number().int().min(1),
   row: z.number().int().min(0),

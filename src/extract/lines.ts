@@ -28,9 +28,3 @@ export function linesOf(pages: Page[]): Line[] {
 export const plainText = (line: Line): string => line.text.replace(/\s+/g, " ").trim();
 export const centreOf = ({ left, right }: Span): number => (left + right) / 2;
 export const overlap = (a: Span, b: Span): boolean => a.left < b.right && b.left < a.right;
-
-/** Roughly where the characters `from` to `to` of a text stand, when the text fills the span. */
-export function partOf(span: Span, length: number, from: number, to: number): Span {
-  const width = (span.right - span.left) / length;
-  return { left: span.left + from * width, right: span.left + to * width };
-}

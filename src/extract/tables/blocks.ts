@@ -58,7 +58,7 @@ function splitGap(gap: ScannedLine[], zone: Zone): Pick<Block, "above" | "heads"
     if (isFar || (isTitle && /^[^a-z]*$|^Co/.test(line.text)) || isProse(line, zone) || endsTable(line, zone)) break;
     if (isHeadLine(line, zone)) start = at;
     // The stub's own head may stand on a line between two lines of heads.
-    else if (start - at > 1 || next.top - line.top > 1.5 * line.size) break;
+    else if (start - at > 1 || next.top - line.top > (textWidth(line.text) <= 8 ? 2 : 1.5) * line.size) break;
   }
   return { above: gap.slice(0, start), heads: gap.slice(start, end), body: between };
 }

@@ -1,5 +1,6 @@
 import { centreOf, overlap, type Span } from "../lines.ts";
 import type { Block } from "./blocks.ts";
+import { joinLooseSigns, type Stack } from "./loose-signs.ts";
 import { type Amount, isLikeMark, isUnmistakable } from "./numbers.ts";
 import type { ScannedLine } from "./scan.ts";
 
@@ -9,10 +10,6 @@ export interface Grid {
   cells: Map<ScannedLine, (Amount | undefined)[]>;
   /** Where the labels' own column ends. */
   labelEdge: number;
-}
-
-interface Stack extends Span {
-  amounts: Map<ScannedLine, Amount>;
 }
 
 const MAX_COLUMNS = 60;
@@ -128,7 +125,7 @@ export function buildGrid({ heads, body }: Block): { grid: Grid; rest: ScannedLi
   const rows = body.filter(({ amounts }) => amounts.length > 0);
   const pages = new Map<number, ScannedLine[]>();
   for (const row of rows) pages.get(row.page)?.push(row) ?? pages.set(row.page, [row]);
-  const onePage = (lines: ScannedLine[]): Stack[] => mergeNeighbours(stackAmounts(lines), heads);
+  const onePage = (lines: ScannedLine[]): Stack[] => mergeNeighbours(joinLooseSigns(stackAmounts(lines), heads), heads);
   let byPage = [...pages.values()].map(onePage);
   // Where the pages have the same margins, a column that is empty on one of them is found on another.
   const together = byPage.length > 1 ? onePage(rows) : [];

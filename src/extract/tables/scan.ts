@@ -1,9 +1,8 @@
 import { CELL_SEPARATOR, type Page } from "../../core/page.ts";
-import { partOf, type Span } from "../lines.ts";
+import type { Span } from "../lines.ts";
 import { HAN } from "../text.ts";
 import { type Amount, isLikeMark, isUnmistakable, isYear, parseNumber, trailingNumbers, YEAR_HEAD } from "./numbers.ts";
-
-import { UNIT_LINE } from "./wording.ts";
+import { textWidth, UNIT_LINE } from "./wording.ts";
 
 /** A cell's text, which starts at the character `offset` of its line. */
 export interface Phrase extends Span {
@@ -43,6 +42,12 @@ const AMOUNT_BEFORE_WORDS =
 /** "收入 1,204.50 万元，其中": the line is prose, even where it happens to end in another amount. */
 const AMOUNT_IN_SENTENCE = /\d ?(?:[万萬亿億]?元|%)[，。；]/;
 
+/** The characters `from` to `to` of a phrase, and roughly where they stand. A Chinese one is as wide as two digits. */
+function partOf({ text, offset, left, right }: Phrase, from: number, to: number): Phrase {
+  const edgeAt = (at: number): number => left + ((right - left) * textWidth(text.slice(0, at))) / textWidth(text);
+  return { text: text.slice(from, to), offset: offset + from, left: edgeAt(from), right: edgeAt(to) };
+}
+
 /** Narrow columns run together into one cell: "1,204.50 1,187.25", or "资产总计 1,204.50". */
 function separate(phrase: Phrase): Phrase[] {
   const { text, offset } = phrase;
@@ -53,13 +58,8 @@ function separate(phrase: Phrase): Phrase[] {
     RUN_OF_CENTS.test(text.slice(-40)) ||
     (text.length < 40 && AMOUNT_AND_TRANSLATION.test(text));
   if ((!leading && !mayBeRun) || YEAR_HEAD.test(text)) return [phrase];
-  const part = (from: number, to: number): Phrase => ({
-    text: text.slice(from, to),
-    offset: offset + from,
-    ...partOf(phrase, text.length, from, to),
-  });
-  if (leading && !mayBeRun) return [part(0, leading.length), part(leading.length + 1, text.length)];
-  const run = trailingNumbers(text).map(({ from, to }) => part(from, to));
+  if (leading && !mayBeRun) return [partOf(phrase, 0, leading.length), partOf(phrase, leading.length + 1, text.length)];
+  const run = trailingNumbers(text).map(({ from, to }) => partOf(phrase, from, to));
   const words = text.slice(0, (run[0]?.offset ?? offset) - offset).trimEnd();
   if (run.length === 0) return [phrase];
   // A bilingual cell gives one amount twice: "RMB0.52 人民幣0.52元".
@@ -70,7 +70,7 @@ function separate(phrase: Phrase): Phrase[] {
   // Labels hold amounts of their own: "net of allowances of $1,204".
   const grouped = run.filter((other) => /\d,\d{3}/.test(other.text)).length;
   const isLabel = grouped >= (/[\p{Script=Han})）、]$/u.test(words) ? 1 : 2) && !/[\d,]$/.test(words);
-  return isLabel && !AMOUNT_IN_SENTENCE.test(words) ? [part(0, words.length), ...run] : [phrase];
+  return isLabel && !AMOUNT_IN_SENTENCE.test(words) ? [partOf(phrase, 0, words.length), ...run] : [phrase];
 }
 
 function phrasesOf(text: string, layout: number[]): Phrase[] {

@@ -48,7 +48,10 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
       !/%|率|比例|占比|average|price|per share|\brate\b/.test(head) &&
       !addends.some(({ cells }) => cells[at]?.suffix === "%" && cells.some((cell) => cell?.decimal && !cell.suffix)),
   );
-  const { parts, netOf } = findTotals(addends, isAdditive.includes(true) ? isAdditive : isAdditive.map(() => true));
+  const { parts, netOf, isBreakdown } = findTotals(
+    addends,
+    isAdditive.includes(true) ? isAdditive : isAdditive.map(() => true),
+  );
   const bodyRows = assignSections(
     entries,
     parts.map((own, at) => own ?? netOf[at]),
@@ -70,6 +73,7 @@ export function toTable(layout: Layout, standing: StatedUnit, calendar: Calendar
       ...units.rows[index],
       ...(parts[index] && { parts: parts[index] }),
       ...(netOf[index] && { netOf: netOf[index] }),
+      ...(isBreakdown[index] && { isOfWhich: true }),
       page: line.page,
       row: line.row,
       cells: cells.map((amount, at) => {

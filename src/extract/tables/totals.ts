@@ -15,6 +15,8 @@ export interface Addend {
 export interface Totals {
   parts: (number[] | undefined)[];
   netOf: (number[] | undefined)[];
+  /** The "of which" rows, with those indented beneath them. */
+  isBreakdown: boolean[];
 }
 
 const MAX_PARTS = 60;
@@ -63,9 +65,10 @@ function stepOf(amount: Digits | undefined): number {
 /** The rows that open with a word such as "其中：" or "减：", and those indented beneath them, for which it stands too. */
 function findLedBy(leadIn: RegExp, rows: Addend[]): boolean[] {
   let indent: number | undefined;
-  return rows.map((row) => {
-    if (leadIn.test(row.label)) indent = row.indent;
-    else if (indent !== undefined && !(row.indent > indent + 2)) indent = undefined;
+  return rows.map((row, at) => {
+    // The word may hang to the left of the row above, whose siblings are then indented too.
+    if (leadIn.test(row.label)) indent = Math.max(row.indent, leadIn === OF_WHICH ? rows[at - 1]?.indent || 0 : 0);
+    else if (indent !== undefined && (!(row.indent > indent + 2) || TOTAL_LABEL.test(row.label))) indent = undefined;
     return indent !== undefined;
   });
 }
@@ -151,5 +154,5 @@ export function findTotals(rows: Addend[], isAdditive: boolean[]): Totals {
     }
     open.push(index);
   }
-  return { parts, netOf };
+  return { parts, netOf, isBreakdown };
 }

@@ -54,6 +54,8 @@ interface Measures {
   rowPitch: number;
   /** Under the first row, several lines have no amounts. They may be rows that were left blank. */
   hasBlankRows: boolean;
+  /** Amounts stand on the first line of their label, and not on the middle or the last. */
+  isTopAligned: boolean;
 }
 
 function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): boolean {
@@ -81,7 +83,8 @@ function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): bool
   );
 }
 
-function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch, hasBlankRows }: Measures): boolean {
+function goesOnInChinese(above: Draft, below: Draft, measures: Measures): boolean {
+  const { fullAt, rowPitch, hasBlankRows, isTopAligned } = measures;
   if (OPEN_BRACKET.test(above.first) && CLOSES_BRACKET.test(below.first)) return true;
   if (/[:：]$/.test(above.first) || NUMBERED.test(below.first) || CHINESE_OPENING.test(below.first)) return false;
   if (
@@ -94,7 +97,8 @@ function goesOnInChinese(above: Draft, below: Draft, { fullAt, rowPitch, hasBlan
   if (above.cells && CHINESE_ENDS_WHOLE.test(above.first) && !CHINESE_MAY_FOLLOW_CASH.test(below.first)) return false;
   const { size, top, page } = above.last;
   // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
-  const opensNext = above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
+  const opensNext =
+    !isTopAligned && above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
   if (below.right > above.right + size || opensNext) return false;
   const distance = below.line.top - top;
   if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
@@ -146,8 +150,17 @@ export function measure(drafts: Draft[], grid: Grid): Measures {
   });
   const cellLeft = (grid.columns[0]?.right ?? 0) - (grid.columns.length > 1 ? pitchOf(grid.columns) : 0);
   const longest = drafts.reduce((most, { right }) => (right < grid.labelEdge ? Math.max(most, right) : most), 0);
+  const fullAt = Math.max(longest, Math.min(grid.labelEdge, cellLeft) - 8);
+  const isFull = ({ right, line }: Draft): boolean => right + 1.4 * line.size > fullAt;
+  const wrappedDownwards = drafts.filter((draft, at) => {
+    const [above, below] = [drafts[at - 1], drafts[at + 1]];
+    const opensLabel = !above || above.cells || !isFull(above);
+    return draft.cells && isFull(draft) && opensLabel && below && !below.cells && !isFull(below);
+  });
+  const wrapsIntoAmounts = drafts.some((draft, at) => !draft.cells && isFull(draft) && drafts[at + 1]?.cells);
   return {
-    fullAt: Math.max(longest, Math.min(grid.labelEdge, cellLeft) - 8),
+    fullAt,
+    isTopAligned: wrappedDownwards.length > 2 && !wrapsIntoAmounts,
     hasBlankRows: !drafts[0]?.cells || drafts.filter(({ cells }) => !cells).length > 1,
     rowPitch: pitches.sort((a, b) => a - b)[pitches.length >> 2] ?? 0,
   };

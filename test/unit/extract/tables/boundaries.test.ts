@@ -260,3 +260,72 @@ describe("a row", () => {
     expect(tables.map(({ rows }) => rows.length)).toEqual([2, 2]);
   });
 });
+
+describe("in a narrow mainland table", () => {
+  const tableOf = (lines) =>
+    read("CN-A 2024a4", [
+      {
+        text: ["单位：元", ...lines.map(([text]) => text)].join("\n"),
+        layout: [[50, 9, 500, 533], ...lines.map(([, ...layout]) => layout)],
+      },
+    ])[0];
+  const rows = [
+    ["净利润\t52,900,100.09\t72,000,700.17", 95, 9, 71, 98, 314, 373, 475, 533],
+    ["经营活动净额\t-\t195,800,900.64\t90,400,400.74", 112, 9, 71, 125, 303, 307, 310, 373, 475, 533],
+  ];
+
+  it("a minus sign that is set apart from its digits is still their sign", () => {
+    const table = tableOf([["项目\t本期金额\t上期金额", 76, 9, 119, 155, 280, 316, 440, 476], ...rows]);
+    expect(rowsOf(table)[1]).toBe("经营活动净额: -195800900.64 CNY, 90400400.74 CNY");
+  });
+
+  it("a dash under a head of its own is a nil, however close the next amount is", () => {
+    const table = tableOf([["项目\t调整\t本期金额\t上期金额", 76, 9, 119, 155, 260, 278, 322, 358, 480, 516], ...rows]);
+    expect(rowsOf(table)[1]).toMatch(/ 195800900.64 CNY, 90400400.74 CNY$/);
+  });
+
+  it("labels wrap downwards from their amounts when most do", () => {
+    const row = (label, top) => [`${label} 16,500,900,300.31 18,400,500,600.60`, top, 11, 90, 349];
+    const rest = (text, top) => [text, top, 11, 90, 90 + 10.5 * text.length];
+    const table = tableOf([
+      ["2024年\t2023年", 64, 11, 210, 241, 294, 326],
+      row("归属于上市公司股", 78),
+      rest("东的净资产", 92),
+      row("归属于上市公司股", 106),
+      rest("东的净利润", 120),
+      row("归属于上市公司股", 134),
+      rest("东的扣除非经常性", 148),
+      rest("损益的净利润", 162),
+      row("经营活动产生的现", 176),
+      rest("金流量净额", 190),
+      ["营业收入\t19,300,700,800.53\t12,900,300,100.11", 204, 11, 90, 132, 186, 265, 270, 349],
+    ]);
+    expect(table.rows.map(({ label }) => label)).toEqual([
+      "归属于上市公司股东的净资产",
+      "归属于上市公司股东的净利润",
+      "归属于上市公司股东的扣除非经常性损益的净利润",
+      "经营活动产生的现金流量净额",
+      "营业收入",
+    ]);
+  });
+});
+
+it("marks the rows indented under an 'of which' row, but not the siblings of the row above it", () => {
+  const [table] = read(
+    "CN-A 2024a4",
+    `单位：元
+    项目|本期金额|上期金额
+    .财务费用|4,205.24|3,100.10
+    .其中：利息费用|17,053.59|9,200.20
+    ...利息收入|13,040.27|6,300.30
+    .其他收益|1,100.11|1,200.22
+    ..投资收益|5,591.21|1,400.40
+    .其中：对联营企业的投资收益|7,050.03|1,500.50
+    ..信用减值损失|30,910.55|2,600.60`,
+  );
+  expect(table.rows.filter(({ isOfWhich }) => isOfWhich).map(({ label }) => label)).toEqual([
+    "其中：利息费用",
+    "利息收入",
+    "其中：对联营企业的投资收益",
+  ]);
+});
