@@ -29,6 +29,8 @@ export interface Cautions {
   currencies: string[];
   /** Shown as first reported, and printed differently later. */
   restatedLater: ForSubject<Restatement>[];
+  /** Asked for as last reported, but taken from an earlier report, since the last one lacks an input. */
+  notLastPrinting: ForSubject<Restatement>[];
   /** Shown as last reported, which differs from the first printing. */
   restatedHere: ForSubject<Restatement>[];
   /** A value of `period` takes inputs from both sides of a restatement. */
@@ -136,11 +138,12 @@ function restatementsOf(subject: Subject, cells: FilledCell[], { restated }: Rea
     for (const each of printed) if (each.figure.period === column.period) byFigure.set(each.figure, each);
   }
   const shown = [...byFigure.values()];
+  const reprinted = shown.flatMap((first) => {
+    const later = laterPrinting(reports, first);
+    return later ? { subject, first, later } : [];
+  });
   return {
-    restatedLater: shown.flatMap((first) => {
-      const later = laterPrinting(reports, first);
-      return later ? { subject, first, later } : [];
-    }),
+    [restated ? "notLastPrinting" : "restatedLater"]: reprinted,
     restatedHere: (restated ? shown : []).flatMap((later) => {
       const first = firstPrinting(reports, later);
       return first ? { subject, first, later } : [];
@@ -188,6 +191,7 @@ export function cautionsFor(cells: MetricCell[], readingOptions: ReadingOptions)
       distinct(filled.map(({ reading }) => currencyOf(reading.unit))).filter((code) => code !== undefined),
     ),
     restatedLater: restatements.flatMap(({ restatedLater = [] }) => restatedLater),
+    notLastPrinting: restatements.flatMap(({ notLastPrinting = [] }) => notLastPrinting),
     restatedHere: restatements.flatMap(({ restatedHere = [] }) => restatedHere),
     restatedBetween: restatements.flatMap(({ restatedBetween = [] }) => restatedBetween),
     unchecked: restatements.flatMap(({ unchecked = [] }) => unchecked),

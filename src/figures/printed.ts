@@ -83,7 +83,9 @@ function ambiguity(report: Report, term: RowTerm, rows: Figure[]): Gap {
     const path = [differInStatement && row.statement, (hasTwin || !differInStatement) && row.section, row.label];
     return `[${path.filter(Boolean).join(" > ")}] on page ${row.page}`;
   });
-  const reason = `The ${describeReport(report)} has several rows named ${nameOf(term)}: ${distinct(candidates).join(", ")}.`;
+  const choices = distinct(candidates);
+  const which = choices.length > 1 ? `: ${choices.join(", ")}` : ` on page ${rows[0]?.page}, under the same heading`;
+  const reason = `The ${describeReport(report)} has several rows named ${nameOf(term)}${which}.`;
   return { kind: "gap", reason, page: rows[0]?.page, report, cause: "ambiguous" };
 }
 

@@ -14,6 +14,7 @@ import {
   type Value,
 } from "../reading.ts";
 import { type Basis, type CompanyReports, comparesWith, ownReport, type Report, reportsCovering } from "../reports.ts";
+import { restatementBetween } from "../restatements.ts";
 import { metricTerm, type Term } from "../terms.ts";
 import { type Expression, TYPED, writeExpression } from "./expression.ts";
 import { RATIO_EXPRESSIONS } from "./ratios.ts";
@@ -155,13 +156,20 @@ export function readExpression(
   const at = { period, basis, isInput: expression.type !== "term", needsPositiveDivisor: false };
   const own = from ?? ownReport(reports, period);
   let best: Gap | undefined;
+  let acrossRestatement: Value | undefined;
   for (const anchor of from ? [from] : reportsCovering(company, period)) {
     const reading = evaluate({ reports, restated, period, anchor }, expression, at);
+    // The last report to print a period may lack the year before it. An earlier one then compares like with like.
+    if (restated && !from && isValue(reading) && restatementBetween(reports, reading)) {
+      acrossRestatement ??= reading;
+      continue;
+    }
     if (isValue(reading) || isArithmeticGap(reading)) return reading;
     // The period's own report gives the best reason. Without it, a reason with a page to read beats one without.
     const isBetterReason = own ? anchor === own : !best?.page && reading.page;
     if (!best || isBetterReason) best = reading;
   }
+  if (acrossRestatement) return acrossRestatement;
   if (own && best) return best;
   return notLoaded(period, best ?? whyNoComparative(company, expression, at));
 }

@@ -225,6 +225,15 @@ describe("across a restatement", () => {
     expect(read(reports, "revenue_growth", "2024a4")).toBe("20 %");
   });
 
+  it("takes growth as last reported from an earlier report, when the last lacks the year before", () => {
+    const around = [
+      report("2022a4", { "2022a4": { revenue: 880 }, "2021a4": { revenue: 800 } }),
+      report("2024a4", { "2024a4": { revenue: 900 }, "2022a4": { revenue: 700 } }),
+    ];
+    expect(read(around, "revenue_growth", "2022a4", "reported", true)).toBe("10 %");
+    expect(cautions(around, "revenue_growth", ["2022a4"], "reported", true)).toEqual(["notLastPrinting"]);
+  });
+
   it.each([
     ["revenue", ["2022a4"], "reported", false, ["restatedLater"]],
     ["revenue", ["2022a4"], "reported", true, ["restatedHere"]],

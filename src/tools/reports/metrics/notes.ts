@@ -50,6 +50,11 @@ export function notesOf(cautions: Cautions, cells: MetricCell[], basis: Basis, w
         `As first reported. Later restated: ${changes(items)}.`,
         `数据为首次披露值，其后经追溯调整：${changes(items)}。`,
       ),
+    notLastPrinting: (items) =>
+      say(
+        `From the last report that has all inputs alike. Later restated in part: ${changes(items)}.`,
+        `取自各项数据口径一致的最近一份报告，其中部分其后经追溯调整：${changes(items)}。`,
+      ),
     restatedHere: (items) =>
       say(`As last reported. Restated: ${changes(items)}.`, `数据为最新披露值，已追溯调整：${changes(items)}。`),
     restatedBetween(items) {

@@ -26,7 +26,7 @@ const HALF_YEARLY =
 
 const NEXT_STEPS: Partial<Record<GapCause, string>> = {
   stale: "The server's operator gets the rest of its lines and rows with `folio reanalyse`.",
-  ambiguous: "Ask for one of them, written as it is here.",
+  ambiguous: "Ask for one of them, written as it is here, or read them all with getFinancialTable.",
 };
 
 export function formulaFault(parameter: string, index: number, text: string, error: FormulaError): Fault {

@@ -45,6 +45,10 @@ const WARNINGS: { [Kind in keyof Cautions]: (items: Cautions[Kind]) => string } 
     const printings = items.map(({ subject, later }) => printing(subject.name, later));
     return `Figures are as first reported, but a later report restates some (${listed(printings)}), so the trend may mislead. Set 'restated' to true for the last printing of each.`;
   },
+  notLastPrinting(items) {
+    const printings = items.map(({ subject, later }) => printing(subject.name, later));
+    return `Some figures come from the last report that has all of their inputs alike. A later one restates only some of those (${listed(printings)}).`;
+  },
   restatedHere(items) {
     const printings = items.map(({ subject, first }) => printing(subject.name, first, "was first"));
     return `Figures are as last reported, and some are restated (${listed(printings)}).`;
