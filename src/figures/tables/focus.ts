@@ -1,5 +1,4 @@
 /** A table often holds more than one chart can show truthfully. This picks the rows that the request was about. */
-import { isOfWhich } from "./labels.ts";
 import { isNamedBy, readWords } from "./match-words.ts";
 import type { ResultRow, ResultTable } from "./model.ts";
 
@@ -29,8 +28,9 @@ export function parallelSections({ rows, columns }: ResultTable, totals: Set<Res
  */
 export function rowsInFocus(table: ResultTable, totals: Set<ResultRow>, asked: string): ResultRow[] {
   const words = readWords(asked);
-  // An "of which" row would be counted twice, unless the row above is a total of it and the rows that follow.
-  const rows = table.rows.filter((row, at) => !isOfWhich(row.label) || table.rows[at - 1]?.parts.includes(row));
+  // An "of which" row would be counted twice, unless it is one of the parts that a total is known to have.
+  const parts = new Set(table.rows.flatMap((row) => row.parts));
+  const rows = table.rows.filter((row) => !row.isOfWhich || parts.has(row));
   const isNamed = (text: string): boolean => asked !== "" && isNamedBy(words, text);
   const inNamedSection = rows.filter(({ section }) => section && isNamed(section));
   if (inNamedSection.length > 0) return inNamedSection;

@@ -107,7 +107,15 @@ function resultRow(history: RowHistory, groups: PrintedColumn[][], showsLast: bo
   const renamed = history.filter(({ label }) => label !== "" && label !== latest.label);
   const formerLabels = [...new Set(renamed.map(({ printed }) => printed.label))];
   const { label, section } = latest.printed;
-  const row: ResultRow = { label, section, formerLabels, parts: [], values: [], restatements: new Map() };
+  const row: ResultRow = {
+    label,
+    section,
+    formerLabels,
+    parts: [],
+    isOfWhich: latest.printed.isOfWhich ?? isOfWhich(label),
+    values: [],
+    restatements: new Map(),
+  };
   for (const [index, group] of groups.entries()) {
     const printings = group.map((column) => printingOf(history, column));
     row.values.push(printings.at(showsLast ? -1 : 0)?.value ?? null);

@@ -55,6 +55,8 @@ const STATEMENT_PENALTY = 0.1;
 /** "Net sales by product" is not "net sales by segment", even in the note on segments. */
 const OTHER_BREAKDOWN_PENALTY = 0.2;
 const ONE_ROW_PENALTY = 0.05;
+/** A table with neither a period nor a unit, such as floor space by segment, is seldom the one that bare words mean. */
+const NO_FIGURES_PENALTY = 0.1;
 
 /** "前五名客户", "前 10 大股东", "top five suppliers" or "five largest customers", with the word for what is ranked. */
 const RANKING =
@@ -155,7 +157,8 @@ function linesOf(table: Table, words: Words): [keyof typeof CREDIT, string[]][] 
   const asksForRegions = sharesAWord(words, REGION);
   const hasRegions = asksForRegions && listsRegions(table);
   return [
-    ["title", titleParts(ownTitle ?? heading)],
+    // In Chinese, a space parts one heading from the next.
+    ["title", titleParts(ownTitle ?? heading).flatMap((part) => part.split(/(?<=\p{sc=Han}) (?=\p{sc=Han})/u))],
     // Not every table under "Segment and Geographic Information" is one by region.
     ["heading", asksForRegions && !hasRegions ? [] : titleParts(heading)],
     ["head", hasRegions ? [REGION] : []],
@@ -204,9 +207,12 @@ export function matchWords(words: Words, table: Table): WordMatch {
       longestPhrase = Math.max(longestPhrase, credit * factor * meanOver(words, inPhrase));
     }
   }
+  const isDated = table.columns.some(({ periodEnd }) => periodEnd);
+  const hasUnit = [...table.columns, ...table.rows].some(({ unit }) => unit);
   const adjustments =
     (ROWS_BONUS * rowsWithAll) / table.rows.length +
-    (table.columns.some(({ periodEnd }) => periodEnd) ? DATED_BONUS : 0) -
+    (isDated ? DATED_BONUS : 0) -
+    (isDated || hasUnit ? 0 : NO_FIGURES_PENALTY) -
     (table.entity ? OTHER_ENTITY_PENALTY : 0) -
     (table.statements?.length ? STATEMENT_PENALTY : 0) -
     (hasOtherBreakdown(words, table) ? OTHER_BREAKDOWN_PENALTY : 0) -

@@ -45,6 +45,8 @@ export interface ResultRow {
   formerLabels: string[];
   /** The rows that add up to it. */
   parts: ResultRow[];
+  /** A row above already includes it. */
+  isOfWhich: boolean;
   /** One a column. */
   values: (TableValue | null)[];
   /** By column index: the cells that a later report changed. A null is a dash or a blank. */

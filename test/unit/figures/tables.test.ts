@@ -397,3 +397,21 @@ it.each([
   const lines = labels.map((label) => `${label} | 1`);
   expect(matchWords(readWords(words), makeTable(title, ["2024"], lines)).coverage >= 0.7).toBe(isAnswer);
 });
+
+describe("of two tables that both have the words", () => {
+  const scoreOf = (words, table) => matchWords(readWords(words), table).score;
+
+  it("one whose heading is those words alone comes first, whatever line follows the heading", () => {
+    const titled = (title) => scoreOf("主要会计数据", makeTable(title, ["2024"], ["甲 | 1", "乙 | 2"]));
+    expect(titled("（一） 主要会计数据 公司是否需追溯调整或重述以前年度会计数据")).toBeGreaterThan(
+      titled("（三） 主要会计数据发生变动的情况及原因"),
+    );
+  });
+
+  it("one with figures by period comes before one with neither periods nor units", () => {
+    const results = makeTable("Note 9 - Segment information", ["2024"], ["North | 1", "South | 2"]);
+    const rows = results.rows.map(({ unit, ...row }) => row);
+    const floorSpace = { ...results, title: "Segment", columns: [{ head: "Square feet" }], rows };
+    expect(scoreOf("segments", results)).toBeGreaterThan(scoreOf("segments", floorSpace));
+  });
+});
