@@ -5,19 +5,26 @@
 import type { Provenance } from "../core/citation.ts";
 import { sum } from "./dataset.ts";
 import type { Language, Series } from "./model.ts";
+import { kindsAmong } from "./row-kinds.ts";
 import { grainOf } from "./running-total.ts";
 import { MAX_UNMARKED_TOLERANCE } from "./total-tree.ts";
 import { listOf, WORDS } from "./words.ts";
 
 /** Each row between two totals doubles the readings to try. */
 const MAX_ROWS_TO_SIGN = 12;
-const MAX_CHANCE = 0.05;
+const MAX_CHANCE = 0.01;
 const MAX_ROWS_NAMED = 8;
+
+/** These are the last part of a profit or of equity. Such a part is the whole less the others, and still no total. */
+const LAST_PART =
+  /^\W*(?:non-?controlling|minority|discontinued|retained)|少[数數]股[东東]|非控[股制]|[终終]止[经經][营營]|未分配/i;
 
 export interface StatementWalk {
   rows: Series[];
   /** The subtotals of sections, such as total operating expenses, which are not the running total. */
   leftOut: string[];
+  /** False when the walk ends early, before rows whose direction no total proves. */
+  isWhole: boolean;
   notes: string[];
 }
 
@@ -27,10 +34,8 @@ const amountOf = ({ values }: Series): number => values[0] ?? 0;
 function signsReaching(target: number, amounts: number[], tolerance: number): number[] | undefined {
   const reaches = (signs: number[]): boolean =>
     Math.abs(sum(amounts.map((amount, index) => amount * (signs[index] ?? 1))) - target) <= tolerance;
-  const asPrinted = amounts.map(() => 1);
-  if (amounts.length > 0 && reaches(asPrinted)) return asPrinted;
   const allSubtracted = amounts.map(() => -1);
-  if (amounts.length > 0 && reaches(allSubtracted)) return allSubtracted;
+  if (reaches(allSubtracted)) return allSubtracted;
 
   // Among many choices, one may come near the target by chance.
   const chance = (2 ** amounts.length * tolerance) / sum(amounts.map(Math.abs));
@@ -64,8 +69,10 @@ class Walk {
   readonly leftOut: string[] = [];
   readonly reversed: string[] = [];
   private running: number;
+  private hasEnded = false;
   /** The rows since the last total. Those under one subtotal all go the same way, so they form one group. */
   private groups: Series[][] = [];
+  private readonly subtotals: string[] = [];
 
   constructor(
     opening: Series,
@@ -79,25 +86,42 @@ class Walk {
     return this.groups.length === 0;
   }
 
-  add(row: Series): void {
+  add(row: Series, next: Series | undefined): void {
+    if (this.hasEnded) return;
     const tolerance = (this.precision / 2) * (this.groups.flat().length + 2);
     const amounts = this.groups.map((group) => sum(group.map(amountOf)));
-    const mayBeTotal =
-      row.isTotal || tolerance * 2 ** amounts.length <= Math.abs(amountOf(row)) * MAX_UNMARKED_TOLERANCE;
-    const signs = mayBeTotal ? signsReaching(amountOf(row) - this.running, amounts, tolerance) : undefined;
-    if (signs) {
-      this.settle(signs, row);
+    const amount = amountOf(row);
+    const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= tolerance;
+    const startOfRunTo = (target: number): number =>
+      amounts.findIndex((_, start) => isNear(sum(amounts.slice(start)), target));
+
+    // A section's own subtotal may also be reached by some choice of signs, by chance.
+    const sectionStart = row.isTotal && !isNear(this.running + sum(amounts), amount) ? startOfRunTo(amount) : -1;
+    if (sectionStart >= 0) {
+      this.groups.push(this.groups.splice(sectionStart).flat());
+      this.subtotals.push(row.name);
       return;
     }
-    const sectionStart = amounts.findIndex(
-      (_, start) => Math.abs(sum(amounts.slice(start)) - amountOf(row)) <= tolerance,
-    );
-    if (row.isTotal && sectionStart >= 0) {
-      this.groups.push(this.groups.splice(sectionStart).flat());
-      this.leftOut.push(row.name);
-    } else {
+    const endsSection = !!next?.isTotal && startOfRunTo(amountOf(next) - amount) >= 0;
+    const isExactEnough = tolerance <= Math.abs(amount) * MAX_UNMARKED_TOLERANCE;
+    const mayBeTotal = row.isTotal || (isExactEnough && !endsSection && !LAST_PART.test(row.name));
+    const signs = mayBeTotal ? this.signsTo(amount, amounts, tolerance) : undefined;
+    // Rows that add up to the last total as printed either repeat it or break it down. Neither is a step from it.
+    const restatesTotal = isExactEnough && isNear(sum(amounts) + amount, this.running);
+    if (signs) this.settle(signs, row);
+    else if (restatesTotal && amounts.length === 0) this.leftOut.push(row.name);
+    else {
       this.groups.push([{ ...row, isTotal: false }]);
+      this.hasEnded = restatesTotal;
     }
+  }
+
+  private signsTo(total: number, amounts: number[], tolerance: number): number[] | undefined {
+    const target = total - this.running;
+    if (amounts.length === 0) return undefined;
+    if (Math.abs(sum(amounts) - target) <= tolerance) return amounts.map(() => 1);
+    // An exact reading goes first, since rounding would hide the direction of a row as small as the last digit.
+    return signsReaching(target, amounts, this.precision / 2) ?? signsReaching(target, amounts, tolerance);
   }
 
   private settle(signs: number[], total: Series): void {
@@ -107,23 +131,52 @@ class Walk {
       if (!isAdded) this.reversed.push(...group.map(({ name }) => name));
     }
     this.rows.push({ ...total, isTotal: true });
+    this.leftOut.push(...this.subtotals.splice(0));
     this.running = amountOf(total);
     this.groups = [];
   }
 }
 
+/** Moves each total that is printed above its parts to after them. One that has a single part only repeats it. */
+function totalsAfterParts(series: Series[]): Series[] {
+  const ordered = [...series];
+  for (const total of series.toReversed()) {
+    const below = total.tableRow?.partsBelow ?? [];
+    const parts = ordered.filter(({ tableRow }) => tableRow && below.includes(tableRow.index));
+    const last = parts.at(-1);
+    if (!last) continue;
+    ordered.splice(ordered.indexOf(total), 1);
+    const isRepeated = parts.length === 1 && amountOf(last) === amountOf(total);
+    if (!isRepeated) ordered.splice(ordered.indexOf(last) + 1, 0, total);
+  }
+  return ordered;
+}
+
+/** Segments, or the three net cash flows, may be added up as they are printed. Sales, costs and profits may not. */
+function areOfOneKind(series: Series[]): boolean {
+  const areTotalsAlike = series.every(({ isTotal }) => isTotal) || !series.some(({ isTotal }) => isTotal);
+  return areTotalsAlike && kindsAmong(series).size <= 1;
+}
+
 /** The rows with their directions; undefined when the printed totals do not prove them. */
 export function signedRows(series: Series[], language: Language): StatementWalk | undefined {
-  const [opening, ...rest] = series.filter((row) => amountOf(row) !== 0 || (row.isTotal && row.values[0] === 0));
+  const [opening, ...rest] = totalsAfterParts(
+    series.filter((row) => amountOf(row) !== 0 || (row.isTotal && row.values[0] === 0)),
+  );
   const { precision } = grainOf(series.map((row) => Math.abs(amountOf(row))).filter(Boolean));
   const walk = opening && new Walk(opening, precision);
-  for (const row of rest) walk?.add(row);
-  if (walk?.isSettled) {
-    const { rows, leftOut, reversed } = walk;
-    const note = WORDS[language].drawnAsDecreases(listOf(reversed, MAX_ROWS_NAMED, language));
-    return { rows, leftOut, notes: reversed.length > 0 ? [note] : [] };
-  }
-  // Rows of one kind, such as segments or the three net cash flows, are steps as they are printed.
-  const areAlike = series.every(({ isTotal }) => isTotal) || !series.some(({ isTotal }) => isTotal);
-  return areAlike ? { rows: series.map((row) => ({ ...row, isTotal: false })), leftOut: [], notes: [] } : undefined;
+  for (const [at, row] of rest.entries()) walk?.add(row, rest[at + 1]);
+  const isWhole = walk?.isSettled ?? false;
+  if (!isWhole && areOfOneKind(series))
+    return { rows: series.map((row) => ({ ...row, isTotal: false })), leftOut: [], isWhole: true, notes: [] };
+  // A statement goes on after its profit, with who owns it. A walk of less than a third of the rows is not what was meant.
+  if (!walk || (!isWhole && walk.rows.length < Math.max(3, series.length / 3))) return undefined;
+
+  const { rows, reversed } = walk;
+  const words = WORDS[language];
+  const notes = [
+    ...(reversed.length > 0 ? [words.drawnAsDecreases(listOf(reversed, MAX_ROWS_NAMED, language))] : []),
+    ...(isWhole ? [] : [words.walkEnds(rows.at(-1)?.name ?? "")]),
+  ];
+  return { rows, leftOut: walk.leftOut, isWhole, notes };
 }

@@ -1,11 +1,11 @@
 /** Fits the rows of a report's table to a chart type, so that no total is counted beside its parts. */
 import type { ChartType } from "./chart-type.ts";
-import { lengthOf, sum, unitsOf } from "./dataset.ts";
+import { lengthOf, unitsOf } from "./dataset.ts";
 import type { Dataset, Series } from "./model.ts";
 import { atCategories } from "./panels.ts";
 import { signedRows } from "./statement-walk.ts";
-import { totalsAbove } from "./total-tree.ts";
 import { CHART_TYPES } from "./types/index.ts";
+import { lacksWhole, totalsToLeaveOut } from "./wholes.ts";
 import { languageOf, listOf, WORDS } from "./words.ts";
 
 const MAX_TOTALS_NAMED = 6;
@@ -23,33 +23,9 @@ export function withSeries(data: Dataset, kept: Series[]): Dataset {
   return { ...data, series: kept, seriesTypes: types };
 }
 
-/** Whether a series is the sum of all the others, to within the rounding of printed figures. */
-function sumsOthers(total: Series, all: Series[]): boolean {
-  const addsUp = (value: number | null, index: number): boolean =>
-    Math.abs(sum(all.map(({ values }) => values[index] ?? null)) - 2 * (value ?? 0)) <= Math.abs(value ?? 0) * 0.002;
-  return total.values.every(addsUp);
-}
-
-/**
- * A total goes when one of its parts is drawn, or might be. It stays when the table shows that it stands beside the
- * other rows, as total current assets does beside goodwill. Among totals alone, only their own sum goes.
- */
 function withoutTotalSeries(data: Dataset, table: Series[]): Dataset {
   const { series } = data;
-  const above = totalsAbove(table);
-  const outermost = ({ name }: Series): string => above.get(name)?.at(-1) ?? name;
-  const isLeftOut = (each: Series): boolean => {
-    if (series.some(({ name }) => above.get(name)?.includes(each.name))) return true;
-    if (!each.isTotal) return false;
-    const peers = series.filter(({ unit }) => unit === each.unit);
-    const standsBesideOthers = above.has(each.name) && peers.every((peer) => outermost(peer) === outermost(each));
-    if (standsBesideOthers) return false;
-    return (
-      peers.some(({ isTotal }) => !isTotal) ||
-      each === peers.find((total) => peers.length > 2 && sumsOthers(total, peers))
-    );
-  };
-  const leftOut = series.filter(isLeftOut);
+  const leftOut = totalsToLeaveOut(series, table);
   const parts = withSeries(
     data,
     series.filter((each) => !leftOut.includes(each)),
@@ -60,10 +36,8 @@ function withoutTotalSeries(data: Dataset, table: Series[]): Dataset {
     parts,
     leftOut.map(({ name }) => name),
   );
-  // A whole statement has rows that are added and rows that are subtracted, and their stack is no figure of the report.
-  const partsOf = (total: Series): Series[] => parts.series.filter(({ unit }) => unit === total.unit);
-  const isWhole = leftOut.length === 0 || leftOut.some((total) => sumsOthers(total, [total, ...partsOf(total)]));
-  return isWhole ? noted : { ...noted, notes: [...(noted.notes ?? []), WORDS[languageOf(data)].noWhole] };
+  if (!lacksWhole(series, leftOut)) return noted;
+  return { ...noted, notes: [...(noted.notes ?? []), WORDS[languageOf(data)].noWhole] };
 }
 
 function withoutTotalCategories(data: Dataset): Dataset {
@@ -99,7 +73,7 @@ function transposed(data: Dataset): Dataset {
  * The data as this type should draw it. `table` has every row, also those that were not picked. Data that does not
  * suit the type is returned for the rules to refuse.
  */
-export function fittedTo(type: ChartType, picked: Dataset, table: Series[]): Dataset {
+export function fittedTo(type: ChartType, picked: Dataset, table: Series[], areRowsNamed: boolean): Dataset {
   const data = type.addsUp ? withoutTotalSeries(withoutTotalCategories(picked), table) : picked;
   const isOnePeriod = data.categories.length === 1 && lengthOf(data) === 1;
   const drawsOneRow = type.rows?.length === 1 || (type === CHART_TYPES.horizontal_bar_chart && !!data.categoryKind);
@@ -107,7 +81,8 @@ export function fittedTo(type: ChartType, picked: Dataset, table: Series[]): Dat
   if (type !== CHART_TYPES.waterfall_chart) return transposed(data);
 
   const walk = signedRows(data.series, languageOf(data));
-  if (!walk) return data;
+  // A row that the caller named is never dropped.
+  if (!walk || (areRowsNamed && !walk.isWhole)) return data;
   const { rows, leftOut, notes } = walk;
   return transposed(withNote({ ...data, series: rows, notes: [...(data.notes ?? []), ...notes] }, leftOut));
 }

@@ -29,12 +29,18 @@ export function totalsAbove(series: Series[]): Map<string, string[]> {
     const { precision } = grainOf(column.flatMap(({ values }) => present(values).filter(Boolean).map(Math.abs)));
     // The rows that no total has taken yet.
     const open: Series[] = [];
-    for (const row of column) {
+    for (const [at, row] of column.entries()) {
       if (parentOf.has(row.name)) continue;
       const below = row.tableRow?.partsBelow ?? [];
       for (const part of column) if (below.includes(part.tableRow?.index ?? -1)) parentOf.set(part.name, row.name);
       const counts = Array.from({ length: Math.min(open.length, MAX_PARTS) }, (_, index) => index + 1);
-      const count = counts.find((each) => each > 1 && isTotalOf(row, open.slice(-each), precision));
+      // The last part of a second breakdown is also the first total less the other parts.
+      const next = column[at + 1];
+      const isLastPart =
+        !row.isTotal &&
+        !!next?.isTotal &&
+        counts.some((each) => isTotalOf(next, [...open.slice(-each), row], precision));
+      const count = isLastPart ? 0 : counts.find((each) => each > 1 && isTotalOf(row, open.slice(-each), precision));
       for (const part of count ? open.splice(-count) : []) parentOf.set(part.name, row.name);
       open.push(row);
     }

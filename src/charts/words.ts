@@ -35,6 +35,7 @@ const ENGLISH = {
   totalsLeftOut: (names: string) => `Totals are not drawn beside their parts: ${names}.`,
   countedTwice: (name: string) => `“${name}” is the sum of the others, so a whole that includes it is counted twice.`,
   drawnAsDecreases: (names: string) => `The printed totals subtract these rows, so their signs are reversed: ${names}.`,
+  walkEnds: (name: string) => `The rows after “${name}” are not drawn, since no total shows how they add up.`,
   sampled: (shown: string, all: string) =>
     `This picture shows ${shown} of ${all} points. The interactive page has them all.`,
   readAsTotal: (label: string, sum: string) => `“${label}” is read as a total: the steps before it come to ${sum}.`,
@@ -79,6 +80,7 @@ export const WORDS: Record<Language, typeof ENGLISH> = {
     totalsLeftOut: (names) => `合计项不与其组成部分并列绘制：${names}。`,
     countedTwice: (name) => `“${name}”是其余各项之和，将其计入会使总数重复计算。`,
     drawnAsDecreases: (names) => `以下项目在报表合计中为减项，故按相反符号绘制：${names}。`,
+    walkEnds: (name) => `“${name}”之后的项目没有合计数可确定其加减方向，故未绘制。`,
     sampled: (shown, all) => `此图仅显示 ${all} 个数据点中的 ${shown} 个，完整数据见交互页面。`,
     readAsTotal: (label, sum) => `“${label}”按合计绘制：此前各项之和为 ${sum}。`,
     readAsChange: (label, sum) => `“${label}”按增减项绘制，计入此前的累计值 ${sum}。`,

@@ -1,10 +1,13 @@
 /** Joins a call's headings and choices to its data, sent or stored. */
 import { carriedOver, defaultSeriesTypes } from "../../charts/adapt.ts";
+import type { ChartType } from "../../charts/chart-type.ts";
 import { lengthOf, unitsOf } from "../../charts/dataset.ts";
 import type { Dataset } from "../../charts/model.ts";
+import { addsToSales } from "../../charts/row-kinds.ts";
 import { unsuitability } from "../../charts/rules/suitability.ts";
 import { fittedTo, withSeries } from "../../charts/table-rows.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
+import { breakdownsOf, lacksWhole, totalsToLeaveOut } from "../../charts/wholes.ts";
 import { withUnits } from "../../charts/with-units.ts";
 import { type Fault, quote } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
@@ -64,11 +67,31 @@ export function chartFaults(data: Dataset, id: ChartTypeId, args: ChartArguments
 
 /** One period's rows are left as series only when they could not be made into steps. */
 function unprovenWalkFault(id: ChartTypeId, data: Dataset): Fault | undefined {
-  const isOnePeriod = lengthOf(data) === 1 && unitsOf(data.series).length === 1;
-  if (id !== "waterfall_chart" || !isOnePeriod || !data.series.some(({ isTotal }) => isTotal)) return undefined;
+  const isOnePeriod = data.categories.length === 1 && lengthOf(data) === 1 && unitsOf(data.series).length === 1;
+  if (id !== "waterfall_chart" || !isOnePeriod || data.series.length < 2) return undefined;
   return {
-    error: "The totals among these rows do not show which rows are added and which are subtracted.",
-    suggestion: "With 'series_names', pick an opening row, every row that follows it, and a total to end on.",
+    error: "No total among these rows shows which of them are added and which are subtracted.",
+    suggestion: "Draw an opening row, every row that follows it, and a total to end on. Pick them with 'series_names'.",
+  };
+}
+
+const MAX_BREAKDOWNS_NAMED = 6;
+const NO_WHOLE = "These rows add up to none of the totals among them, so their sum is not a printed figure.";
+
+/** A printed total among the rows outranks their labels: it shows that "Cost recoveries" is a part of revenue. */
+function mixedSumWarning({ addsUp }: ChartType, { series }: Dataset): string | undefined {
+  const areCitedParts = series.every(({ provenance, isTotal }) => provenance && !isTotal);
+  if (!addsUp || !areCitedParts || !addsToSales(series)) return undefined;
+  return "This chart adds sales to costs or profits, which gives a sum that means nothing. Use bar_chart.";
+}
+
+function noWholeFault(id: ChartTypeId, chosen: Dataset, stored: Dataset): Fault {
+  const choices = breakdownsOf(chosen.series, stored.series)
+    .slice(0, MAX_BREAKDOWNS_NAMED)
+    .map(({ total, parts }) => `${quote(total.name)} is ${JSON.stringify(parts.map(({ name }) => name))}`);
+  return {
+    error: `A ${id} adds its rows up, but these add up to none of the table's totals, so they are not the parts of one whole.`,
+    suggestion: `Pick the parts of one whole with 'series_names'${choices.length > 0 ? `: ${choices.join("; ")}` : ""}.`,
   };
 }
 
@@ -80,6 +103,8 @@ export interface Reuse {
   faults: Fault[];
   /** The faults are those of the type with this data, so another type or choice may work. */
   isUnsuited: boolean;
+  /** Why the sum that the type draws means nothing. Rows that the caller chose are drawn even so. */
+  sumWarning?: string;
 }
 
 /** Tries stored data on a type. */
@@ -96,10 +121,13 @@ export function reuse(stored: Dataset, id: ChartTypeId, args: ChartArguments): R
   const isReshaped = args.series_types && args.series_types.join() !== chosen.seriesTypes?.join();
   const losesNames = isReshaped && chosen.yAxisNames?.length === 2;
   const data = carriedOver(
-    fittedTo(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored.series),
+    fittedTo(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored.series, !!args.series_names),
     type,
   );
-  const unproven = data.series.length > 1 ? unprovenWalkFault(id, data) : undefined;
-  const faults = unproven ? [unproven] : chartFaults(data, id, args);
-  return { chosen, data, faults, isUnsuited: faults.length > 0 };
+  const unproven = unprovenWalkFault(id, data);
+  const typeFaults = unproven ? [unproven] : chartFaults(data, id, args);
+  const hasNoWhole = !!type.addsUp && lacksWhole(chosen.series, totalsToLeaveOut(chosen.series, stored.series));
+  const sumWarning = hasNoWhole ? NO_WHOLE : mixedSumWarning(type, chosen);
+  const faults = hasNoWhole && !args.series_names ? [noWholeFault(id, chosen, stored)] : typeFaults;
+  return { chosen, data, faults, isUnsuited: faults.length > 0, sumWarning };
 }

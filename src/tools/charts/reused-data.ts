@@ -27,7 +27,7 @@ export function reusedData(
   id: ChartTypeId,
   args: ChartArguments,
 ): { data: Dataset; warnings: string[] } {
-  const { chosen, data: fitted, faults, isUnsuited } = reuse(stored, id, args);
+  const { chosen, data: fitted, faults, isUnsuited, sumWarning } = reuse(stored, id, args);
   const last = faults.at(-1);
   if (last) {
     const suggestion = `${last.suggestion} ${isUnsuited ? whatWouldWork(stored, chosen, id, args) : ""}`.trim();
@@ -36,6 +36,7 @@ export function reusedData(
 
   const data = presented(fitted, id, args);
   const warnings = overruledUnitWarnings(data);
+  if (sumWarning) warnings.push(sumWarning);
   const lostSecondAxis =
     chosen.yAxisNames?.length === 2 && !data.yAxisNames && CHART_TYPES[id].axisRoles !== "coordinates";
   if (lostSecondAxis && !data.series.some(({ unit }) => unit)) {

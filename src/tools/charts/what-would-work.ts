@@ -2,6 +2,7 @@
 import { hasValues, lengthOf, unitsOf } from "../../charts/dataset.ts";
 import type { Dataset, Series } from "../../charts/model.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
+import { breakdownsOf } from "../../charts/wholes.ts";
 import { reuse } from "./chart-data.ts";
 import type { ChartArguments } from "./parameters.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
@@ -19,25 +20,36 @@ function runsFromFirst(series: Series[]): Series[][] {
 }
 
 /** Choices of series and categories that might suit the type, the most useful first. */
-function candidateChoices(data: Dataset, wanted: ChartTypeId): ChartArguments[] {
-  const { rows, axisRoles } = CHART_TYPES[wanted];
+function candidateChoices(data: Dataset, stored: Dataset, wanted: ChartTypeId): ChartArguments[] {
+  const { rows, axisRoles, addsUp } = CHART_TYPES[wanted];
   const drawn = data.series.filter(hasValues);
   const [unit] = unitsOf(drawn);
   const alike = axisRoles === "coordinates" ? drawn : drawn.filter((series) => series.unit === unit);
-  const firstFew = { series_names: namesOf(alike.slice(0, rows?.length ?? MAX_SERIES_SUGGESTED)) };
+  // Where rows are added up, the first few of a table with totals would be the parts of nothing.
+  const sets =
+    addsUp && alike.some(({ isTotal }) => isTotal)
+      ? breakdownsOf(alike, stored.series).map(({ parts }) => parts)
+      : [alike.slice(0, rows?.length ?? MAX_SERIES_SUGGESTED)];
+  const ofAllPeriods = sets.map((set) => ({ series_names: namesOf(set) }));
   const hasColumns = data.categoryKind === "periods" || drawn.some(({ tableRow }) => tableRow);
-  if (rows?.length !== 1 || !hasColumns) return [firstFew];
+  if (rows?.length !== 1 || !hasColumns) return ofAllPeriods;
 
   // The rows of one period become the slices or the steps.
   const latest = data.categories.findLast((_, index) => alike.some(({ values }) => values[index] !== null));
   const categories = latest === undefined ? [] : [latest];
-  const runs = [alike, ...(wanted === "waterfall_chart" ? runsFromFirst(alike) : [])];
-  return [{ categories }, ...runs.map((run) => ({ categories, series_names: namesOf(run) })), firstFew];
+  const others = wanted === "waterfall_chart" ? runsFromFirst(alike) : sets.filter(({ length }) => length > 1);
+  const ofLatest = [alike, ...others].map((run) => ({ categories, series_names: namesOf(run) }));
+  // A table's row along its periods would add up balances, and one period alone would be a pie of one slice.
+  const suitsOneRow = data.categories.length > 1 && !drawn.some(({ tableRow }) => tableRow);
+  return [{ categories }, ...ofLatest, ...(suitsOneRow ? ofAllPeriods : [])];
 }
 
 export function whatWouldWork(stored: Dataset, chosen: Dataset, wanted: ChartTypeId, args: ChartArguments): string {
-  const works = (id: ChartTypeId, choice: ChartArguments): boolean => reuse(stored, id, choice).faults.length === 0;
-  const choice = candidateChoices(chosen, wanted).find((candidate) => works(wanted, { ...args, ...candidate }));
+  const works = (id: ChartTypeId, choice: ChartArguments): boolean => {
+    const { faults, sumWarning } = reuse(stored, id, choice);
+    return faults.length === 0 && !sumWarning;
+  };
+  const choice = candidateChoices(chosen, stored, wanted).find((candidate) => works(wanted, { ...args, ...candidate }));
   const additions = Object.entries(choice ?? {}).map(([name, labels]) => `"${name}": ${JSON.stringify(labels)}`);
 
   const isWorthDrawing = (id: ChartTypeId): boolean =>

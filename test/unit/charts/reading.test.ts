@@ -150,7 +150,7 @@ describe("a waterfall", () => {
     ["184,61,-13,232=,-90,-11,-101=,131=", [184, 61, -13, 232, -90, -11, 131]],
     ["32765,16682,9423,26105=,6660,207,6453,1637,4816=", [32765, -16682, -9423, 6660, -207, 6453, -1637, 4816]],
     ["100,30,30,100=", undefined],
-    ["1309,742,567=,58", undefined],
+    ["1309,742,567=,58", [1309, -742, 567]],
   ])("takes the signs of a statement's rows %s from its totals, or not at all", (rows, values) => {
     expect(signedRows(rowsOf(rows), "en")?.rows.map((row) => row.values[0])).toEqual(values);
   });

@@ -187,7 +187,9 @@ describe("figures from reports", () => {
 
   it("never have a total stacked on its parts, or sliced beside them", async () => {
     const data_id = await idOf(STATEMENT);
-    const stacked = await drawAs("stacked_bar_chart", { data_id });
+    const series_names = STATEMENT.series.filter(({ unit }) => unit === "USD").map(({ name }) => name);
+    const stacked = await drawAs("stacked_bar_chart", { data_id, series_names });
+    expect(stacked.warnings).toContainEqual(expect.stringContaining("add up to none of the totals"));
     expect(stacked.data.series.map(({ name }) => name)).toEqual(["Tea", "Teaware", "Cost of sales"]);
     expect(await textOf(stacked)).toContain(
       "not drawn beside their parts: Revenue, Gross profit. The rows that are drawn do not add up",
@@ -242,6 +244,101 @@ describe("figures from reports", () => {
     const chart = await drawAs("waterfall_chart", { data_id: await idOf(STATEMENT), categories: ["FY2024"] });
     expect([chart.values, chart.data.totals]).toEqual([[[900, 409, 1309, -742, 567]], ["Revenue", "Gross profit"]]);
     expect(chart.data.series[0].provenance[3]).toMatchObject({ kind: "computed", inputs: [{ value: 742 }] });
+  });
+
+  const tableOf = (rows) =>
+    idOf({
+      ...STATEMENT,
+      categories: ["FY2024"],
+      series: rows.map(([label, value, isTotal, partsBelow], index) =>
+        row(label, [value], { isTotal, tableRow: { index, label, partsBelow } }),
+      ),
+    });
+  const stepsOf = async (rows) => {
+    const chart = await drawAs("waterfall_chart", { data_id: await tableOf(rows) });
+    return chart.data.categories.map((label, at) => `${label} ${chart.values[0][at]}`);
+  };
+
+  it.each(["pie_chart", "stacked_bar_chart"])(
+    "are refused as a %s when they break one total down twice",
+    async (type) => {
+      const data_id = await tableOf([
+        ["Wages", 6120],
+        ["Rent", 3010],
+        ["Total by nature", 9130, true],
+        ["Selling", 5100],
+        ["Making", 4030],
+        ["Total by function", 9130, true],
+      ]);
+      const { error, suggestion } = await failure(toolOf(type), { data_id, chart_type: type });
+      expect(error).toContain("not the parts of one whole");
+      expect(suggestion).toContain(
+        `'Total by nature' is ["Wages","Rent"]; 'Total by function' is ["Selling","Making"]`,
+      );
+    },
+  );
+
+  it("never add sales to costs without a word", async () => {
+    const data_id = await tableOf([
+      ["营业总收入", 152_054],
+      ["营业总成本", 47_370],
+      ["净利润", 75_310],
+    ]);
+    const { error, suggestion } = await failure("createBarChart", { data_id, chart_type: "waterfall_chart" });
+    expect(error).toContain("which are subtracted");
+    expect(suggestion).not.toMatch(/stacked|pie/);
+    expect((await drawAs("stacked_bar_chart", { data_id })).warnings[0]).toContain("adds sales to costs");
+  });
+
+  it("walk through totals that are printed above their parts, and stop before the owners of the profit", async () => {
+    const rows = [
+      ["营业总收入", 152_054, true, [1, 2]],
+      ["其中：营业收入", 148_838],
+      ["利息收入", 3216],
+      ["营业总成本", 42_246, true, [4, 5]],
+      ["其中：营业成本", 14_892],
+      ["税金及附加", 27_354],
+      ["其他收益", 285],
+      ["净利润", 110_093],
+      ["持续经营净利润", 110_093],
+      ["归属于母公司股东的净利润", 107_103],
+      ["少数股东损益", 2990],
+    ];
+    expect(await stepsOf(rows)).toEqual([
+      "其中：营业收入 148838",
+      "利息收入 3216",
+      "营业总收入 152054",
+      "其中：营业成本 -14892",
+      "税金及附加 -27354",
+      "其他收益 285",
+      "净利润 110093",
+    ]);
+    const data_id = await tableOf(rows);
+    expect(await textOf(await drawAs("waterfall_chart", { data_id }))).toContain("“净利润”之后");
+    const named = { data_id, chart_type: "waterfall_chart", series_names: rows.map(([label]) => label) };
+    expect((await failure("createBarChart", named)).error).toContain("which are subtracted");
+  });
+
+  it("keep the direction of a row that is as small as the rounding", async () => {
+    const rows = [
+      ["Profit before tax", 2788],
+      ["Tax", 370],
+      ["Affiliates", 1],
+      ["Net profit", 2419],
+    ];
+    expect(await stepsOf(rows)).toEqual(["Profit before tax 2788", "Tax -370", "Affiliates 1", "Net profit 2419"]);
+  });
+
+  it("take a section's subtotal for one, though other signs would reach it too", async () => {
+    const rows = [
+      ["Opening cash", 6242],
+      ["Receipts", 5210],
+      ["Refunds", 3121],
+      ["Operating cash", 8331, true],
+      ["Plant", -1013],
+      ["Closing cash", 13_560, true],
+    ];
+    expect((await stepsOf(rows)).slice(1, 3)).toEqual(["Receipts 5210", "Refunds 3121"]);
   });
 
   it("of a screen are a scatter of its first two metrics, with each company named", async () => {
