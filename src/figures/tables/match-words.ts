@@ -56,7 +56,7 @@ const STATEMENT_PENALTY = 0.1;
 const OTHER_BREAKDOWN_PENALTY = 0.2;
 const ONE_ROW_PENALTY = 0.05;
 /** A table with neither a period nor a unit, such as floor space by segment, is seldom the one that bare words mean. */
-const NO_FIGURES_PENALTY = 0.1;
+const NO_FIGURES_PENALTY = 0.2;
 
 /** "前五名客户", "前 10 大股东", "top five suppliers" or "five largest customers", with the word for what is ranked. */
 const RANKING =
