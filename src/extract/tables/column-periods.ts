@@ -61,12 +61,12 @@ export function readPeriods(
   for (const [at, { periodEnd }] of periods.entries()) {
     if (splitEnds.includes(periodEnd) && /cessor/.test(texts[at] ?? "")) periods[at] = {};
   }
-  // A third-quarter report sets the quarter (本报告期) beside the year so far, each with its own 上年同期.
+  // A third-quarter report sets the quarter (本报告期 or 本期) beside the year so far, each with its own 上年同期.
   if (calendar.months === 9 && texts.some((text) => /年初[至到]/.test(text))) {
     let months = 9;
     for (const [at, text] of texts.entries()) {
       if (/年初[至到]/.test(text)) months = 9;
-      else if (/^本报告期(?!末)/.test(text)) months = 3;
+      else if (/^本(?:报告)?期(?!末)/.test(text)) months = 3;
       const period = periods[at] as Period;
       if (period.months && !/\d{4}/.test(text)) period.months = months;
     }

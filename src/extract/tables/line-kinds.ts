@@ -44,7 +44,9 @@ export function isProse(line: ScannedLine, zone: Zone): boolean {
   if (FORM_LINE.test(line.text)) return true;
   // Bilingual reports set their paragraphs side by side, and a footnote has its mark in a cell of its own.
   if (line.phrases.length > 2) return false;
-  if (/[。：]$/.test(last.text) && line.phrases.length === 2 && last.right > zone.left) return true;
+  // Words wholly to the right of the amounts are a remark, beside a line of its row's label.
+  const coversAmounts = last.right > zone.left && last.left < zone.right;
+  if (/[。：]$/.test(last.text) && line.phrases.length === 2 && coversAmounts) return true;
   const longest = textWidth(last.text) > textWidth(first.text) ? last : first;
   const startsAtMargin = longest.left < zone.margin + (zone.left - zone.margin) / 2;
   return textWidth(longest.text) >= PROSE_WIDTH && startsAtMargin && longest.right > zone.left + 10;

@@ -2,7 +2,7 @@ import { HAN } from "../text.ts";
 import type { Amount } from "./numbers.ts";
 import type { Entry } from "./row-labels.ts";
 import { TOTAL_LABEL } from "./totals.ts";
-import { NUMBERED, UNIT_LINE } from "./wording.ts";
+import { BREAKDOWN_HEADING, NUMBERED, UNIT_LINE } from "./wording.ts";
 
 /** A row with the headings that it stands under, outermost first. */
 export interface BodyRow extends Entry {
@@ -27,9 +27,8 @@ const MIN_INDENT = 3;
 function isFormHeading(label: string): boolean {
   if (/^其中[:：]?$/.test(label)) return false;
   return (
-    /[:：]$|^分(?:行业|产品|地区|销售模式)|每股收益$|^(?:非?流动(?:资产|负债)|资产|负债|股东权益|所有者权益)$|现金流量$/.test(
-      label,
-    ) ||
+    BREAKDOWN_HEADING.test(label) ||
+    /[:：]$|每股收益$|^(?:非?流动(?:资产|负债)|资产|负债|股东权益|所有者权益)$|现金流量$/.test(label) ||
     (NUMBERED.test(label) && /^[一二三四五六七八九十]|分类$/.test(label))
   );
 }

@@ -27,6 +27,9 @@ export const DATE_LINE =
 export const NUMBERED =
   /^(?:[(（][\d一二三四五六七八九十a-z]{1,4}[)）]|[\d一二三四五六七八九十]{1,3} ?[、.．](?!\d{3}))/;
 
+/** The headings under which a mainland report breaks its revenue down. */
+export const BREAKDOWN_HEADING = /^分(?:行业|产品|地区|销售模式)/;
+
 export const SENTENCE_END = /(?:[a-z\d)%”"]{2}\.|。)$/;
 
 /** How wide a text is in Latin letters, of which a Chinese character takes two. */

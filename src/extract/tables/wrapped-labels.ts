@@ -3,7 +3,7 @@ import { HAN } from "../text.ts";
 import { type Grid, pitchOf } from "./grid.ts";
 import type { Amount } from "./numbers.ts";
 import type { ScannedLine } from "./scan.ts";
-import { NUMBERED } from "./wording.ts";
+import { BREAKDOWN_HEADING, NUMBERED, SENTENCE_END } from "./wording.ts";
 
 /** An entry while its lines are gathered. A bilingual label keeps each language together. */
 export interface Draft {
@@ -56,7 +56,12 @@ interface Measures {
   hasBlankRows: boolean;
   /** Amounts stand on the first line of their label, and not on the middle or the last. */
   isTopAligned: boolean;
+  /** Where the last column of amounts ends. */
+  amountsEnd: number;
 }
+
+const remarkOf = ({ phrases }: ScannedLine, { amountsEnd }: Measures): string | undefined =>
+  phrases.findLast(({ left }) => left > amountsEnd)?.text;
 
 function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): boolean {
   if (!above.cells && COUNTS_SHARES.test(below.first) && CLASS_OF_STOCK.test(above.first)) return true;
@@ -86,6 +91,7 @@ function goesOnInEnglish(above: Draft, below: Draft, { fullAt }: Measures): bool
 function goesOnInChinese(above: Draft, below: Draft, measures: Measures): boolean {
   const { fullAt, rowPitch, hasBlankRows, isTopAligned } = measures;
   if (OPEN_BRACKET.test(above.first) && CLOSES_BRACKET.test(below.first)) return true;
+  if (BREAKDOWN_HEADING.test(below.first)) return false;
   if (/[:：]$/.test(above.first) || NUMBERED.test(below.first) || CHINESE_OPENING.test(below.first)) return false;
   if (
     OPEN_BRACKET.test(above.first) ||
@@ -96,6 +102,10 @@ function goesOnInChinese(above: Draft, below: Draft, measures: Measures): boolea
   if (above.isOpen || CHINESE_STARTS_MIDWAY.test(below.first)) return true;
   if (above.cells && CHINESE_ENDS_WHOLE.test(above.first) && !CHINESE_MAY_FOLLOW_CASH.test(below.first)) return false;
   const { size, top, page } = above.last;
+  const isFull = above.right + 1.4 * size > fullAt;
+  // A remark that is still in mid-sentence holds its row open, however the lines are spaced.
+  const [remark, nextRemark] = [above.last, below.line].map((line) => remarkOf(line, measures));
+  if (isFull && remark && nextRemark && !SENTENCE_END.test(remark)) return true;
   // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
   const opensNext =
     !isTopAligned && above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
@@ -103,7 +113,6 @@ function goesOnInChinese(above: Draft, below: Draft, measures: Measures): boolea
   const distance = below.line.top - top;
   if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
     return true;
-  const isFull = above.right + 1.4 * size > fullAt;
   // Where lines are spaced like rows, a full line with no amounts is a row only in a table that has other blank rows.
   if (isFull && !above.cells && below.cells && !hasBlankRows) return true;
   return isFull && (page !== below.line.page || distance <= Math.max(1.45 * size, rowPitch - 2));
@@ -160,6 +169,7 @@ export function measure(drafts: Draft[], grid: Grid): Measures {
   const wrapsIntoAmounts = drafts.some((draft, at) => !draft.cells && isFull(draft) && drafts[at + 1]?.cells);
   return {
     fullAt,
+    amountsEnd: grid.columns.at(-1)?.right ?? Infinity,
     isTopAligned: wrappedDownwards.length > 2 && !wrapsIntoAmounts,
     hasBlankRows: !drafts[0]?.cells || drafts.filter(({ cells }) => !cells).length > 1,
     rowPitch: pitches.sort((a, b) => a - b)[pitches.length >> 2] ?? 0,

@@ -148,6 +148,45 @@ describe("where a table with no heads starts", () => {
 });
 
 describe("where a label ends", () => {
+  it("is where the remark beside it ends", () => {
+    const [table] = read(
+      "CN-A 2024a4",
+      `单位：元
+      项目|本期金额|上期金额|说明
+      政府补助|1,500.00|1,300.00
+      除同示例公司正常经营业务相关的有效套期保|||主要系
+      值业务以外持有金融资产和金融负债产生公允|3,100.00|1,000.00|风筝期货
+      价值变动以及处置金融资产和金融负债的损失|||的变动。
+      其他|400.00|200.00
+      合计|5,000.00|2,500.00`,
+    );
+    expect(labelsOf(table)).toEqual([
+      "政府补助",
+      "除同示例公司正常经营业务相关的有效套期保值业务以外持有金融资产和金融负债产生公允价值变动以及处置金融资产和金融负债的损失",
+      "其他",
+      "合计",
+    ]);
+  });
+
+  it("is before the heading of the next breakdown", () => {
+    const [table] = read(
+      "CN-A 2024h2",
+      `单位：元
+      |营业收入|营业成本
+      分产品或服务
+      分行业
+      风筝制造行业|2,800.00|1,100.00
+      风筝租赁以及与之相关的培训赛事和维修行业|300.00|400.00
+      ^分产品
+      软翅风筝|3,100.00|1,500.00`,
+    );
+    expect(table.rows.map(({ section, label }) => `${section} > ${label}`)).toEqual([
+      "分行业 > 风筝制造行业",
+      "分行业 > 风筝租赁以及与之相关的培训赛事和维修行业",
+      "分产品 > 软翅风筝",
+    ]);
+  });
+
   it("is under its amounts, when they stand between its two lines", () => {
     const [table] = read(
       "CN-A 2024q3",
