@@ -34,6 +34,8 @@ export interface FoundTables {
 
 /** A table has to print this share of the words. "Net sales by planet" is not answered with net sales. */
 const MIN_COVERAGE = 0.7;
+/** Less than a printed year earns, so words that name the earlier year still find its table. */
+const PAST_PENALTY = 0.1;
 const MAX_OTHERS = 5;
 /** How far from a page with no table the nearest ones are sought. */
 const NEARBY_PAGES = 8;
@@ -50,11 +52,20 @@ async function readPages(env: Env, documents: StoredDocument[], pages: number[][
   return documents.map((document) => [...new Set(tables.filter((_, at) => ranges[at]?.document === document).flat())]);
 }
 
+/** Whether a table is about earlier periods only, as last year's copy of a note or a business that was sold is. */
+function isOfThePast({ columns }: Table, { periodEnd }: StoredDocument): boolean {
+  const ends = columns.flatMap((column) => column.periodEnd ?? []);
+  return !!periodEnd && ends.length > 0 && ends.every((end) => end.slice(0, 7) < periodEnd.slice(0, 7));
+}
+
 /** The best table for the words, if any is good, and the next best. Equal scores keep the order given. */
-function rank(words: string, tables: Table[]): { best?: Table; others: Table[] } {
+function rank(words: string, tables: Table[], document: StoredDocument): { best?: Table; others: Table[] } {
   const sought = readWords(words);
   const ranked = tables
-    .map((table) => ({ table, ...matchWords(sought, table) }))
+    .map((table) => {
+      const { score, coverage } = matchWords(sought, table);
+      return { table, coverage, score: score - (isOfThePast(table, document) ? PAST_PENALTY : 0) };
+    })
     .filter(({ coverage }) => coverage > 0)
     .sort((a, b) => Number(b.coverage >= MIN_COVERAGE) - Number(a.coverage >= MIN_COVERAGE) || b.score - a.score);
   const best = ranked.find(({ coverage }) => coverage >= MIN_COVERAGE)?.table;
@@ -117,7 +128,7 @@ async function findOnPage(env: Env, request: TableRequest, filter: DocumentFilte
   }
   const kind = words && statementNamed(words);
   const statement = kind && onPage.find(({ statements }) => statements?.includes(kind));
-  const chosen = words ? [statement || rank(words, onPage).best].flatMap((table) => table ?? []) : onPage;
+  const chosen = words ? [statement || rank(words, onPage, searched).best].flatMap((table) => table ?? []) : onPage;
   const others = onPage.filter((table) => !chosen.includes(table));
   return { ...found, searched, matches: await followInto(env, found.documents, searched, chosen), others };
 }
@@ -133,7 +144,7 @@ async function findByWords(
   // The latest report may have dropped the table, or be only a summary.
   for (const [at, searched] of [...found.documents.entries()].reverse()) {
     const [tables = []] = await readPages(env, [searched], [pages[at] ?? []]);
-    const { best, others } = rank(words, tables);
+    const { best, others } = rank(words, tables, searched);
     if (best) return { ...found, searched, matches: await followInto(env, found.documents, searched, [best]), others };
     nearest ??= others;
   }

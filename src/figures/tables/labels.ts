@@ -23,13 +23,6 @@ export function labelKey(label: string | undefined): string {
   return bare.replaceAll("&", "and").replace(/(?!(?<=\d)\.\d)[^\p{L}\p{N}%]/gu, "");
 }
 
-/** "Total assets", "Subtotal", "Consolidated", "流动资产合计", "總計". */
-const TOTAL = /^(?:sub-?)?totals?\b|\btotal$|^consolidated$|(?:[合小总]计|总额)(?:\s|\(|:|$)/;
-
-export function namesTotal(label: string | undefined): boolean {
-  return TOTAL.test(fold(label ?? "").trim());
-}
-
 /** "其中：利息费用" or "of which: Germany": a part of the row above, which already includes it. */
 export function isOfWhich(label: string): boolean {
   return /^[^\p{L}]*(?:其中|of which\b)/iu.test(label);

@@ -1,7 +1,8 @@
 /** Picks a table's rows by their labels, and tells which of the picked rows are totals of the others. */
 import { distance } from "fastest-levenshtein";
 import { rowMetric } from "../../core/figure.ts";
-import { labelKey, namesTotal } from "./labels.ts";
+import { namesTotal } from "../../core/totals.ts";
+import { labelKey } from "./labels.ts";
 import type { ResultRow } from "./model.ts";
 
 const CHINESE = /\p{sc=Han}.*/u;

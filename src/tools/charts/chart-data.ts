@@ -1,8 +1,9 @@
 /** Joins a call's headings and choices to its data, sent or stored. */
 import { carriedOver, defaultSeriesTypes } from "../../charts/adapt.ts";
 import type { ChartType } from "../../charts/chart-type.ts";
+import { columnsAsRows, rowAddedAlong } from "../../charts/columns-as-rows.ts";
 import { lengthOf, unitsOf } from "../../charts/dataset.ts";
-import type { Dataset } from "../../charts/model.ts";
+import type { Dataset, Series } from "../../charts/model.ts";
 import { addsToSales } from "../../charts/row-kinds.ts";
 import { unsuitability } from "../../charts/rules/suitability.ts";
 import { fittedTo, withSeries } from "../../charts/table-rows.ts";
@@ -76,7 +77,7 @@ function unprovenWalkFault(id: ChartTypeId, data: Dataset): Fault | undefined {
 }
 
 const MAX_BREAKDOWNS_NAMED = 6;
-const NO_WHOLE = "These rows add up to none of the totals among them, so their sum is not a printed figure.";
+const NO_WHOLE = "These parts add up to none of the totals among them, so their sum is not a printed figure.";
 
 /** A printed total among the rows outranks their labels: it shows that "Cost recoveries" is a part of revenue. */
 function mixedSumWarning({ addsUp }: ChartType, { series }: Dataset): string | undefined {
@@ -85,13 +86,35 @@ function mixedSumWarning({ addsUp }: ChartType, { series }: Dataset): string | u
   return "This chart adds sales to costs or profits, which gives a sum that means nothing. Use bar_chart.";
 }
 
-function noWholeFault(id: ChartTypeId, chosen: Dataset, stored: Dataset): Fault {
-  const choices = breakdownsOf(chosen.series, stored.series)
+function periodsWarning(type: ChartType, data: Dataset): string | undefined {
+  if (data.categoryKind !== "periods" || !rowAddedAlong(type, data)) return undefined;
+  return "This chart adds one row's periods up, which means nothing for balances or periods that overlap. Use bar_chart.";
+}
+
+/** What a type adds up: the chosen rows, or the columns of a single row. */
+interface Addends {
+  data: Dataset;
+  /** All that could have been chosen, whose arithmetic shows the totals. */
+  table: Series[];
+  noun: "rows" | "columns";
+  pickedWith: "series_names" | "categories";
+}
+
+function addendsOf(type: ChartType, chosen: Dataset, stored: Dataset): Addends {
+  const row = chosen.categoryKind === "names" ? rowAddedAlong(type, chosen) : undefined;
+  if (!row) return { data: chosen, table: stored.series, noun: "rows", pickedWith: "series_names" };
+  const wholeRow = stored.series.find(({ name }) => name === row.name) ?? row;
+  const { series: table } = columnsAsRows(stored, wholeRow);
+  return { data: columnsAsRows(chosen, row), table, noun: "columns", pickedWith: "categories" };
+}
+
+function noWholeFault(id: ChartTypeId, { data, table, noun, pickedWith }: Addends): Fault {
+  const choices = breakdownsOf(data.series, table)
     .slice(0, MAX_BREAKDOWNS_NAMED)
     .map(({ total, parts }) => `${quote(total.name)} is ${JSON.stringify(parts.map(({ name }) => name))}`);
   return {
-    error: `A ${id} adds its rows up, but these add up to none of the table's totals, so they are not the parts of one whole.`,
-    suggestion: `Pick the parts of one whole with 'series_names'${choices.length > 0 ? `: ${choices.join("; ")}` : ""}.`,
+    error: `A ${id} adds its ${noun} up, but these add up to none of the table's totals, so they are not the parts of one whole.`,
+    suggestion: `Pick the parts of one whole with '${pickedWith}'${choices.length > 0 ? `: ${choices.join("; ")}` : ""}.`,
   };
 }
 
@@ -120,14 +143,14 @@ export function reuse(stored: Dataset, id: ChartTypeId, args: ChartArguments): R
   // Axis names follow their series only while the series keep their shapes.
   const isReshaped = args.series_types && args.series_types.join() !== chosen.seriesTypes?.join();
   const losesNames = isReshaped && chosen.yAxisNames?.length === 2;
-  const data = carriedOver(
-    fittedTo(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored.series, !!args.series_names),
-    type,
-  );
+  const addends = addendsOf(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored);
+  const { table, pickedWith } = addends;
+  const { series } = addends.data;
+  const data = carriedOver(fittedTo(type, addends.data, table, !!args[pickedWith]), type);
   const unproven = unprovenWalkFault(id, data);
   const typeFaults = unproven ? [unproven] : chartFaults(data, id, args);
-  const hasNoWhole = !!type.addsUp && lacksWhole(chosen.series, totalsToLeaveOut(chosen.series, stored.series));
-  const sumWarning = hasNoWhole ? NO_WHOLE : mixedSumWarning(type, chosen);
-  const faults = hasNoWhole && !args.series_names ? [noWholeFault(id, chosen, stored)] : typeFaults;
+  const hasNoWhole = !!type.addsUp && lacksWhole(series, totalsToLeaveOut(series, table));
+  const sumWarning = hasNoWhole ? NO_WHOLE : (mixedSumWarning(type, addends.data) ?? periodsWarning(type, chosen));
+  const faults = hasNoWhole && !args[pickedWith] ? [noWholeFault(id, addends)] : typeFaults;
   return { chosen, data, faults, isUnsuited: faults.length > 0, sumWarning };
 }

@@ -3,6 +3,7 @@ import { hasValues, lengthOf, unitsOf } from "../../charts/dataset.ts";
 import type { Dataset, Series } from "../../charts/model.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { breakdownsOf } from "../../charts/wholes.ts";
+import { namesTotal } from "../../core/totals.ts";
 import { reuse } from "./chart-data.ts";
 import type { ChartArguments } from "./parameters.ts";
 import { TYPES_OF_TOOL } from "./types-of-tool.ts";
@@ -12,6 +13,14 @@ const MAX_STEPS_SUGGESTED = 40;
 const MIN_SAMPLE = 5;
 
 const namesOf = (series: Series[]): string[] => series.map(({ name }) => name);
+
+const sizeOf = ({ values }: Series): number => Math.max(0, ...values.map((value) => Math.abs(value ?? 0)));
+
+/** The latest period. Among a table's heads, the last total, or else the first, as revenue stands before its cost. */
+function mainCategory({ categories, categoryKind }: Dataset, series: Series[]): string | undefined {
+  const filled = categories.filter((_, index) => series.some(({ values }) => values[index] !== null));
+  return categoryKind === "periods" ? filled.at(-1) : (filled.findLast(namesTotal) ?? filled[0]);
+}
 
 /** The series from the first up to each later one, the longest run first. A waterfall needs one that ends in a total. */
 function runsFromFirst(series: Series[]): Series[][] {
@@ -28,15 +37,17 @@ function candidateChoices(data: Dataset, stored: Dataset, wanted: ChartTypeId): 
   // Where rows are added up, the first few of a table with totals would be the parts of nothing.
   const sets =
     addsUp && alike.some(({ isTotal }) => isTotal)
-      ? breakdownsOf(alike, stored.series).map(({ parts }) => parts)
+      ? breakdownsOf(alike, stored.series)
+          .sort((a, b) => sizeOf(b.total) - sizeOf(a.total))
+          .map(({ parts }) => parts)
       : [alike.slice(0, rows?.length ?? MAX_SERIES_SUGGESTED)];
   const ofAllPeriods = sets.map((set) => ({ series_names: namesOf(set) }));
   const hasColumns = data.categoryKind === "periods" || drawn.some(({ tableRow }) => tableRow);
   if (rows?.length !== 1 || !hasColumns) return ofAllPeriods;
 
   // The rows of one period become the slices or the steps.
-  const latest = data.categories.findLast((_, index) => alike.some(({ values }) => values[index] !== null));
-  const categories = latest === undefined ? [] : [latest];
+  const main = mainCategory(data, alike);
+  const categories = main === undefined ? [] : [main];
   const others = wanted === "waterfall_chart" ? runsFromFirst(alike) : sets.filter(({ length }) => length > 1);
   const ofLatest = [alike, ...others].map((run) => ({ categories, series_names: namesOf(run) }));
   // A table's row along its periods would add up balances, and one period alone would be a pie of one slice.

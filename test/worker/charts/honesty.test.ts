@@ -278,6 +278,46 @@ describe("figures from reports", () => {
     },
   );
 
+  const acrossOf = (heads, rows) =>
+    idOf({
+      ...STATEMENT,
+      categories: heads,
+      categoryKind: "names",
+      series: Object.entries(rows).map(([label, values], index) => row(label, values, { tableRow: { index, label } })),
+    });
+
+  it("have no slice for a column that totals the others, named so or not", async () => {
+    const data_id = await acrossOf(["North", "South", "Tea brand", "Kites", "Total"], {
+      Sales: [6120, 3011, 9131, 507, 9638],
+    });
+    const chart = await drawAs("pie_chart", { data_id });
+    expect(chart.data.categories).toEqual(["North", "South", "Kites"]);
+    expect(chart.values).toEqual([[6120, 3011, 507]]);
+    expect(await textOf(chart)).toContain("Tea brand, Total");
+  });
+
+  it("are refused as a pie of columns that do not add up to their total", async () => {
+    const data_id = await acrossOf(["North", "South", "Eliminations", "Total"], { Sales: [6120, 3011, 507, 8624] });
+    const { error, suggestion } = await failure("createPieChart", { data_id });
+    expect(error).toContain("adds its columns up");
+    expect(suggestion).toContain("'categories'");
+  });
+
+  it.each([
+    [["Revenue", "Cost"], "Revenue"],
+    [["North", "Total", "Change"], "Total"],
+  ])("are suggested as a pie of the main one of the columns %j", async (heads, main) => {
+    const valuesFrom = (start) => heads.map((_, at) => start + 37 * at);
+    const data_id = await acrossOf(heads, { Tea: valuesFrom(612), Cups: valuesFrom(301) });
+    expect((await failure("createPieChart", { data_id })).suggestion).toContain(`"categories": ["${main}"]`);
+  });
+
+  it("get a warning as a pie of one row's periods", async () => {
+    const series = [row("Cash", [700, 900], { tableRow: { index: 0, label: "Cash" } })];
+    const data_id = await idOf({ ...STATEMENT, categoryKind: "periods", series });
+    expect((await drawAs("pie_chart", { data_id })).warnings[0]).toContain("adds one row's periods up");
+  });
+
   it("never add sales to costs without a word", async () => {
     const data_id = await tableOf([
       ["营业总收入", 152_054],

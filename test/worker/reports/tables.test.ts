@@ -75,6 +75,16 @@ beforeAll(async () => {
   await load("US ZZTE 2025q1", "Example Tea", [makeTable("Shops", ["Area"], long)]);
   await load("CN-A 999101 2023a4", "示例茶业", [productTable(2023, [1236, 988])]);
   await load("CN-A 999101 2024a4", "示例茶业", [productTable(2024, [1544, 1236])]);
+  await load("US ZZKI 2024a4", "Example Kites", [
+    makeTable("Ageing of receivables", ["2022"], ["Current | 70", "Overdue | 7"], { page: 1 }),
+    makeTable("Ageing of receivables", ["2024"], ["Current | 90", "Overdue | 9"], { page: 2 }),
+    makeTable(
+      "Note 4 - Sales: The following table presents orders by channel (in millions)",
+      ["2024 Kites", "2024 Total", "2023 Kites", "2023 Total"],
+      ["Shops | 61 | 97 | 51 | 83", "Web | 22 | 35 | 12 | 24"],
+      { page: 3 },
+    ),
+  ]);
   await load("US ZZOL 2024a4", "Example Old", []);
   await env.DB.prepare("UPDATE documents SET analyser_version = 1 WHERE stock_code = 'ZZOL'").run();
 });
@@ -86,6 +96,25 @@ const drawnOf = ({ series }) =>
   series.filter(({ isAside }) => !isAside).map(({ name, isTotal }) => (isTotal ? `=${name}` : name));
 
 describe("finding a table", () => {
+  it("prefers the report's own period, unless the words name an earlier one", async () => {
+    expect((await first({ stockCode: "ZZKI", table: "ageing of receivables" })).page).toBe(2);
+    expect((await first({ stockCode: "ZZKI", table: "ageing of receivables 2022" })).page).toBe(1);
+  });
+
+  it("titles a chart without the words that only place its table in the report", async () => {
+    const { title } = await dataOf(await first({ stockCode: "ZZKI", page: 3 }));
+    expect(title).toBe("Example Kites: Sales: orders by channel");
+  });
+
+  it("draws the total of a table with a column for each segment, unless the words name a segment", async () => {
+    const drawn = async (table) =>
+      (await dataOf(await first({ stockCode: "ZZKI", table }))).series.flatMap(({ isAside, name }) =>
+        isAside ? [] : name,
+      );
+    expect(await drawn("orders by channel")).toEqual(["Shops · Total", "Web · Total"]);
+    expect(await drawn("kites orders by channel")).toEqual(["Shops · Kites", "Web · Kites"]);
+  });
+
   it.each(["income_statement", "Consolidated Statements of Operations", "合併利潤表"])(
     "gives the latest annual %s as printed",
     async (table) => {

@@ -1,11 +1,12 @@
 import type { Series } from "../../../charts/model.ts";
+import { namesTotal } from "../../../core/totals.ts";
 import { isNamedBy, readWords } from "../../../figures/tables/match-words.ts";
 import { measureKey } from "../../../figures/tables/periods.ts";
 
 /** All currencies count as one kind: a chart gives each a panel, and none may go missing. */
 const kindOf = ({ unit = "" }: Series): string => (/^[A-Z]{3}$/.test(unit) ? "money" : unit);
 
-/** The series under one column head: the plain amounts, or else the head that was asked for, or else the first. */
+/** The series under one column head: the plain amounts, or else the head that was asked for, the total, or the first. */
 function ofOneHead(series: Series[], asked: string): Series[] {
   const [first] = series;
   if (!first || measureKey(first.head ?? "") === "") return series.filter(({ head }) => head === first?.head);
@@ -14,7 +15,8 @@ function ofOneHead(series: Series[], asked: string): Series[] {
   // One row under several heads, such as revenue under each segment's name, is a series for each head.
   const isOneRow = series.every(({ tableRow }) => tableRow?.index === first.tableRow?.index);
   if (isOneRow && !named) return series.filter((one) => kindOf(one) === kindOf(first));
-  return series.filter(({ head }) => head === (named ?? first).head);
+  const chosen = named ?? series.findLast(({ head }) => namesTotal(head)) ?? first;
+  return series.filter(({ head }) => head === chosen.head);
 }
 
 /** Each row in the unit of its first value. If the caller did not choose the rows, also only money, or else the commonest unit. */

@@ -2,8 +2,8 @@
 import { citedTitle } from "../../../charts/citation.ts";
 import type { Dataset, Language, Series } from "../../../charts/model.ts";
 import type { CitedDocument, Provenance } from "../../../core/citation.ts";
+import { namesTotal } from "../../../core/totals.ts";
 import { rowsInFocus } from "../../../figures/tables/focus.ts";
-import { namesTotal } from "../../../figures/tables/labels.ts";
 import type { ResultColumn, ResultRow, ResultTable, SourcedTable } from "../../../figures/tables/model.ts";
 import { compareColumns, isSamePeriod, measureKey } from "../../../figures/tables/periods.ts";
 import { withAsides } from "./asides.ts";
@@ -31,6 +31,8 @@ const MAX_TITLE_CHARACTERS = 120;
 const TITLE_FRAMING = [
   // "(in millions)", which is untrue of a chart in whole units
   /\s*[(（][^()（）]*(?:millions|thousands|billions|['’]000|[千万萬亿億]元)[^()（）]*[)）]?/gi,
+  // "The following table presents", "The table below sets forth"
+  /(?<=^|: )The (?:following tables?|tables? below) (?:sets? (?:forth|out)|[a-z]+) (?!of )/g,
   // "is as follows", "consisted of the following"
   /,? (?:(?:is|are|was|were) (?:\w+ )?as follows|consist(?:s|ed)? of the following).*/gi,
   // "Note 10 - ", "2、" or "（1）"
