@@ -7,7 +7,7 @@ import { sum } from "./dataset.ts";
 import type { Language, Series } from "./model.ts";
 import { kindsAmong } from "./row-kinds.ts";
 import { grainOf } from "./running-total.ts";
-import { MAX_UNMARKED_TOLERANCE } from "./total-tree.ts";
+import { MAX_UNMARKED_TOLERANCE, partsBelow } from "./total-tree.ts";
 import { listOf, WORDS } from "./words.ts";
 
 /** Each row between two totals doubles the readings to try. */
@@ -141,8 +141,7 @@ class Walk {
 function totalsAfterParts(series: Series[]): Series[] {
   const ordered = [...series];
   for (const total of series.toReversed()) {
-    const below = total.tableRow?.partsBelow ?? [];
-    const parts = ordered.filter(({ tableRow }) => tableRow && below.includes(tableRow.index));
+    const parts = partsBelow(total, ordered);
     const last = parts.at(-1);
     if (!last) continue;
     ordered.splice(ordered.indexOf(total), 1);

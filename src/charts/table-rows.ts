@@ -23,7 +23,13 @@ export function withSeries(data: Dataset, kept: Series[]): Dataset {
   return { ...data, series: kept, seriesTypes: types };
 }
 
-function withoutTotalSeries(data: Dataset, table: Series[]): Dataset {
+export interface Fitted {
+  data: Dataset;
+  /** The type adds its rows up, and they come to none of the totals that were left out. */
+  hasNoWhole: boolean;
+}
+
+function withoutTotalSeries(data: Dataset, table: Series[]): Fitted {
   const { series } = data;
   const leftOut = totalsToLeaveOut(series, table);
   const parts = withSeries(
@@ -36,8 +42,8 @@ function withoutTotalSeries(data: Dataset, table: Series[]): Dataset {
     parts,
     leftOut.map(({ name }) => name),
   );
-  if (!lacksWhole(series, leftOut)) return noted;
-  return { ...noted, notes: [...(noted.notes ?? []), WORDS[languageOf(data)].noWhole] };
+  if (!lacksWhole(series, leftOut)) return { data: noted, hasNoWhole: false };
+  return { data: { ...noted, notes: [...(noted.notes ?? []), WORDS[languageOf(data)].noWhole] }, hasNoWhole: true };
 }
 
 function withoutTotalCategories(data: Dataset): Dataset {
@@ -69,12 +75,8 @@ function transposed(data: Dataset): Dataset {
   };
 }
 
-/**
- * The data as this type should draw it. `table` has every row, also those that were not picked. Data that does not
- * suit the type is returned for the rules to refuse.
- */
-export function fittedTo(type: ChartType, picked: Dataset, table: Series[], areRowsNamed: boolean): Dataset {
-  const data = type.addsUp ? withoutTotalSeries(withoutTotalCategories(picked), table) : picked;
+/** One period's rows as the slices, bars or steps of a type that draws a single row. Other data stays as it is. */
+function asOneRow(type: ChartType, data: Dataset, areRowsNamed: boolean): Dataset {
   const isOnePeriod = data.categories.length === 1 && lengthOf(data) === 1;
   const drawsOneRow = type.rows?.length === 1 || (type === CHART_TYPES.horizontal_bar_chart && !!data.categoryKind);
   if (!isOnePeriod || !drawsOneRow || data.series.length < 2 || unitsOf(data.series).length > 1) return data;
@@ -85,4 +87,15 @@ export function fittedTo(type: ChartType, picked: Dataset, table: Series[], areR
   if (!walk || (areRowsNamed && !walk.isWhole)) return data;
   const { rows, leftOut, notes } = walk;
   return transposed(withNote({ ...data, series: rows, notes: [...(data.notes ?? []), ...notes] }, leftOut));
+}
+
+/**
+ * The data as this type should draw it. `table` has every row, also those that were not picked. Data that does not
+ * suit the type is returned for the rules to refuse.
+ */
+export function fittedTo(type: ChartType, picked: Dataset, table: Series[], areRowsNamed: boolean): Fitted {
+  const { data, hasNoWhole } = type.addsUp
+    ? withoutTotalSeries(withoutTotalCategories(picked), table)
+    : { data: picked, hasNoWhole: false };
+  return { data: asOneRow(type, data, areRowsNamed), hasNoWhole };
 }

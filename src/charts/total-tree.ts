@@ -20,6 +20,12 @@ function isTotalOf(row: Series, parts: Series[], precision: number): boolean {
   return addsUp(1) || addsUp(-1);
 }
 
+/** Those of `rows` that a total sums and is printed above. */
+export function partsBelow(total: Series, rows: Series[]): Series[] {
+  const indexes = total.tableRow?.partsBelow;
+  return indexes ? rows.filter(({ tableRow }) => tableRow && indexes.includes(tableRow.index)) : [];
+}
+
 /** For each row's name, the names of the totals that it goes into, the nearest first. */
 export function totalsAbove(series: Series[]): Map<string, string[]> {
   const rows = series.filter(({ tableRow }) => tableRow);
@@ -31,8 +37,7 @@ export function totalsAbove(series: Series[]): Map<string, string[]> {
     const open: Series[] = [];
     for (const [at, row] of column.entries()) {
       if (parentOf.has(row.name)) continue;
-      const below = row.tableRow?.partsBelow ?? [];
-      for (const part of column) if (below.includes(part.tableRow?.index ?? -1)) parentOf.set(part.name, row.name);
+      for (const part of partsBelow(row, column)) parentOf.set(part.name, row.name);
       const counts = Array.from({ length: Math.min(open.length, MAX_PARTS) }, (_, index) => index + 1);
       // The last part of a second breakdown is also the first total less the other parts.
       const next = column[at + 1];

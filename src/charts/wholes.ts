@@ -1,5 +1,5 @@
 /** Keeps a chart that adds rows up from counting a total beside its parts, and tells whether its sum is a printed one. */
-import { sum } from "./dataset.ts";
+import { hasValues, sum } from "./dataset.ts";
 import type { Series } from "./model.ts";
 import { totalsAbove } from "./total-tree.ts";
 
@@ -9,12 +9,14 @@ export interface Breakdown {
   parts: Series[];
 }
 
-/** Whether the parts add up to a total wherever it has a value, to within the rounding of printed figures. */
+/** Whether a sum is a total, to within the rounding of printed figures. */
+export const comesTo = (added: number, total: number): boolean => Math.abs(added - total) <= Math.abs(total) * 0.002;
+
+/** Whether the parts add up to a total wherever it has a value. */
 function addUpTo(total: Series, parts: Series[]): boolean {
   const addsUp = (value: number | null, index: number): boolean =>
-    value === null ||
-    Math.abs(sum(parts.map(({ values }) => values[index] ?? null)) - value) <= Math.abs(value) * 0.002;
-  return total.values.some((value) => value !== null) && total.values.every(addsUp);
+    value === null || comesTo(sum(parts.map(({ values }) => values[index] ?? null)), value);
+  return hasValues(total) && total.values.every(addsUp);
 }
 
 /**
@@ -54,9 +56,7 @@ export function lacksWhole(series: Series[], leftOut: Series[]): boolean {
 export function breakdownsOf(series: Series[], table: Series[]): Breakdown[] {
   const above = totalsAbove(table);
   return series.flatMap((total) => {
-    const parts = series.filter(
-      ({ name, values }) => above.get(name)?.[0] === total.name && values.some((value) => value !== null),
-    );
+    const parts = series.filter((each) => above.get(each.name)?.[0] === total.name && hasValues(each));
     return parts.length > 1 && addUpTo(total, parts) ? { total, parts } : [];
   });
 }

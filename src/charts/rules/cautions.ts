@@ -3,6 +3,7 @@ import { sidesOf } from "../axis-sides.ts";
 import type { Caution } from "../chart-type.ts";
 import { extentOf, lengthOf, magnitudeOf, present, seriesAt, sum } from "../dataset.ts";
 import type { Dataset, Language } from "../model.ts";
+import { comesTo } from "../wholes.ts";
 import { WORDS } from "../words.ts";
 import { placeOf } from "./value-rules.ts";
 
@@ -39,9 +40,7 @@ export const lineAcrossNames: Caution = ({ categoryKind }) =>
 
 /** Whether a number is the sum of at least two others, to within the rounding of printed figures. */
 function isSumOf(total: number | null | undefined, all: (number | null)[]): boolean {
-  return (
-    !!total && present(all).filter(Boolean).length > 2 && Math.abs(sum(all) - 2 * total) <= Math.abs(total) * 0.002
-  );
+  return !!total && present(all).filter(Boolean).length > 2 && comesTo(sum(all) - total, total);
 }
 
 /** "Total", "Group total", "合计". */

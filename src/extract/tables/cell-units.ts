@@ -5,6 +5,7 @@ import {
   CENTS,
   hasCents,
   hasDecimals,
+  isGrouped,
   isMoneySigned,
   MEASURE_SUFFIX,
   type Measure,
@@ -131,7 +132,7 @@ export function unitsOfCells(
     Number(decimal) * 10 ** (stated.exponent ?? 0) > MAX_SHARES_IN_SCALE_OF_MONEY;
   const hasShareColumn = measures.includes("shares");
   const isOfWholeNumbers = ownNumbers.some((numbers) =>
-    numbers.some((number) => number.printed.includes(",") && !hasCents(number)),
+    numbers.some((number) => isGrouped(number) && !hasCents(number)),
   );
 
   const signedNumbers = ownNumbers.flatMap((numbers, index) =>

@@ -3,7 +3,7 @@ import { NOTE_HEAD, pitchOf, shared } from "./grid.ts";
 import { isUnitHead } from "./line-kinds.ts";
 import { separateHeads } from "./merged-heads.ts";
 import type { Phrase, ScannedLine } from "./scan.ts";
-import { anchorOf, type Range, rangesOf } from "./spanning-heads.ts";
+import { anchorOf, BARE_YEAR, type Range, rangesOf } from "./spanning-heads.ts";
 import { UNIT_LINE } from "./wording.ts";
 
 export interface Heads {
@@ -42,7 +42,7 @@ function findEmptyColumns(lines: ScannedLine[], columns: Span[]): Span[] {
 
 /** Whether a phrase stands over the labels. */
 function isOfStub(phrase: Phrase, { phrases }: ScannedLine, columns: Span[]): boolean {
-  const isYearsOnly = phrases.length === columns.length && phrases.every(({ text }) => /^\d{4}$/.test(text));
+  const isYearsOnly = phrases.length === columns.length && phrases.every(({ text }) => BARE_YEAR.test(text));
   if (isYearsOnly) return false;
   const first = columns[0] as Span;
   const pitch = pitchOf(columns);

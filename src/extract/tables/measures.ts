@@ -52,6 +52,7 @@ export const isMoneySigned = ({ currencySign }: Amount): boolean => currencySign
 /** No price of a share is printed as 12,345 without decimals. */
 const couldBePrice = ({ decimal = "" }: Amount): boolean => decimal.includes(".") || Math.abs(Number(decimal)) < 1000;
 export const hasDecimals = ({ decimal = "" }: Amount): boolean => decimal.includes(".");
+export const isGrouped = ({ printed }: Amount): boolean => printed.includes(",");
 export const hasCents = ({ decimal = "" }: Amount): boolean => /\.\d\d/.test(decimal);
 /** Printed after a number: "240 bps", "2.5x", "1.4 个百分点". */
 export const MEASURE_SUFFIX = /^(?:bps?|p?pts?\.?|pp|x|years?|days|times|[个個]百分[点點]|[倍天])$/;
@@ -102,7 +103,6 @@ export function measureOfColumn(head: string, numbers: Amount[], inMixedRows: Am
  * is, or without separators where that has them, as a stock code is.
  */
 export function measureByPrint(head: string, rows: BodyRow[], at: number): Measure | undefined {
-  const isGrouped = ({ printed }: Amount): boolean => printed.includes(",");
   const pairs = rows.flatMap(({ cells }) => {
     const [own] = numbersOf([cells[at]]);
     const money = numbersOf(cells).find((other) => other !== own && isGrouped(other));
@@ -158,7 +158,7 @@ export function measuresOfRows(
       index === 0 ||
       row.headings.some((heading) => !rows[index - 1]?.headings.includes(heading)) ||
       /statutory/.test(label);
-    if (numbers.some(isMoneySigned) || numbers.some(({ printed }) => printed.includes(","))) inRates = false;
+    if (numbers.some(isMoneySigned) || numbers.some(isGrouped)) inRates = false;
     else if (opensRates && numbers.length > 0) inRates = numbers.some(isPercent);
     // A part of a sum measures what its total does: "Physical stores" within net sales.
     const hasSignedPart = parts[index]?.some((part) => numbersByRow[part]?.some(isMoneySigned));

@@ -15,7 +15,7 @@ interface HeadLine {
 
 /** In points. */
 const FLUSH_TOLERANCE = 5;
-const BARE_YEAR = /^\d{4}$/;
+export const BARE_YEAR = /^\d{4}$/;
 
 /** The column that a phrase stands over. Numbers are set flush right, so a head between two belongs to the right one. */
 export function anchorOf(phrase: Phrase, columns: Span[]): number {

@@ -60,6 +60,9 @@ interface Measures {
   amountsEnd: number;
 }
 
+/** Whether words that end at `right` left no room for another Chinese character. */
+const fillsLine = (right: number, size: number, fullAt: number): boolean => right + 1.4 * size > fullAt;
+
 const remarkOf = ({ phrases }: ScannedLine, { amountsEnd }: Measures): string | undefined =>
   phrases.findLast(({ left }) => left > amountsEnd)?.text;
 
@@ -102,13 +105,13 @@ function goesOnInChinese(above: Draft, below: Draft, measures: Measures): boolea
   if (above.isOpen || CHINESE_STARTS_MIDWAY.test(below.first)) return true;
   if (above.cells && CHINESE_ENDS_WHOLE.test(above.first) && !CHINESE_MAY_FOLLOW_CASH.test(below.first)) return false;
   const { size, top, page } = above.last;
-  const isFull = above.right + 1.4 * size > fullAt;
+  const isFull = fillsLine(above.right, size, fullAt);
   // A remark that is still in mid-sentence holds its row open, however the lines are spaced.
   const [remark, nextRemark] = [above.last, below.line].map((line) => remarkOf(line, measures));
   if (isFull && remark && nextRemark && !SENTENCE_END.test(remark)) return true;
   // The first line of a label is its longest, and a full line after a row's amounts opens the next label.
   const opensNext =
-    !isTopAligned && above.cells && below.right + 1.4 * size > fullAt && below.line.top - top >= 0.9 * size;
+    !isTopAligned && above.cells && fillsLine(below.right, size, fullAt) && below.line.top - top >= 0.9 * size;
   if (below.right > above.right + size || opensNext) return false;
   const distance = below.line.top - top;
   if (page === below.line.page && distance <= 1.45 * size && distance < rowPitch - 2 && above.right + 3 * size > fullAt)
@@ -160,7 +163,7 @@ export function measure(drafts: Draft[], grid: Grid): Measures {
   const cellLeft = (grid.columns[0]?.right ?? 0) - (grid.columns.length > 1 ? pitchOf(grid.columns) : 0);
   const longest = drafts.reduce((most, { right }) => (right < grid.labelEdge ? Math.max(most, right) : most), 0);
   const fullAt = Math.max(longest, Math.min(grid.labelEdge, cellLeft) - 8);
-  const isFull = ({ right, line }: Draft): boolean => right + 1.4 * line.size > fullAt;
+  const isFull = ({ right, line }: Draft): boolean => fillsLine(right, line.size, fullAt);
   const wrappedDownwards = drafts.filter((draft, at) => {
     const [above, below] = [drafts[at - 1], drafts[at + 1]];
     const opensLabel = !above || above.cells || !isFull(above);

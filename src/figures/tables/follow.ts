@@ -87,14 +87,15 @@ const sharesPeriod = (a: Table, b: Table): boolean =>
 /** The other tables of a report that have much the same rows and heads, for the same time. */
 function siblingsOf(one: SourcedTable, ofReport: SourcedTable[]): Table[] {
   const { table } = one;
+  const [labels, heads] = [labelsOf(table), headsOf(one)];
   const isUndated = ({ columns }: Table): boolean => !columns.some(({ periodEnd }) => periodEnd);
   const isSibling = ({ table: other }: SourcedTable): boolean =>
     (other.page !== table.page || other.rows[0]?.row !== table.rows[0]?.row) &&
     other.entity === table.entity &&
     (sharesPeriod(table, other) || (isUndated(table) && isUndated(other))) &&
-    similarity(labelsOf(table), labelsOf(other)) >= SIBLING_LIKENESS;
+    similarity(labels, labelsOf(other)) >= SIBLING_LIKENESS;
   return ofReport
-    .filter((other) => isSibling(other) && similarity(headsOf(one), headsOf(other)) >= SIBLING_LIKENESS)
+    .filter((other) => isSibling(other) && similarity(heads, headsOf(other)) >= SIBLING_LIKENESS)
     .map((other) => other.table);
 }
 

@@ -17,22 +17,21 @@ function titleWords({ title }: Table): Set<string> {
   return new Set(words);
 }
 
+const isWithin = (words: Set<string>, others: Set<string>): boolean => [...words].every((word) => others.has(word));
+
 /**
  * Chinese notes are titled from one form, so a word that differs names another note: 其他流动负债 and 其他非流动负债.
  * One title may only say more than the other.
  */
 export function areRivalNotes(a: Table, b: Table): boolean {
   if (!hasChinese(a.title) || !hasChinese(b.title)) return false;
-  const isWithin = (one: Table, other: Table): boolean => {
-    const theirs = titleWords(other);
-    return [...titleWords(one)].every((word) => theirs.has(word));
-  };
-  return !isWithin(a, b) && !isWithin(b, a);
+  const [mine, theirs] = [titleWords(a), titleWords(b)];
+  return !isWithin(mine, theirs) && !isWithin(theirs, mine);
 }
 
 export function haveSameTitle(a: Table, b: Table): boolean {
   const [mine, theirs] = [titleWords(a), titleWords(b)];
-  return mine.size === theirs.size && [...mine].every((word) => theirs.has(word));
+  return mine.size === theirs.size && isWithin(mine, theirs);
 }
 
 /** Whether the title of `other`, in another report, says what sets `table` apart from its siblings. */

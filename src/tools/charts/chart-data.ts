@@ -8,7 +8,7 @@ import { addsToSales } from "../../charts/row-kinds.ts";
 import { unsuitability } from "../../charts/rules/suitability.ts";
 import { fittedTo, withSeries } from "../../charts/table-rows.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
-import { breakdownsOf, lacksWhole, totalsToLeaveOut } from "../../charts/wholes.ts";
+import { breakdownsOf } from "../../charts/wholes.ts";
 import { withUnits } from "../../charts/with-units.ts";
 import { type Fault, quote } from "../../core/refusal.ts";
 import type { ChartArguments } from "./parameters.ts";
@@ -144,13 +144,12 @@ export function reuse(stored: Dataset, id: ChartTypeId, args: ChartArguments): R
   const isReshaped = args.series_types && args.series_types.join() !== chosen.seriesTypes?.join();
   const losesNames = isReshaped && chosen.yAxisNames?.length === 2;
   const addends = addendsOf(type, losesNames ? { ...chosen, yAxisNames: undefined } : chosen, stored);
-  const { table, pickedWith } = addends;
-  const { series } = addends.data;
-  const data = carriedOver(fittedTo(type, addends.data, table, !!args[pickedWith]), type);
+  const areNamed = !!args[addends.pickedWith];
+  const { data: fitted, hasNoWhole } = fittedTo(type, addends.data, addends.table, areNamed);
+  const data = carriedOver(fitted, type);
   const unproven = unprovenWalkFault(id, data);
   const typeFaults = unproven ? [unproven] : chartFaults(data, id, args);
-  const hasNoWhole = !!type.addsUp && lacksWhole(series, totalsToLeaveOut(series, table));
   const sumWarning = hasNoWhole ? NO_WHOLE : (mixedSumWarning(type, addends.data) ?? periodsWarning(type, chosen));
-  const faults = hasNoWhole && !args[pickedWith] ? [noWholeFault(id, addends)] : typeFaults;
+  const faults = hasNoWhole && !areNamed ? [noWholeFault(id, addends)] : typeFaults;
   return { chosen, data, faults, isUnsuited: faults.length > 0, sumWarning };
 }

@@ -1,5 +1,5 @@
 /** Suggestions for stored data that does not suit the type asked for. Each one is tried before it is made. */
-import { hasValues, lengthOf, unitsOf } from "../../charts/dataset.ts";
+import { extentOf, hasValues, lengthOf, magnitudeOf, unitsOf } from "../../charts/dataset.ts";
 import type { Dataset, Series } from "../../charts/model.ts";
 import { CHART_TYPES, type ChartTypeId } from "../../charts/types/index.ts";
 import { breakdownsOf } from "../../charts/wholes.ts";
@@ -14,7 +14,7 @@ const MIN_SAMPLE = 5;
 
 const namesOf = (series: Series[]): string[] => series.map(({ name }) => name);
 
-const sizeOf = ({ values }: Series): number => Math.max(0, ...values.map((value) => Math.abs(value ?? 0)));
+const sizeOf = ({ values }: Series): number => magnitudeOf(extentOf([values]));
 
 /** The latest period. Among a table's heads, the last total, or else the first, as revenue stands before its cost. */
 function mainCategory({ categories, categoryKind }: Dataset, series: Series[]): string | undefined {
@@ -49,10 +49,10 @@ function candidateChoices(data: Dataset, stored: Dataset, wanted: ChartTypeId): 
   const main = mainCategory(data, alike);
   const categories = main === undefined ? [] : [main];
   const others = wanted === "waterfall_chart" ? runsFromFirst(alike) : sets.filter(({ length }) => length > 1);
-  const ofLatest = [alike, ...others].map((run) => ({ categories, series_names: namesOf(run) }));
+  const ofMain = [alike, ...others].map((run) => ({ categories, series_names: namesOf(run) }));
   // A table's row along its periods would add up balances, and one period alone would be a pie of one slice.
   const suitsOneRow = data.categories.length > 1 && !drawn.some(({ tableRow }) => tableRow);
-  return [{ categories }, ...ofLatest, ...(suitsOneRow ? ofAllPeriods : [])];
+  return [{ categories }, ...ofMain, ...(suitsOneRow ? ofAllPeriods : [])];
 }
 
 export function whatWouldWork(stored: Dataset, chosen: Dataset, wanted: ChartTypeId, args: ChartArguments): string {
